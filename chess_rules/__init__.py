@@ -1,0 +1,73 @@
+"""The rules of chess and Chess960. The names in `__all__` are public; submodules are not."""
+
+from chess_rules import installation
+
+installation.check()
+
+from chess_rules.errors import (
+    ChessError,
+    GameOver,
+    HistoryMismatch,
+    IllegalMove,
+    ImpossiblePosition,
+    InvalidFen,
+    InvalidLink,
+    InvalidPgn,
+    InvalidRequest,
+    NoClaim,
+)
+from chess_rules.game import Game, dests, perft
+from chess_rules.pgn.reader import PgnError, PgnGame, read_pgn
+from chess_rules.pgn.writer import write_pgn
+from chess_rules.values import (
+    Action,
+    Castling,
+    Claim,
+    Colour,
+    DrawRules,
+    Ending,
+    Move,
+    Ply,
+    Reason,
+    ReasonCode,
+    Result,
+    Status,
+    Termination,
+    Validation,
+    Variant,
+)
+
+__all__ = [
+    "Action",
+    "Castling",
+    "ChessError",
+    "Claim",
+    "Colour",
+    "DrawRules",
+    "Ending",
+    "Game",
+    "GameOver",
+    "HistoryMismatch",
+    "IllegalMove",
+    "ImpossiblePosition",
+    "InvalidFen",
+    "InvalidLink",
+    "InvalidPgn",
+    "InvalidRequest",
+    "Move",
+    "NoClaim",
+    "PgnError",
+    "PgnGame",
+    "Ply",
+    "Reason",
+    "ReasonCode",
+    "Result",
+    "Status",
+    "Termination",
+    "Validation",
+    "Variant",
+    "dests",
+    "perft",
+    "read_pgn",
+    "write_pgn",
+]

@@ -1,0 +1,25 @@
+cimport cython
+
+from chess_rules.core cimport attacks, bits, movegen
+from chess_rules.core.bits cimport u64
+from chess_rules.core.board cimport Board
+
+cdef tuple _SAN_LETTERS, _COORDINATES
+cdef bytes _FEN_BYTES
+
+cpdef str format_fen(Board board)
+@cython.locals(rank=int, square=int, gap=int)
+cdef str _placement(Board board)
+@cython.locals(square=int)
+cdef str _castling(Board board)
+cpdef int shown_target(int move, bint chess960) noexcept
+cpdef str format_uci(int move, bint chess960)
+cpdef str format_san(Board board, int move)
+@cython.locals(rivals=u64, other=int)
+cdef str _distinction(Board board, int move)
+cpdef dict describe(Board board, int move)
+cpdef list sorted_moves(Board board, u64 origins)
+@cython.locals(letter=int)
+cdef long long _uci_order(int move, bint chess960) noexcept
+cpdef list describe_all(Board board, u64 origins)
+cpdef tuple square_names(u64 squares)

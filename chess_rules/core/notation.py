@@ -1,0 +1,173 @@
+"""Writes positions and moves: FEN, UCI, SAN and the members of a described move."""
+
+from typing import Any
+
+from chess_rules.core import attacks, bits, movegen
+from chess_rules.core.board import Board
+
+SQUARE_NAMES = tuple(file + rank for rank in "12345678" for file in "abcdefgh")
+KIND_LETTERS = ("p", "n", "b", "r", "q", "k")
+PIECE_LETTERS = "PpNnBbRrQqKk"
+
+_SAN_LETTERS = ("", "N", "B", "R", "Q", "K")
+_FEN_BYTES = PIECE_LETTERS.encode()
+# By the low twelve bits of a move. A long history then shares its strings.
+_COORDINATES = tuple(origin + target for target in SQUARE_NAMES for origin in SQUARE_NAMES)
+
+
+def format_fen(board: Board) -> str:
+    turn = "w" if board.turn == bits.WHITE else "b"
+    en_passant = SQUARE_NAMES[board.passed_square] if board.en_passant_takers else "-"
+    clock = min(board.halfmove_clock, bits.MAX_COUNTER)
+    number = min(board.fullmove_number, bits.MAX_COUNTER)
+    return f"{_placement(board)} {turn} {_castling(board)} {en_passant} {clock} {number}"
+
+
+def _placement(board: Board) -> str:
+    text = bytearray()
+    for rank in range(7, -1, -1):
+        gap = 0
+        for square in range(rank * 8, rank * 8 + 8):
+            piece = board.squares[square]
+            if piece == bits.EMPTY:
+                gap += 1
+                continue
+            if gap:
+                text.append(ord("0") + gap)
+                gap = 0
+            text.append(_FEN_BYTES[piece])
+        if gap:
+            text.append(ord("0") + gap)
+        if rank:
+            text.append(ord("/"))
+    return text.decode("ascii")
+
+
+def _castling(board: Board) -> str:
+    """X-FEN: K or Q for the outermost rook of a wing, and the file for an inner one."""
+    text = ""
+    for colour in range(2):
+        corner = bits.relative(0, colour)
+        rooks = board.pieces(bits.ROOK, colour) & bits.RANK_1 << corner
+        for square in range(corner + 7, corner - 1, -1):
+            if not board.castling & bits.bit(square):
+                continue
+            if square > board.king(colour):
+                letter = "k" if rooks >> square == 1 else SQUARE_NAMES[square][0]
+            else:
+                letter = "q" if bits.lowest(rooks) == square else SQUARE_NAMES[square][0]
+            text += letter.upper() if colour == bits.WHITE else letter
+    return text or "-"
+
+
+def shown_target(move: int, chess960: bool) -> int:
+    """The target that callers see: standard castling names the king's square, not the rook's."""
+    if bits.flag_of(move) == bits.CASTLING and not chess960:
+        return bits.castled_king(bits.origin_of(move), bits.target_of(move))
+    return bits.target_of(move)
+
+
+def format_uci(move: int, chess960: bool) -> str:
+    text = _COORDINATES[bits.move_of(bits.origin_of(move), shown_target(move, chess960), 0)]
+    return text + KIND_LETTERS[bits.flag_of(move)] if bits.promotes(move) else text
+
+
+def format_san(board: Board, move: int) -> str:
+    """The move is made and unmade on `board`, which no other thread may be reading."""
+    origin, target = bits.origin_of(move), bits.target_of(move)
+    kind = bits.kind_of(board.squares[origin])
+    capture = "" if board.captured_kind(move) == bits.NO_KIND else "x"
+    if bits.flag_of(move) == bits.CASTLING:
+        text = "O-O" if target > origin else "O-O-O"
+    elif kind != bits.PAWN:
+        text = f"{_SAN_LETTERS[kind]}{_distinction(board, move)}{capture}{SQUARE_NAMES[target]}"
+    else:
+        text = SQUARE_NAMES[target]
+        if capture:
+            text = f"{SQUARE_NAMES[origin][0]}x{text}"
+        if bits.promotes(move):
+            text = f"{text}={_SAN_LETTERS[bits.flag_of(move)]}"
+    board.make(move)
+    if board.checkers:
+        text += "+" if movegen.count_moves(board) else "#"
+    board.unmake(move)
+    return text
+
+
+def _distinction(board: Board, move: int) -> str:
+    """As much of the origin as tells this move from a like piece's legal move to that target."""
+    origin, target = bits.origin_of(move), bits.target_of(move)
+    piece = board.squares[origin]
+    alike = board.kinds[bits.kind_of(piece)] & board.colours[board.turn] & ~bits.bit(origin)
+    alike &= attacks.of_piece(piece, target, board.occupied())
+    if not alike:
+        return ""
+    rivals = 0
+    for other in movegen.legal_moves(board, alike):
+        if bits.target_of(other) == target:
+            rivals |= bits.bit(bits.origin_of(other))
+    if not rivals:
+        return ""
+    if not rivals & bits.FILE_A << bits.file_of(origin):
+        return SQUARE_NAMES[origin][0]
+    if not rivals & bits.RANK_1 << bits.rank_of(origin) * 8:
+        return SQUARE_NAMES[origin][1]
+    return SQUARE_NAMES[origin]
+
+
+def describe(board: Board, move: int) -> dict[str, Any]:
+    """A move's members as the API gives them. It uses `board` as `format_san` does."""
+    origin, target, flag = bits.origin_of(move), bits.target_of(move), bits.flag_of(move)
+    members: dict[str, Any] = {
+        "from": SQUARE_NAMES[origin],
+        "to": SQUARE_NAMES[shown_target(move, board.chess960)],
+        "uci": format_uci(move, board.chess960),
+        "san": format_san(board, move),
+        "piece": KIND_LETTERS[bits.kind_of(board.squares[origin])],
+    }
+    if bits.promotes(move):
+        members["promotion"] = KIND_LETTERS[flag]
+    captured = board.captured_kind(move)
+    if captured != bits.NO_KIND:
+        members["captured"] = KIND_LETTERS[captured]
+        members["captured_square"] = SQUARE_NAMES[target ^ 8 if flag == bits.EN_PASSANT else target]
+    elif flag == bits.CASTLING:
+        members["castling"] = {
+            "king_to": SQUARE_NAMES[bits.castled_king(origin, target)],
+            "rook_from": SQUARE_NAMES[target],
+            "rook_to": SQUARE_NAMES[bits.castled_rook(origin, target)],
+        }
+    return members
+
+
+def sorted_moves(board: Board, origins: int) -> list[int]:
+    """The legal moves from `origins`, in the order of their UCI text."""
+    keyed = [
+        _uci_order(move, board.chess960) << 16 | move
+        for move in movegen.legal_moves(board, origins)
+    ]
+    keyed.sort()
+    return [each & 0xFFFF for each in keyed]
+
+
+def _uci_order(move: int, chess960: bool) -> int:
+    origin, target = bits.origin_of(move), shown_target(move, chess960)
+    order = (bits.file_of(origin) * 8 + bits.rank_of(origin)) * 64
+    order += bits.file_of(target) * 8 + bits.rank_of(target)
+    letter = _FEN_BYTES[bits.piece_of(bits.flag_of(move), bits.BLACK)] if bits.promotes(move) else 0
+    return order * 128 + letter
+
+
+def describe_all(board: Board, origins: int) -> list[dict[str, Any]]:
+    scratch = board.copy()
+    return [describe(scratch, move) for move in sorted_moves(board, origins)]
+
+
+def square_names(squares: int) -> tuple[str, ...]:
+    """The names of a bitboard's squares, in alphabetical order."""
+    names = []
+    while squares:
+        names.append(SQUARE_NAMES[bits.lowest(squares)])
+        squares &= squares - 1
+    names.sort()
+    return tuple(names)

@@ -1,0 +1,22 @@
+cimport cython
+
+from chess_rules.core cimport bits, movegen, notation
+from chess_rules.core.bits cimport u64
+from chess_rules.core.board cimport Board
+from chess_rules.core.movegen cimport MoveList
+
+
+@cython.final
+cdef class Pattern:
+    cdef readonly u64 origins
+    cdef readonly int kind, target, promotion, wing
+    cdef readonly bint lenient
+    cdef readonly Pattern otherwise
+
+    cpdef int find(self, Board board)
+    @cython.locals(found=int)
+    cdef int find_with(self, Board board, MoveList scratch) noexcept
+    @cython.locals(origins=u64, move=int)
+    cpdef u64 fitting_origins(self, Board board)
+    cdef u64 _candidates(self, Board board) noexcept
+    cdef bint _fits(self, int move, bint chess960) noexcept

@@ -1,0 +1,69 @@
+"""What a move's text says about it, and the legal move that fits."""
+
+from chess_rules.core import bits, movegen, notation
+from chess_rules.core.board import Board
+from chess_rules.core.movegen import MoveList
+
+
+class Pattern:
+    """Never changed once made, so that the reader can cache it.
+
+    `kind` and `promotion` are NO_KIND where the text names none. `wing` is 1 for O-O and -1 for
+    O-O-O, which have no `target`. A `lenient` pattern ignores a needless promotion. `otherwise`
+    is a second reading, for when no legal move fits this one.
+    """
+
+    def __init__(
+        self,
+        kind: int,
+        origins: int,
+        target: int,
+        promotion: int = bits.NO_KIND,
+        wing: int = 0,
+        lenient: bool = False,
+        otherwise: "Pattern | None" = None,
+    ) -> None:
+        self.kind = kind
+        self.origins = origins
+        self.target = target
+        self.promotion = promotion
+        self.wing = wing
+        self.lenient = lenient
+        self.otherwise = otherwise
+
+    def find(self, board: Board) -> int:
+        """The one legal move that fits, or NO_MOVE if none or several do."""
+        return self.find_with(board, MoveList())
+
+    def find_with(self, board: Board, scratch: MoveList) -> int:
+        found = bits.NO_MOVE
+        for index in range(scratch.fill(board, self._candidates(board))):
+            if self._fits(scratch.moves[index], board.chess960):
+                if found != bits.NO_MOVE:
+                    return bits.NO_MOVE
+                found = scratch.moves[index]
+        if found == bits.NO_MOVE and self.otherwise is not None:
+            return self.otherwise.find_with(board, scratch)
+        return found
+
+    def fitting_origins(self, board: Board) -> int:
+        origins = 0
+        for move in movegen.legal_moves(board, self._candidates(board)):
+            if self._fits(move, board.chess960):
+                origins |= bits.bit(bits.origin_of(move))
+        return origins
+
+    def _candidates(self, board: Board) -> int:
+        return self.origins if self.kind == bits.NO_KIND else self.origins & board.kinds[self.kind]
+
+    def _fits(self, move: int, chess960: bool) -> bool:
+        target, flag = bits.target_of(move), bits.flag_of(move)
+        if self.wing:
+            return flag == bits.CASTLING and (target > bits.origin_of(move)) == (self.wing > 0)
+        if target != self.target and (
+            flag != bits.CASTLING or notation.shown_target(move, chess960) != self.target
+        ):
+            return False
+        if bits.promotes(move):
+            return flag == self.promotion
+        return self.promotion == bits.NO_KIND or self.lenient

@@ -1,0 +1,114 @@
+"""Every way that a caller's input can be wrong."""
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from chess_rules.values import Reason, ReasonCode
+
+if TYPE_CHECKING:
+    from chess_rules.game import Game
+
+_QUOTED_LENGTH = 40
+
+
+class ChessError(ValueError):
+    """Bad input. `code` is stable and is the one that HTTP gives; `detail` says what to do.
+
+    `field` names the argument at fault and `index` the place within it, where they apply.
+    """
+
+    code: ClassVar[str]
+
+    def __init__(self, detail: str, *, field: str | None = None, index: int | None = None) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.field = field
+        self.index = index
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The default calls __init__ with `args` alone, which subclasses cannot be built from.
+        return type(self).__new__, (type(self),), self.__dict__ | {"args": self.args}
+
+
+class InvalidRequest(ChessError):
+    """An argument has the wrong type, is out of range, or is over a limit."""
+
+    code = "invalid_request"
+
+
+class InvalidFen(ChessError):
+    """The text is not a FEN."""
+
+    code = "invalid_fen"
+
+
+class ImpossiblePosition(ChessError):
+    """The FEN can be read, but chess cannot be played from it."""
+
+    code = "impossible_position"
+
+    def __init__(self, detail: str, *, suggested_fen: str | None = None) -> None:
+        super().__init__(detail)
+        self.suggested_fen = suggested_fen
+
+
+class HistoryMismatch(ChessError):
+    """The history does not lead to the position."""
+
+    code = "history_mismatch"
+
+
+class IllegalMove(ChessError):
+    """A move cannot be played, for the given `reason`."""
+
+    code = "illegal_move"
+
+    def __init__(
+        self,
+        reason: Reason,
+        detail: str | None = None,
+        *,
+        field: str | None = None,
+        index: int | None = None,
+    ) -> None:
+        super().__init__(detail or reason.message, field=field, index=index)
+        self.reason = reason
+
+
+class GameOver(IllegalMove):
+    """A move, an ending or a search was asked for in the finished `game`."""
+
+    code = "game_over"
+
+    def __init__(self, game: "Game", *, field: str | None = None, index: int | None = None) -> None:
+        status = game.status
+        ended_by = str(status.termination).replace("_", " ")
+        message = f"The game is already over: {status.result} by {ended_by}."
+        detail = f"{message} Take moves back or start a new game."
+        super().__init__(Reason(ReasonCode.GAME_OVER, message), detail, field=field, index=index)
+        self.game = game
+
+
+class NoClaim(ChessError):
+    """A draw was claimed that the rules do not grant."""
+
+    code = "no_claim"
+
+
+class InvalidPgn(ChessError):
+    """The text holds no game."""
+
+    code = "invalid_pgn"
+
+
+class InvalidLink(ChessError):
+    """A link's token is damaged, or is not one of ours."""
+
+    code = "invalid_link"
+
+
+def quoted(value: object) -> str:
+    """A caller's value for use in a message: short, on one line, and safe to encode."""
+    if not isinstance(value, str):
+        return f"a value of type {type(value).__name__}"
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in value[:_QUOTED_LENGTH])
+    return f'"{shown}…"' if len(value) > _QUOTED_LENGTH else f'"{shown}"'

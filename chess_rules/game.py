@@ -1,0 +1,281 @@
+"""The immutable game that everything public is built on."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from chess_rules import outcome, reasons
+from chess_rules.arguments import is_absent, read_choice, read_integer, read_square
+from chess_rules.core import bits, notation
+from chess_rules.core.perft import MAX_DEPTH, LeafCounter
+from chess_rules.core.record import Record
+from chess_rules.errors import GameOver, IllegalMove, InvalidRequest, NoClaim
+from chess_rules.fen import STARTING_FEN
+from chess_rules.history import (
+    MAX_PLIES,
+    check_length,
+    illegal_entry,
+    leads_to,
+    read_list,
+    read_start,
+    replay,
+    retrace,
+)
+from chess_rules.move_reader import MoveInput, parse_move
+from chess_rules.values import (
+    COLOURS,
+    Colour,
+    DrawRules,
+    Ending,
+    Move,
+    Ply,
+    Status,
+    Validation,
+    Variant,
+)
+
+
+class Game:
+    """A position with its history and rules. Immutable, hashable, picklable and thread-safe.
+
+        start_fen --history--> fen --moves--> the game's position
+
+    The arguments are the members of a game in the HTTP API. Bad ones raise a `ChessError`.
+
+    >>> game = Game(moves="f3 e5 g4").play("Qh4")
+    >>> print(game.status.termination, game.status.result)
+    checkmate 0-1
+    """
+
+    __slots__ = ("_draw_rules", "_ending", "_record", "_status")
+
+    def __init__(
+        self,
+        fen: str | None = None,
+        *,
+        history: Sequence[MoveInput] | str | None = None,
+        start_fen: str | None = None,
+        moves: Sequence[MoveInput] | str | None = None,
+        variant: str | None = None,
+        draw_rules: str | None = None,
+        ending: Ending | Mapping[str, Any] | None = None,
+    ) -> None:
+        chess960 = (
+            not is_absent(variant) and read_choice(variant, Variant, "variant") is Variant.CHESS960
+        )
+        self._draw_rules = DrawRules.AUTOMATIC
+        if not is_absent(draw_rules):
+            self._draw_rules = read_choice(draw_rules, DrawRules, "draw_rules")
+        earlier, later = read_list(history, "history"), read_list(moves, "moves")
+        self._record = replay(start_fen, earlier, fen, chess960)
+        self._ending: Ending | None = None
+        self._status: Status | None = None
+        if not is_absent(ending):
+            self._apply_ending(outcome.read_ending(ending), "ending")
+        if later:
+            self._play_on(later, start_fen)
+
+    @property
+    def fen(self) -> str:
+        return notation.format_fen(self._record.board)
+
+    @property
+    def start_fen(self) -> str:
+        return notation.format_fen(self._record.start)
+
+    @property
+    def history(self) -> tuple[str, ...]:
+        """Every move from `start_fen` to `fen`, in UCI."""
+        return tuple(self._record.ucis())
+
+    @property
+    def history_san(self) -> tuple[str, ...]:
+        return tuple(self._record.sans())
+
+    @property
+    def variant(self) -> Variant:
+        return Variant.CHESS960 if self._record.board.chess960 else Variant.STANDARD
+
+    @property
+    def draw_rules(self) -> DrawRules:
+        return self._draw_rules
+
+    @property
+    def ending(self) -> Ending | None:
+        return self._ending
+
+    @property
+    def status(self) -> Status:
+        # Threads that race here store equal values.
+        if self._status is None:
+            self._status = outcome.status_of(self._record, self._draw_rules, self._ending)
+        return self._status
+
+    def legal_moves(self, square: str | None = None) -> list[Move]:
+        """The position's moves, or those from `square`, sorted by UCI; also after a draw."""
+        origins = bits.EVERYWHERE if is_absent(square) else bits.bit(read_square(square, "square"))
+        return list(map(Move, notation.describe_all(self._record.board, origins)))
+
+    def plies(self) -> list[Ply]:
+        """Each move of the history with the position after it."""
+        return [
+            Ply(Move(move), notation.format_fen(record.board), outcome.check_square(record.board))
+            for record in retrace(self._record)
+            if (move := record.last_move())
+        ]
+
+    def validate(self, move: MoveInput, *, by: str | None = None) -> Validation:
+        """Whether `move` is legal, and if not, why. `by` is the colour known to have sent it."""
+        try:
+            found = self._find(move, by)
+        except IllegalMove as error:
+            return Validation(reason=error.reason)
+        return Validation(move=Move(notation.describe(self._record.board.copy(), found)))
+
+    def play(self, move: MoveInput, *, by: str | None = None) -> "Game":
+        """The game after `move`. Raises `IllegalMove`, or its subclass `GameOver`."""
+        found = self._find(move, by)
+        check_length(len(self._record.moves) + 1, "history")
+        record = self._record.copy()
+        record.push(found)
+        return game_of(record, self._draw_rules)
+
+    def undo(self, count: int = 1) -> "Game":
+        """The game `count` plies earlier, without any ending."""
+        played = len(self._record.moves)
+        if read_integer(count, 0, MAX_PLIES, "count") > played:
+            raise InvalidRequest(
+                f"`count` is {count}, but the history holds only {played} plies.", field="count"
+            )
+        if count == played > 0:
+            return game_of(Record(self._record.start), self._draw_rules)
+        earlier = (each for each in retrace(self._record) if len(each.moves) == played - count)
+        return game_of(next(earlier, self._record), self._draw_rules)
+
+    def end(self, action: str, *, by: str | None = None, result: str | None = None) -> "Game":
+        """The game ended by `resign` or `timeout` (with the loser as `by`), `agree_draw`,
+        `claim_draw`, or `adjudicate` (with a `result`). Raises `GameOver` or `NoClaim`.
+        """
+        ending = outcome.make_ending(action, by, result)
+        if self.status.over:
+            raise GameOver(self)
+        ended = game_of(self._record, self._draw_rules)
+        ended._apply_ending(ending, "action")
+        return ended
+
+    def to_dict(self) -> dict[str, Any]:
+        """The `game` object of the API: `Game(**game.to_dict()) == game`."""
+        members: dict[str, Any] = {"fen": self.fen, "history": self._record.ucis()}
+        if (start_fen := self.start_fen) != STARTING_FEN:
+            members["start_fen"] = start_fen
+        if self._record.board.chess960:
+            members["variant"] = Variant.CHESS960
+        if self._draw_rules is not DrawRules.AUTOMATIC:
+            members["draw_rules"] = self._draw_rules
+        if self._ending:
+            members["ending"] = self._ending.to_dict()
+        return members
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((self._record.board.key, *self._record.moves))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.to_dict(),)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.fen!r} after {len(self._record.moves)} plies>"
+
+    def __str__(self) -> str:
+        letters = [*notation.PIECE_LETTERS, "."]
+        pieces = [letters[self._record.board.piece_at(square)] for square in range(64)]
+        rows = [f"{rank + 1} {' '.join(pieces[rank * 8 : rank * 8 + 8])}" for rank in range(8)]
+        status = self.status
+        state = (
+            f"{status.result} by {status.termination}" if status.over else f"{status.turn} to move"
+        )
+        return "\n".join([*reversed(rows), "  a b c d e f g h", state.replace("_", " ")])
+
+    def _find(self, move: MoveInput, by: str | None) -> int:
+        board = self._record.board
+        sender = None if is_absent(by) else read_choice(by, Colour, "by")
+        if self._ending or outcome.board_termination(self._record, self._draw_rules):
+            raise GameOver(self)
+        pattern = parse_move(move)
+        if pattern and sender not in (None, COLOURS[board.turn]):
+            raise IllegalMove(reasons.wrong_player(board), field="by")
+        if not pattern or (found := pattern.find(board)) == bits.NO_MOVE:
+            raise IllegalMove(reasons.explain(board, move), field="move")
+        return found
+
+    def _apply_ending(self, ending: Ending, field: str) -> None:
+        """Part of construction: the game has not been handed out yet."""
+        if outcome.board_termination(self._record, self._draw_rules):
+            return
+        try:
+            self._status = outcome.status_of(self._record, self._draw_rules, ending)
+        except NoClaim as error:
+            error.field = field
+            raise
+        self._ending = ending
+
+    def _play_on(self, moves: Sequence[object], start_fen: str | None) -> None:
+        """Part of construction too."""
+        record = self._record
+        check_length(len(record.moves) + len(moves), "moves")
+        before = record.board.copy()
+        for index, move in enumerate(moves):
+            # A game has at most 126 captures and pawn moves, which bounds the costly proofs.
+            seek_dead = index == 0 or record.board.halfmove_clock == 0
+            if self._ending or outcome.board_termination(record, self._draw_rules, seek_dead):
+                raise GameOver(self, field="moves", index=index)
+            pattern = parse_move(move)
+            if not pattern or (found := pattern.find(record.board)) == bits.NO_MOVE:
+                hint = ""
+                if leads_to(read_start(start_fen, before.chess960), moves, before):
+                    hint = " These moves lead to `fen`; send earlier moves as `history`."
+                raise illegal_entry(record.board, moves, index, "moves", hint)
+            record.push(found)
+
+
+def perft(game: Game, depth: int) -> int:
+    """The number of legal move sequences of `depth` plies (0 to 16), ignoring draws.
+
+    >>> perft(Game(), 3)
+    8902
+    """
+    if read_integer(depth, 0, MAX_DEPTH, "depth") == 0:
+        return 1
+    return LeafCounter(game._record.board).count(depth)
+
+
+def dests(moves: Iterable[Move]) -> dict[str, list[str]]:
+    """For each origin among `moves`, the squares that it reaches, as board widgets take them.
+
+    >>> dests(Game().legal_moves("g1"))
+    {'g1': ['f3', 'h3']}
+    """
+    found: dict[str, list[str]] = {}
+    for move in moves:
+        targets, target = found.setdefault(move.from_square, []), move.to_square
+        if target not in targets:
+            targets.append(target)
+    return found
+
+
+def record_of(game: Game) -> Record:
+    """A game's record, for our own packages, which must not change it."""
+    return game._record
+
+
+def game_of(record: Record, draw_rules: DrawRules) -> Game:
+    """A game that takes over `record`."""
+    game = Game.__new__(Game)
+    game._record, game._draw_rules, game._ending, game._status = record, draw_rules, None, None
+    return game
+
+
+def _unpickle(members: dict[str, Any]) -> Game:
+    """Stored pickles name this function, so it keeps its name and module."""
+    return Game(**members)

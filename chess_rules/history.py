@@ -1,0 +1,170 @@
+"""Turns `start_fen`, `history` and `fen` into one record, and retraces a record."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from chess_rules.arguments import is_absent
+from chess_rules.core import bits
+from chess_rules.core.board import Board
+from chess_rules.core.notation import format_fen
+from chess_rules.core.record import Record
+from chess_rules.errors import ChessError, HistoryMismatch, IllegalMove, InvalidRequest, quoted
+from chess_rules.fen import STARTING_FEN, Setup, build_board, parse_fen
+from chess_rules.move_reader import parse_move, split_moves
+from chess_rules.reasons import explain
+
+MAX_PLIES = 20_000
+
+_STANDARD_STARTS = {
+    chess960: build_board(parse_fen(STARTING_FEN), chess960) for chess960 in (False, True)
+}
+_RANKS = re.compile(r"/\w{1,8}/\w{1,8}/")  # which no move or result has
+_FEN_SEPARATOR = re.compile(r"[,;\r\n]")
+
+
+def read_list(value: object, field: str) -> Sequence[object]:
+    """The entries of `history` or `moves`, which may come as one string."""
+    entries: Sequence[object]
+    if value is None:
+        return ()
+    if isinstance(value, list | tuple):
+        entries = value
+    elif not isinstance(value, str):
+        raise InvalidRequest(f"`{field}` must be a list, not {quoted(value)}.", field=field)
+    elif _is_fen(value):
+        entries = [fen for fen in _FEN_SEPARATOR.split(value) if fen.strip()]
+    else:
+        entries = split_moves(value)
+    # A history of FENs may end with the current position, which is not a ply.
+    check_length(len(entries) - (len(entries) > MAX_PLIES and _is_fen(entries[0])), field)
+    return entries
+
+
+def check_length(plies: int, field: str) -> None:
+    if plies > MAX_PLIES:
+        raise InvalidRequest(
+            f"A game may have at most {MAX_PLIES} plies. Start from a later position.", field=field
+        )
+
+
+def replay(start_fen: object, history: Sequence[object], fen: object, chess960: bool) -> Record:
+    """The game up to `fen`."""
+    start = read_start(start_fen, chess960)
+    if history and _is_fen(history[0]):
+        record = _replay_fens(history, fen, chess960)
+        check_length(len(record.moves), "history")
+        return record
+    if not history and is_absent(start_fen) and not is_absent(fen):
+        return Record(_read_position(fen, chess960, "fen")[1])
+
+    record = Record(start)
+    played = record.extend(map(parse_move, history))
+    # Most callers send back the very FEN that we wrote, which then needs no parsing.
+    if played == len(history) and (is_absent(fen) or fen == format_fen(record.board)):
+        return record
+
+    setup, board = (None, None) if is_absent(fen) else _read_position(fen, chess960, "fen")
+    if setup and board and played == len(history) and board.key == record.board.key:
+        setup.set_counters(record.board)
+        return record
+    hint = ""
+    if history and board and _plays_out(board, history):
+        hint = " These moves can be played from `fen`: if they come after it, send them as `moves`."
+    if played < len(history):
+        raise illegal_entry(record.board, history, played, "history", hint)
+    arrival = "`history` arrives at" if history else "Without a `history`, the game stays at"
+    raise HistoryMismatch(
+        f'{arrival} "{format_fen(record.board)}", which is not `fen`.'
+        + (hint or " Send every move from `start_fen` on, or leave one of them out."),
+        field="history",
+    )
+
+
+def read_start(start_fen: object, chess960: bool) -> Board:
+    if is_absent(start_fen):
+        return _STANDARD_STARTS[chess960]
+    return _read_position(start_fen, chess960, "start_fen")[1]
+
+
+def leads_to(start: Board, moves: Sequence[object], board: Board) -> bool:
+    record = _plays_out(start, moves)
+    return record is not None and record.board.key == board.key
+
+
+def illegal_entry(
+    board: Board, moves: Sequence[object], index: int, field: str, hint: str
+) -> ChessError:
+    move = moves[index]
+    if isinstance(move, int | float | list | None):
+        detail = f"`{field}[{index}]` must be a move, not {quoted(move)}."
+        return InvalidRequest(detail, field=field, index=index)
+    reason = explain(board, move)
+    shown = f", {quoted(move)}," if isinstance(move, str) else ""
+    detail = f"`{field}[{index}]`{shown} cannot be played. {reason.message}{hint}"
+    return IllegalMove(reason, detail, field=field, index=index)
+
+
+def retrace(record: Record) -> Iterator[Record]:
+    """One growing record, yielded after each move of `record`.
+
+    A `fen` may have set counters that its history does not give, so they are worked back from
+    the end wherever that makes sense.
+    """
+    end, earlier = record.board, Record(record.start)
+    for plies_left, move in zip(range(len(record.moves) - 1, -1, -1), record.moves, strict=True):
+        earlier.push(move)
+        board = earlier.board
+        if (number := end.fullmove_number - (plies_left + board.turn) // 2) >= 1:
+            board.fullmove_number = number
+        if plies_left < len(record.keys) and end.halfmove_clock >= plies_left:
+            board.halfmove_clock = end.halfmove_clock - plies_left
+        yield earlier
+
+
+def _is_fen(entry: object) -> bool:
+    return isinstance(entry, str) and _RANKS.search(entry) is not None
+
+
+def _plays_out(start: Board, moves: Sequence[object]) -> Record | None:
+    record = Record(start)
+    return record if record.extend(map(parse_move, moves)) == len(moves) else None
+
+
+def _read_position(
+    fen: object, chess960: bool, field: str, index: int | None = None
+) -> tuple[Setup, Board]:
+    try:
+        if not isinstance(fen, str):
+            raise InvalidRequest(f"A FEN must be text, not {quoted(fen)}.")
+        setup = parse_fen(fen)
+        return setup, build_board(setup, chess960)
+    except ChessError as error:
+        error.field, error.index = field, index
+        raise
+
+
+def _replay_fens(fens: Sequence[object], fen: object, chess960: bool) -> Record:
+    setup, board = _read_position(fens[0], chess960, "history", 0)
+    record = Record(board)
+    for index in range(1, len(fens)):
+        setup, board = _read_position(fens[index], chess960, "history", index)
+        _step_to(record, board, f"`history[{index}]`", index)
+    setup.set_counters(record.board)
+    if not is_absent(fen):
+        setup, board = _read_position(fen, chess960, "fen")
+        if board.key != record.board.key:
+            _step_to(record, board, "`fen`", len(fens) - 1)
+        setup.set_counters(record.board)
+    return record
+
+
+def _step_to(record: Record, board: Board, name: str, index: int) -> None:
+    move = record.move_to(board.key)
+    if move == bits.NO_MOVE:
+        raise HistoryMismatch(
+            f'No legal move leads from "{format_fen(record.board)}" to {name}. '
+            "A history of FENs needs one for every ply, oldest first.",
+            field="history",
+            index=index,
+        )
+    record.push(move)

@@ -1,0 +1,1 @@
+"""Portable Game Notation. Its public names are exported by `chess_rules`."""

@@ -1,0 +1,269 @@
+"""The immutable values that a game hands out. Each enum member equals its text in the API."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any
+
+
+class Colour(StrEnum):
+    WHITE = auto()
+    BLACK = auto()
+
+    @property
+    def opponent(self) -> "Colour":
+        return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+
+COLOURS = (Colour.WHITE, Colour.BLACK)  # by the core's number for each
+
+
+class Variant(StrEnum):
+    STANDARD = auto()
+    CHESS960 = auto()
+
+
+class DrawRules(StrEnum):
+    AUTOMATIC = auto()
+    FIDE = auto()
+    OFF = auto()
+
+
+class Result(StrEnum):
+    WHITE_WINS = "1-0"
+    BLACK_WINS = "0-1"
+    DRAW = "1/2-1/2"
+    UNDECIDED = "*"
+
+
+class Termination(StrEnum):
+    CHECKMATE = auto()
+    STALEMATE = auto()
+    INSUFFICIENT_MATERIAL = auto()
+    DEAD_POSITION = auto()
+    FIVEFOLD_REPETITION = auto()
+    SEVENTY_FIVE_MOVES = auto()
+    THREEFOLD_REPETITION = auto()
+    FIFTY_MOVES = auto()
+    RESIGNATION = auto()
+    TIMEOUT = auto()
+    AGREEMENT = auto()
+    ADJUDICATION = auto()
+
+
+class Action(StrEnum):
+    RESIGN = auto()
+    TIMEOUT = auto()
+    AGREE_DRAW = auto()
+    CLAIM_DRAW = auto()
+    ADJUDICATE = auto()
+
+
+class ReasonCode(StrEnum):
+    GAME_OVER = auto()
+    UNREADABLE_MOVE = auto()
+    NO_PIECE = auto()
+    NOT_YOUR_TURN = auto()
+    CASTLING_RIGHTS_LOST = auto()
+    CASTLING_BLOCKED = auto()
+    CASTLING_OUT_OF_CHECK = auto()
+    CASTLING_THROUGH_CHECK = auto()
+    CASTLING_INTO_CHECK = auto()
+    OWN_PIECE = auto()
+    WRONG_SHAPE = auto()
+    PATH_BLOCKED = auto()
+    PAWN_CANNOT_CAPTURE_FORWARD = auto()
+    EN_PASSANT_UNAVAILABLE = auto()
+    PAWN_NEEDS_CAPTURE = auto()
+    KING_INTO_CHECK = auto()
+    CHECK_NOT_ANSWERED = auto()
+    PINNED = auto()
+    PROMOTION_REQUIRED = auto()
+    PROMOTION_NOT_ALLOWED = auto()
+    AMBIGUOUS_MOVE = auto()
+    NO_SUCH_MOVE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Castling:
+    king_to: str
+    rook_from: str
+    rook_to: str
+
+
+class Move:
+    """A legal move, as a game describes it. Pieces are the letters `p n b r q k`.
+
+    It is a view of the members that the core wrote, since a request makes dozens of moves and
+    copying each into fields would cost more than finding them.
+    """
+
+    __slots__ = ("_members",)
+
+    def __init__(self, members: dict[str, Any]) -> None:
+        self._members = members
+
+    @property
+    def from_square(self) -> str:
+        return str(self._members["from"])
+
+    @property
+    def to_square(self) -> str:
+        """For castling in Chess960, the rook's square."""
+        return str(self._members["to"])
+
+    @property
+    def uci(self) -> str:
+        return str(self._members["uci"])
+
+    @property
+    def san(self) -> str:
+        return str(self._members["san"])
+
+    @property
+    def piece(self) -> str:
+        return str(self._members["piece"])
+
+    @property
+    def promotion(self) -> str | None:
+        return self._members.get("promotion")
+
+    @property
+    def captured(self) -> str | None:
+        return self._members.get("captured")
+
+    @property
+    def captured_square(self) -> str | None:
+        """Not `to_square`, for en passant."""
+        return self._members.get("captured_square")
+
+    @property
+    def castling(self) -> Castling | None:
+        return Castling(**self._members["castling"]) if "castling" in self._members else None
+
+    def to_dict(self) -> dict[str, Any]:
+        members = self._members.copy()
+        if "castling" in members:
+            members["castling"] = members["castling"].copy()
+        return members
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Move) and self._members == other._members
+
+    def __hash__(self) -> int:
+        return hash(self.uci)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move, (self._members,)
+
+    def __str__(self) -> str:
+        return self.san
+
+    def __repr__(self) -> str:
+        return f"<Move {self.san} ({self.uci})>"
+
+
+@dataclass(frozen=True, slots=True)
+class Ply:
+    """A move of the history, with the position after it."""
+
+    move: Move
+    fen: str
+    check_square: str | None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"move": self.move.to_dict(), "fen": self.fen, "check_square": self.check_square}
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """Why a move is illegal: a sentence for a beginner, and the squares to highlight."""
+
+    code: ReasonCode
+    message: str
+    squares: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"code": self.code, "message": self.message, "squares": list(self.squares)}
+
+
+@dataclass(frozen=True, slots=True)
+class Validation:
+    """The `move` if it is legal, and else the `reason`. True when legal."""
+
+    move: Move | None = None
+    reason: Reason | None = None
+
+    @property
+    def legal(self) -> bool:
+        return self.move is not None
+
+    def __bool__(self) -> bool:
+        return self.legal
+
+    def to_dict(self) -> dict[str, Any]:
+        members: dict[str, Any] = {"legal": self.legal}
+        if self.move:
+            members["move"] = self.move.to_dict()
+        if self.reason:
+            members["reason"] = self.reason.to_dict()
+        return members
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A draw that can be claimed: now if `move` is None, and else by announcing that move."""
+
+    reason: Termination
+    move: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"reason": self.reason, "move": self.move}
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """How a game ended where the board cannot show it."""
+
+    action: Action
+    by: Colour | None = None
+    result: Result | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        members = {"action": self.action, "by": self.by, "result": self.result}
+        return {name: value for name, value in members.items() if value}
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    fen: str
+    turn: Colour
+    check: bool
+    check_square: str | None
+    checkers: tuple[str, ...]
+    over: bool
+    result: Result
+    winner: Colour | None
+    termination: Termination | None
+    claims: tuple[Claim, ...]
+    repetitions: int
+    halfmove_clock: int
+    fullmove_number: int
+    last_move: Move | None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "fen": self.fen,
+            "turn": self.turn,
+            "check": self.check,
+            "check_square": self.check_square,
+            "checkers": list(self.checkers),
+            "over": self.over,
+            "result": self.result,
+            "winner": self.winner,
+            "termination": self.termination,
+            "claims": [claim.to_dict() for claim in self.claims],
+            "repetitions": self.repetitions,
+            "halfmove_clock": self.halfmove_clock,
+            "fullmove_number": self.fullmove_number,
+            "last_move": self.last_move.to_dict() if self.last_move else None,
+        }

@@ -1,0 +1,104 @@
+"""Compiles each module that has a .pxd beside it. The rest is declared in pyproject.toml."""
+
+import os
+import platform
+import sys
+import sysconfig
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+COMPILED_MODULES = [
+    "chess_rules/core/attacks.py",
+    "chess_rules/core/board.py",
+    "chess_rules/core/mating.py",
+    "chess_rules/core/movegen.py",
+    "chess_rules/core/notation.py",
+    "chess_rules/core/pattern.py",
+    "chess_rules/core/perft.py",
+    "chess_rules/core/record.py",
+    "ai/chess_ai/engine/endgames.py",
+    "ai/chess_ai/engine/exchange.py",
+    "ai/chess_ai/engine/history.py",
+    "ai/chess_ai/engine/network.py",
+    "ai/chess_ai/engine/picker.py",
+    "ai/chess_ai/engine/position.py",
+    "ai/chess_ai/engine/search.py",
+    "ai/chess_ai/engine/table.py",
+]
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,
+    "infer_types": True,
+    "cdivision": True,
+    "boundscheck": False,
+    "wraparound": False,
+    "initializedcheck": False,
+    "auto_pickle": False,
+}
+DEPENDENCIES = [
+    "apispec>=6.8,<7",
+    "flask>=3.1,<4",
+    "flask-swagger-ui>=5.21,<6",
+    "gevent>=25",
+    "gunicorn>=25.1",
+    "marshmallow>=4,<5",
+    "orjson>=3.10,<4",
+    "prometheus-client>=0.21,<1",
+    "pyyaml>=6,<7",
+]
+
+
+class BuildOrExplain(build_ext):
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+        # An editable install would otherwise compile everything again in a temporary folder.
+        if self.editable_mode:
+            self.build_lib = str(
+                Path("build", f"lib.{sysconfig.get_platform()}-{sys.implementation.cache_tag}")
+            )
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            raise SystemExit(
+                f"chess-service could not be compiled: {error}\n"
+                "Install a C compiler and the Python headers, or set CHESS_PURE_PYTHON=1 to "
+                "install it interpreted, with the same results at about a hundredth of the speed."
+            ) from error
+
+
+def extensions() -> list[Extension]:
+    from Cython.Build import cythonize
+
+    # No -march=native: what is built here must run on other machines.
+    flags = ["-O3", "-g0", *(["-mpopcnt"] if platform.machine() == "x86_64" else [])]
+    modules = [
+        Extension(
+            source.removeprefix("ai/").removesuffix(".py").replace("/", "."),
+            [source],
+            include_dirs=["ai/chess_ai/engine"],
+            depends=[str(header) for header in Path(source).parent.glob("*.h")],
+            extra_compile_args=flags,
+        )
+        for source in COMPILED_MODULES
+    ]
+    compiled: list[Extension] = cythonize(
+        modules, build_dir="build", include_path=[".", "ai"], compiler_directives=DIRECTIVES
+    )
+    return compiled
+
+
+if os.environ.get("CHESS_PURE_PYTHON") == "1":
+    # Interpreted, the hot modules import Cython's stand-ins for `nogil` and `compiled`.
+    setup(install_requires=[*DEPENDENCIES, "cython>=3.1,<4"])
+else:
+    setup(
+        install_requires=DEPENDENCIES,
+        ext_modules=extensions(),
+        cmdclass={"build_ext": BuildOrExplain},
+    )
