@@ -1,0 +1,1 @@
+"""The compiled search and evaluation. Internal: it may change in any release."""

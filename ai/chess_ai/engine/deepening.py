@@ -1,0 +1,205 @@
+"""Iterative deepening: drives the compiled search, depth by depth, within limits."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+
+from chess_ai.engine import scores, weights
+from chess_ai.engine.network import Network
+from chess_ai.engine.search import Search
+from chess_ai.engine.table import Table
+from chess_rules import DrawRules, Game
+from chess_rules.core import bits, movegen
+from chess_rules.core.board import Board
+from chess_rules.game import record_of
+
+MAX_DEPTH = 64
+UNLIMITED = 1 << 62
+TABLE_MIB = 16
+
+_ASPIRATION_DEPTH = 4
+_ASPIRATION_CP = 10
+_PLIES_TO_CONFIRM_MATE = 12
+_MAX_IDLE_ENGINES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """The first depth is cut short by `time_ms` alone. No depth is begun long after `target_ms`."""
+
+    depth: int = MAX_DEPTH
+    nodes: int = UNLIMITED
+    time_ms: float = UNLIMITED
+    target_ms: float = UNLIMITED
+
+
+@dataclass(frozen=True, slots=True)
+class Variation:
+    """Moves in the core's encoding, and their score for the side to move."""
+
+    moves: Sequence[int]
+    score: int
+    depth: int
+
+    @property
+    def mate(self) -> int | None:
+        """Moves to mate, negative if the side to move is the one mated."""
+        if not scores.is_mate(self.score):
+            return None
+        moves = (scores.MATE - abs(self.score) + 1) // 2
+        return moves if self.score > 0 else -moves
+
+
+@dataclass(slots=True)
+class Findings:
+    """The best variations so far, best first."""
+
+    variations: list[Variation] = field(default_factory=list)
+    nodes: int = 0
+    time_ms: float = 0
+    truncated: bool = False
+
+
+@cache
+def shipped_network() -> Network:
+    return Network(weights.load())
+
+
+class Engine:
+    """One thread may use it at a time, though any may set `search.stop_requested`."""
+
+    def __init__(self, table_mib: int = TABLE_MIB, network: Network | None = None) -> None:
+        self.search = Search(network or shipped_network(), Table(table_mib))
+
+    def forget(self, nodes: int = UNLIMITED) -> None:
+        """Makes the next search, of about that many nodes, independent of all before it."""
+        self.search.table.clear(4 * min(nodes, UNLIMITED // 4) + 1024)
+        self.search.history.clear()
+        self.search.position.set_handicap(0, 0, 0)
+
+    def think(
+        self,
+        game: Game,
+        limits: Limits,
+        *,
+        lines: int = 1,
+        candidates: dict[int, int] | None = None,
+        report: Callable[[Findings], None] | None = None,
+    ) -> Findings:
+        """Searches a position that has a legal move, and always finds a variation.
+
+        `candidates` narrows the choice of moves, and gives each a bonus in centipawns.
+        """
+        started, search, record = time.monotonic(), self.search, record_of(game)
+        candidates = candidates or dict.fromkeys(movegen.legal_moves(record.board), 0)
+        search.position.set_root(record.board, record.keys, game.draw_rules is not DrawRules.OFF)
+        search.table.grow_older()
+        search.begin(UNLIMITED, limits.time_ms)
+        # Even with no time to search, a mate in one is played.
+        mate = mating_move(record.board, list(candidates))
+        score = scores.MATE - 1 if mate else search.position.evaluate(0)
+        findings = Findings([Variation([mate or next(iter(candidates))], score, 0)])
+
+        steady_depths = 0
+        for depth in range(1, limits.depth + 1):
+            earlier, nodes_before = findings.variations, search.nodes
+            findings.variations = self._deepen(depth, candidates, lines, earlier)
+            findings.nodes, findings.truncated = search.nodes, search.out_of_time
+            findings.time_ms = (time.monotonic() - started) * 1000
+            if report:
+                report(findings)
+            best = findings.variations[0]
+            steady_depths = steady_depths + 1 if best.moves[0] == earlier[0].moves[0] else 0
+            effort = search.best_move_nodes / max(search.nodes - nodes_before, 1)
+            if (
+                search.stopped
+                or all(_is_settled(variation) for variation in findings.variations)
+                or findings.time_ms > limits.target_ms * _doubt(steady_depths, effort)
+            ):
+                break
+            search.node_limit = limits.nodes
+        return findings
+
+    def _deepen(
+        self, depth: int, candidates: dict[int, int], lines: int, earlier: list[Variation]
+    ) -> list[Variation]:
+        """The best `lines` variations at `depth`, filled up from `earlier` if it is stopped."""
+        remaining = dict(candidates)
+        found: list[Variation] = []
+        while remaining and len(found) < lines and not self.search.stopped:
+            self.search.set_root_moves(remaining)
+            guess = next((each for each in earlier if each.moves[0] in remaining), None)
+            if variation := self._aspire(depth, guess, remaining):
+                found.append(variation)
+                del remaining[variation.moves[0]]
+        found.sort(key=lambda variation: -variation.score)
+        return [*found, *(each for each in earlier if each.moves[0] in remaining)][:lines]
+
+    def _aspire(
+        self, depth: int, guess: Variation | None, bonuses: dict[int, int]
+    ) -> Variation | None:
+        """Searches a narrow window around the last score, and widens it while the score is out."""
+        search, found = self.search, None
+        first_move = guess.moves[0] if guess else bits.NO_MOVE
+        alpha, beta, margin = -scores.INFINITE, scores.INFINITE, _ASPIRATION_CP
+        if guess and depth >= _ASPIRATION_DEPTH and not scores.is_mate(guess.score):
+            margin += abs(guess.score) // 16
+            expected = guess.score + bonuses[first_move]
+            alpha, beta = expected - margin, expected + margin
+        fail_highs = 0
+        while True:
+            # A move that keeps exceeding the window is confirmed more cheaply.
+            score = search.run(max(depth - fail_highs, 1), alpha, beta, first_move)
+            if moves := search.best_line():
+                first_move = moves[0]
+                bonus = 0 if scores.is_mate(search.root_score) else bonuses[first_move]
+                found = Variation(moves, search.root_score - bonus, depth)
+            if search.stopped or alpha < score < beta:
+                return found
+            margin += margin // 2
+            if score <= alpha:
+                alpha, beta = max(score - margin, -scores.INFINITE), (alpha + beta + 1) // 2
+                fail_highs = 0
+            else:
+                beta = min(score + margin, scores.INFINITE)
+                fail_highs = 0 if scores.is_mate(score) else min(fail_highs + 1, 3)
+
+
+_idle_engines: list[Engine] = []
+
+
+@contextmanager
+def borrowed_engine(nodes: int = UNLIMITED) -> Iterator[Engine]:
+    """An engine with nothing remembered. `pop` and `append` are atomic, so it needs no lock."""
+    try:
+        engine = _idle_engines.pop()
+    except IndexError:
+        engine = Engine()
+    engine.forget(nodes)
+    yield engine
+    if len(_idle_engines) < _MAX_IDLE_ENGINES:
+        _idle_engines.append(engine)
+
+
+def mating_move(board: Board, moves: Sequence[int]) -> int:
+    """One of `moves` that mates at once, or NO_MOVE."""
+    board = board.copy()
+    for move in moves:
+        board.make(move)
+        if board.checkers and not movegen.count_moves(board):
+            return move
+        board.unmake(move)
+    return bits.NO_MOVE
+
+
+def _is_settled(variation: Variation) -> bool:
+    """Whether it is a mate that a deeper search is not going to shorten."""
+    plies = scores.MATE - abs(variation.score)
+    return plies == 1 or variation.depth >= plies + _PLIES_TO_CONFIRM_MATE
+
+
+def _doubt(steady_depths: int, effort: float) -> float:
+    """Scales the time target: more while the best move changes or its rivals take the nodes."""
+    return (1.35 - 0.06 * min(steady_depths, 8)) * (1.7 - effort)

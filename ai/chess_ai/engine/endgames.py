@@ -1,0 +1,41 @@
+"""Mating a bare king. The network knows that these are won, but not how to make progress."""
+
+from chess_ai.engine import exchange, scores
+from chess_rules.core import bits
+from chess_rules.core.board import Board
+
+_WON_CP = 2000
+_EDGE_CP = 20
+_APPROACH_CP = 12
+_CORNER_CP = 60
+_PAWN_RANK_CP = 20
+
+
+def against_bare_king(board: Board) -> int:
+    """The score for the side to move, or NO_SCORE unless one side can force mate on a bare king."""
+    winner = bits.WHITE if bits.several(board.colours[bits.WHITE]) else bits.BLACK
+    if bits.several(board.colours[winner ^ 1]):
+        return scores.NO_SCORE
+    bishops = board.kinds[bits.BISHOP]
+    dark, light = bishops & bits.DARK_SQUARES, bishops & ~bits.DARK_SQUARES
+    hunter, prey = board.king(winner), board.king(winner ^ 1)
+    file, rank = bits.file_of(prey), bits.rank_of(prey)
+
+    if board.straight_sliders() or (dark and light):
+        score = _EDGE_CP * (abs(2 * file - 7) + abs(2 * rank - 7)) // 2
+    elif bishops and board.kinds[bits.KNIGHT]:
+        # Bishop and knight mate only in a corner of the bishop's shade.
+        score = _CORNER_CP * abs(file + rank - 7 if dark else file - rank)
+    else:
+        return scores.NO_SCORE
+    distance = abs(file - bits.file_of(hunter)) + abs(rank - bits.rank_of(hunter))
+    score += _WON_CP + _APPROACH_CP * (14 - distance)
+    men = board.colours[winner]
+    while men:
+        square = bits.lowest(men)
+        men &= men - 1
+        kind = bits.kind_of(board.squares[square])
+        score += exchange.value_cp(kind)
+        if kind == bits.PAWN:
+            score += _PAWN_RANK_CP * bits.rank_of(bits.relative(square, winner))
+    return score if board.turn == winner else -score

@@ -1,0 +1,36 @@
+cimport cython
+
+from chess_ai.engine cimport scores
+from chess_rules.core cimport bits
+from chess_rules.core.bits cimport u64
+from chess_rules.core.board cimport Board
+
+cdef int _LIMIT, _MAX_BONUS, _BONUS_PER_DEPTH, _BONUS_OFFSET, _CORRECTION_LIMIT, _CORRECTION_PER_CP, _PASS
+
+
+@cython.final
+cdef class History:
+    cdef short[2 * 4 * 4096] _quiet
+    cdef short[769 * 768] _follow_up
+    cdef short[768 * 7] _noisy
+    cdef short[2 * 3 * 16_384] _corrections
+    cdef int[scores.MAX_PLY + 2] killers, _line
+    cdef u64[scores.MAX_PLY] _threats
+
+    @cython.locals(index=int)
+    cpdef void clear(self) noexcept nogil
+    cdef void note_threats(self, Board board, int ply) noexcept nogil
+    cdef void note_move(self, Board board, int move, int ply) noexcept nogil
+    cdef bint follows_pass(self, int ply) noexcept nogil
+    cdef int quiet_score(self, Board board, int move, int ply) noexcept nogil
+    cdef int noisy_score(self, Board board, int move) noexcept nogil
+    cdef void reward(self, Board board, int move, int ply, int depth, int sign) noexcept nogil
+    @cython.locals(total=int)
+    cdef int correction_cp(self, Board board) noexcept nogil
+    cdef void correct(self, Board board, int error_cp, int depth) noexcept nogil
+    cdef inline int _quiet_index(self, Board board, int move, int ply) noexcept nogil
+
+
+cdef int _arrival(Board board, int move) noexcept nogil
+cdef int _correction_index(Board board, int feature) noexcept nogil
+cdef void _nudge(short* table, int index, int bonus, int limit) noexcept nogil

@@ -1,0 +1,117 @@
+"""Hands out a position's moves, likeliest first, generating each kind only when it is reached."""
+
+import cython
+
+from chess_ai.engine import exchange, scores
+from chess_ai.engine.history import History
+from chess_rules.core import bits, movegen
+from chess_rules.core.board import Board
+
+_HASH_MOVE, _FIND_NOISY, _GOOD_NOISY, _FIND_QUIET, _QUIET, _BAD_NOISY = range(6)
+
+_VICTIM_WEIGHT = 24
+_KILLER_SCORE = 60_000  # above any sum of histories
+_UNDERPROMOTION_SCORE = -30_000
+
+
+class Picker:
+    """Each ply has its own state and its own MAX_MOVES places in `_moves`."""
+
+    def __init__(self, history: History) -> None:
+        if not cython.compiled:
+            self._moves = [0] * (scores.MAX_PLY * bits.MAX_MOVES)
+            self._scores = [0] * (scores.MAX_PLY * bits.MAX_MOVES)
+            self._stage = [0] * scores.MAX_PLY
+            self._hash_move = [0] * scores.MAX_PLY
+            self._next = [0] * scores.MAX_PLY
+            self._end = [0] * scores.MAX_PLY
+            self._bad_end = [0] * scores.MAX_PLY
+        self._history = history
+
+    def start(self, ply: int, hash_move: int) -> None:
+        """`hash_move`, which is tried first, must be legal or NO_MOVE."""
+        self._hash_move[ply] = hash_move
+        self._stage[ply] = _FIND_NOISY if hash_move == bits.NO_MOVE else _HASH_MOVE
+
+    def is_legal(self, board: Board, move: int, ply: int) -> bool:
+        """Like `has_moves`, this overwrites the moves of `ply`."""
+        first, origin = ply * bits.MAX_MOVES, bits.bit(bits.origin_of(move))
+        end = movegen.generate(board, bits.ALL_MOVES, origin, self._moves, first)
+        while end > first and self._moves[end - 1] != move:
+            end -= 1
+        return end > first
+
+    def has_moves(self, board: Board, ply: int) -> bool:
+        first = ply * bits.MAX_MOVES
+        return movegen.generate(board, bits.ALL_MOVES, bits.EVERYWHERE, self._moves, first) > first
+
+    def pick(self, board: Board, ply: int, quiet_too: bool, losing_too: bool) -> int:
+        """The next move, or NO_MOVE when all that are wanted have been given."""
+        if self._stage[ply] == _HASH_MOVE:
+            self._stage[ply] = _FIND_NOISY
+            return self._hash_move[ply]
+        if self._stage[ply] == _FIND_NOISY:
+            self._find_noisy(board, ply)
+        while self._stage[ply] == _GOOD_NOISY:
+            move = self._take_best(ply)
+            if move == bits.NO_MOVE:
+                self._stage[ply] = _FIND_QUIET
+            elif exchange.wins_at_least(board, move, 0):
+                return move
+            else:
+                # Losing captures wait in the places of moves already given.
+                self._moves[self._bad_end[ply]] = move
+                self._bad_end[ply] += 1
+        if self._stage[ply] != _BAD_NOISY:
+            if quiet_too:
+                if self._stage[ply] == _FIND_QUIET:
+                    self._find_quiet(board, ply)
+                move = self._take_best(ply)
+                if move != bits.NO_MOVE:
+                    return move
+            self._stage[ply] = _BAD_NOISY
+            self._next[ply] = ply * bits.MAX_MOVES
+        if not losing_too or self._next[ply] == self._bad_end[ply]:
+            return bits.NO_MOVE
+        self._next[ply] += 1
+        return self._moves[self._next[ply] - 1]
+
+    def _find_noisy(self, board: Board, ply: int) -> None:
+        first = ply * bits.MAX_MOVES
+        self._stage[ply] = _GOOD_NOISY
+        self._next[ply] = self._bad_end[ply] = first
+        self._end[ply] = movegen.generate(board, bits.NOISY, bits.EVERYWHERE, self._moves, first)
+        for index in range(first, self._end[ply]):
+            move = self._moves[index]
+            score = _VICTIM_WEIGHT * exchange.gain_cp(board, move)
+            if bits.promotes(move) and bits.flag_of(move) != bits.QUEEN:
+                score = _UNDERPROMOTION_SCORE
+            self._scores[index] = score + (self._history.noisy_score(board, move) >> 1)
+
+    def _find_quiet(self, board: Board, ply: int) -> None:
+        first = self._next[ply]
+        self._stage[ply] = _QUIET
+        self._end[ply] = movegen.generate(board, bits.QUIET, bits.EVERYWHERE, self._moves, first)
+        for index in range(first, self._end[ply]):
+            move = self._moves[index]
+            if move == self._history.killers[ply]:
+                self._scores[index] = _KILLER_SCORE
+            else:
+                self._scores[index] = self._history.quiet_score(board, move, ply)
+
+    def _take_best(self, ply: int) -> int:
+        """A cut-off usually comes early, so selecting one by one beats sorting."""
+        while self._next[ply] < self._end[ply]:
+            first = self._next[ply]
+            self._next[ply] += 1
+            # With its place in the low bits, the best is a plain maximum, free of branches.
+            best = self._scores[first] * bits.MAX_MOVES
+            for index in range(first + 1, self._end[ply]):
+                best = max(best, self._scores[index] * bits.MAX_MOVES + index - first)
+            best = first + (best & (bits.MAX_MOVES - 1))
+            move = self._moves[best]
+            self._moves[best] = self._moves[first]
+            self._scores[best] = self._scores[first]
+            if move != self._hash_move[ply]:
+                return move
+        return bits.NO_MOVE

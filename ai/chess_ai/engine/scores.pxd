@@ -1,0 +1,18 @@
+# The C twin of scores.py, which documents each name.
+
+cdef enum:
+    MAX_PLY = 120
+    MATE = 30_000
+    MATE_BOUND = MATE - MAX_PLY
+    INFINITE = 31_000
+    NO_SCORE = 32_000
+    MAX_EVALUATION = 20_000
+    UPPER = 1
+    LOWER = 2
+    EXACT = 3
+
+cdef inline bint is_mate(int score) noexcept nogil:
+    return score >= <int>MATE_BOUND or score <= -<int>MATE_BOUND
+
+cdef inline int clamp(int value, int lowest, int highest) noexcept nogil:
+    return max(lowest, min(highest, value))

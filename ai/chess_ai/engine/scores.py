@@ -1,0 +1,24 @@
+"""Scores and sizes that the engine's modules share. Compiled code uses `scores.pxd`.
+
+A score is in centipawns for the side to move. Mate in n plies from the root is MATE - n.
+"""
+
+MAX_PLY = 120  # fewer than a board can unmake
+MATE = 30_000
+MATE_BOUND = MATE - MAX_PLY
+INFINITE = 31_000
+NO_SCORE = 32_000
+MAX_EVALUATION = 20_000
+
+# What a stored score says about the true one.
+UPPER = 1
+LOWER = 2
+EXACT = 3
+
+
+def is_mate(score: int) -> bool:
+    return not -MATE_BOUND < score < MATE_BOUND
+
+
+def clamp(value: int, lowest: int, highest: int) -> int:
+    return max(lowest, min(highest, value))

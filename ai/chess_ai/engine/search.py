@@ -1,0 +1,432 @@
+"""One fixed-depth principal variation search. It runs without the GIL."""
+
+import math
+
+import cython
+
+from chess_ai.engine import exchange, kernels, scores
+from chess_ai.engine.history import History
+from chess_ai.engine.network import Network
+from chess_ai.engine.picker import Picker
+from chess_ai.engine.position import Position
+from chess_ai.engine.table import Table
+from chess_rules.core import bits
+
+_NODES_PER_CLOCK_READING = 1024 if cython.compiled else 8
+_MAX_TRIED = 32  # failed moves remembered in each node, to be marked down
+
+# Margins are for each ply of remaining depth.
+_REVERSE_FUTILITY_DEPTH = 8
+_REVERSE_FUTILITY_CP = 45
+_RAZOR_DEPTH = 3
+_RAZOR_CP = 170
+_NULL_MOVE_DEPTH = 3
+_NULL_MOVE_REDUCTION = 4
+_NULL_MOVE_CP_PER_PLY = 110
+_SINGULAR_DEPTH = 6
+_DOUBLE_EXTENSION_CP = 12
+_FUTILITY_DEPTH = 8
+_FUTILITY_BASE_CP = 70
+_FUTILITY_CP = 55
+_HISTORY_PRUNING_DEPTH = 4
+_HISTORY_PRUNING_SCORE = -3500
+_QUIET_EXCHANGE_CP = -25
+_NOISY_EXCHANGE_CP = -90
+_HISTORY_PER_PLY = 9000
+_DEEPER_CP = 30
+_QUIESCENCE_FUTILITY_CP = 90
+_QUIESCENCE_MOVES = 3
+
+# By depth * 64 + moves tried, each at most 63; in sixteenths of a ply.
+_REDUCTIONS = [
+    int(16 * (0.8 + math.log(max(index >> 6, 1)) * math.log(max(index & 63, 1)) / 2.3))
+    for index in range(64 * 64)
+]
+
+
+class Search:
+    """All the state of a search. After `stopped` is set, scores mean nothing."""
+
+    def __init__(self, network: Network, table: Table) -> None:
+        if not cython.compiled:
+            self._lines = [0] * ((scores.MAX_PLY + 1) * scores.MAX_PLY)  # the best from each ply
+            self._line_lengths = [0] * (scores.MAX_PLY + 1)
+            self._evaluations = [0] * scores.MAX_PLY
+            self._tried = [0] * (scores.MAX_PLY * _MAX_TRIED)
+            self._root_moves = [0] * bits.MAX_MOVES
+            self._root_bonuses = [0] * bits.MAX_MOVES
+        self.table = table
+        self.history = History()
+        self.position = Position(network)
+        self._board = self.position.board
+        self._picker = Picker(self.history)
+        self.stop_requested = False  # any thread may set this
+        self.begin(0, 0.0)
+
+    def begin(self, node_limit: int, time_ms: float) -> None:
+        self.nodes = self.best_move_nodes = self.root_score = 0
+        self.node_limit = node_limit
+        self.stopped = self.out_of_time = False
+        self._deadline_ms = kernels.now_ms() + time_ms
+        self._next_clock_reading = _NODES_PER_CLOCK_READING
+
+    def set_root_moves(self, bonuses_cp: dict[int, int]) -> None:
+        """The legal moves to choose among, each with a bonus that tilts the choice."""
+        self._root_count = 0
+        for move, bonus_cp in bonuses_cp.items():
+            self._root_moves[self._root_count] = move
+            self._root_bonuses[self._root_count] = bonus_cp
+            self._root_count += 1
+
+    def run(self, depth: int, alpha: int, beta: int, first_move: int) -> int:
+        """Searches the root. Whenever a move beats `alpha`, `best_line` starts with it."""
+        with cython.nogil:
+            self._root_depth = depth
+            self._line_lengths[0] = 0
+            self._evaluations[0] = scores.NO_SCORE
+            if not self._board.checkers:
+                self._evaluations[0] = self._corrected(self.position.evaluate(0))
+            return self._search_moves(alpha, beta, depth, 0, False, first_move, bits.NO_MOVE, 0)
+
+    def best_line(self) -> list[int]:
+        return [self._lines[index] for index in range(self._line_lengths[0])]
+
+    def _search(self, alpha: int, beta: int, depth: int, ply: int, expects_cut: bool) -> int:
+        if depth <= 0:
+            return self._quiesce(alpha, beta, ply)
+        score = self._enter(ply)
+        if score != scores.NO_SCORE:
+            return score
+        is_pv = beta - alpha > 1
+
+        # No line from here can beat a shorter mate that is already known.
+        alpha, beta = max(alpha, ply - scores.MATE), min(beta, scores.MATE - ply - 1)
+        if alpha >= beta:
+            return alpha
+
+        # What an earlier search of this position found.
+        key = self._board.key
+        hash_move, hash_score, hash_depth, hash_bound = bits.NO_MOVE, scores.NO_SCORE, 0, 0
+        raw = scores.NO_SCORE
+        if self.table.probe(key, ply):
+            hash_move, hash_score = self.table.move, self.table.score
+            hash_depth, hash_bound = self.table.depth, self.table.bound
+            raw = self.table.evaluation
+            if not is_pv and hash_depth >= depth and _settles(hash_bound, hash_score, beta):
+                return hash_score
+
+        # In check there is no evaluation, and so none of the pruning that relies on one.
+        self._evaluations[ply] = scores.NO_SCORE
+        self.history.killers[ply + 1] = bits.NO_MOVE
+        if not self._board.checkers:
+            if raw == scores.NO_SCORE:
+                raw = self.position.evaluate(ply)
+            estimate = self._evaluations[ply] = self._corrected(raw)
+            if _settles(hash_bound, hash_score, estimate):
+                estimate = hash_score
+            if not is_pv and not scores.is_mate(beta):
+                score = self._prune_node(beta, depth, ply, expects_cut, estimate)
+                if score != scores.NO_SCORE:
+                    return score
+
+        # Keys can collide, and an illegal move would corrupt the board.
+        if hash_move != bits.NO_MOVE and not self._picker.is_legal(self._board, hash_move, ply):
+            hash_move = bits.NO_MOVE
+
+        # Without a hash move the ordering is poor; a shallower search finds one for next time.
+        if hash_move == bits.NO_MOVE and depth >= 3 and (is_pv or expects_cut):
+            depth -= 1
+
+        # Singular extension: if every other move falls well short, the hash move is forced and
+        # deserves a deeper look. If others also beat beta, the node will be cut off anyway.
+        extension = 0
+        if (
+            depth >= _SINGULAR_DEPTH
+            and hash_move != bits.NO_MOVE
+            and hash_depth >= depth - 3
+            and hash_bound & scores.LOWER
+            and not scores.is_mate(hash_score)
+            and ply < 2 * self._root_depth
+        ):
+            bar = hash_score - (3 * depth >> 2)
+            score = self._search_moves(
+                bar - 1, bar, (depth - 1) >> 1, ply, expects_cut, bits.NO_MOVE, hash_move, 0
+            )
+            if score < bar:
+                extension = 2 if not is_pv and score < bar - _DOUBLE_EXTENSION_CP else 1
+            elif bar >= beta:
+                return bar
+            elif hash_score >= beta or expects_cut:
+                extension = -2
+
+        score = self._search_moves(
+            alpha, beta, depth, ply, expects_cut, hash_move, bits.NO_MOVE, extension
+        )
+        if not self.stopped:
+            self._remember(alpha, beta, depth, ply, score, raw)
+        return score
+
+    def _enter(self, ply: int) -> int:
+        """Counts a node. Gives its score if it needs no search, and else NO_SCORE."""
+        self._line_lengths[ply] = 0
+        self.nodes += 1
+        if self.nodes >= self._next_clock_reading:
+            self._next_clock_reading = self.nodes + _NODES_PER_CLOCK_READING
+            self.out_of_time = self.stop_requested or kernels.now_ms() >= self._deadline_ms
+        if self.out_of_time or self.nodes >= self.node_limit:
+            self.stopped = True
+        if self.stopped or ply >= scores.MAX_PLY - 1 or self.position.is_drawn(ply):
+            return 0
+        if self.position.fifty_moves_passed():
+            is_mated = self._board.checkers and not self._picker.has_moves(self._board, ply)
+            return ply - scores.MATE if is_mated else 0
+        return scores.NO_SCORE
+
+    def _prune_node(self, beta: int, depth: int, ply: int, expects_cut: bool, estimate: int) -> int:
+        """A score that spares searching the moves of a zero-window node, or NO_SCORE."""
+        # Reverse futility: so far ahead that the remaining plies will hardly change it.
+        margin = _REVERSE_FUTILITY_CP * (depth - self._is_improving(ply))
+        if depth <= _REVERSE_FUTILITY_DEPTH and estimate - margin >= beta:
+            return estimate if scores.is_mate(estimate) else (estimate + beta) >> 1
+
+        # Razoring: so far behind that only a capture could help.
+        if depth <= _RAZOR_DEPTH and estimate + _RAZOR_CP * depth < beta:
+            score = self._quiesce(beta - 1, beta, ply)
+            if score < beta:
+                return score
+
+        # Null move: still ahead after passing. With only pawns, passing might be the best move.
+        if (
+            depth >= _NULL_MOVE_DEPTH
+            and estimate >= beta
+            and self.position.has_officers()
+            and not self.history.follows_pass(ply)
+        ):
+            lead = min((estimate - beta) // _NULL_MOVE_CP_PER_PLY, 3)
+            self._make(bits.NO_MOVE, ply)
+            reduced = depth - _NULL_MOVE_REDUCTION - depth // 3 - lead
+            score = -self._search(-beta, 1 - beta, reduced, ply + 1, not expects_cut)
+            self.position.unmake(bits.NO_MOVE)
+            if score >= beta:
+                return beta if scores.is_mate(score) else score
+        return scores.NO_SCORE
+
+    def _search_moves(
+        self,
+        alpha: int,
+        beta: int,
+        depth: int,
+        ply: int,
+        expects_cut: bool,
+        hash_move: int,
+        excluded: int,
+        extension: int,
+    ) -> int:
+        """The best score among the moves but `excluded`. `extension` is for `hash_move`."""
+        is_pv, improving = beta - alpha > 1, self._is_improving(ply)
+        best, tried, quiet_too = -scores.INFINITE, 0, True
+        self._line_lengths[ply] = 0
+        self.history.note_threats(self._board, ply)
+        self._picker.start(ply, hash_move)
+        while True:
+            move = self._picker.pick(self._board, ply, quiet_too, True)
+            if move == bits.NO_MOVE:
+                break
+            bonus = self._root_bonus(move) if ply == 0 else 0
+            if move == excluded or bonus == scores.NO_SCORE:
+                continue
+            is_quiet = self._is_quiet(move)
+            merit = self.history.quiet_score(self._board, move, ply) if is_quiet else 0
+            reduction = _REDUCTIONS[min(depth, 63) * 64 + min(tried + 1, 63)]
+
+            # Moves are skipped only once one has been found that avoids mate.
+            if ply > 0 and best > -scores.MATE_BOUND:
+                reduced = max(depth - (reduction >> 4), 0)
+                if is_quiet and self._quiets_are_futile(alpha, depth, reduced, ply, tried):
+                    quiet_too = False
+                    continue
+                if self._is_hopeless(move, is_quiet, merit, depth, reduced):
+                    continue
+
+            nodes_before = self.nodes
+            self._make(move, ply)
+            next_depth = depth - 1 + (extension if move == hash_move else 0)
+            low, high = alpha - bonus, beta - bonus
+            if tried == 0:
+                score = -self._search(-high, -low, next_depth, ply + 1, not (is_pv or expects_cut))
+            else:
+                # Late move reduction: a move that the ordering ranks low gets a shallow look,
+                # and a full one only if it surprises.
+                if depth >= 2 and tried > is_pv:
+                    reduction += 24 * expects_cut + 12 * (not improving) - 16 * is_pv
+                    reduction -= 16 * (self._board.checkers != 0) + 16 * (not is_quiet)
+                    reduction -= bits.divide(16 * merit, _HISTORY_PER_PLY)
+                else:
+                    reduction = 0
+                score = self._scout(low, next_depth, reduction >> 4, ply, expects_cut, best)
+                if is_pv and score > low:
+                    score = -self._search(-high, -low, next_depth, ply + 1, False)
+            self.position.unmake(move)
+            if self.stopped:
+                return 0
+
+            if not scores.is_mate(score):
+                score += bonus
+            best = max(best, score)
+            if score > alpha:
+                alpha = score
+                self._extend_line(move, ply)
+                if ply == 0:
+                    self.root_score, self.best_move_nodes = score, self.nodes - nodes_before
+                if score >= beta:
+                    self._reward(move, depth, ply, tried)
+                    break
+            if tried < _MAX_TRIED:
+                self._tried[ply * _MAX_TRIED + tried] = move
+            tried += 1
+
+        if best > -scores.INFINITE:
+            return best
+        if excluded != bits.NO_MOVE:
+            return alpha
+        return ply - scores.MATE if self._board.checkers else 0
+
+    def _quiets_are_futile(
+        self, alpha: int, depth: int, reduced: int, ply: int, tried: int
+    ) -> bool:
+        """Enough have been tried, or the position is too bad for a quiet move to mend."""
+        if self._board.checkers:
+            return False
+        if tried >= (3 + depth * depth) >> (1 - self._is_improving(ply)):
+            return True
+        hope = self._evaluations[ply] + _FUTILITY_BASE_CP + _FUTILITY_CP * reduced
+        return reduced <= _FUTILITY_DEPTH and hope <= alpha and not scores.is_mate(alpha)
+
+    def _is_hopeless(self, move: int, is_quiet: bool, merit: int, depth: int, reduced: int) -> bool:
+        """It has always failed, or gives up more than the remaining plies could win back."""
+        if not is_quiet:
+            return not exchange.wins_at_least(self._board, move, _NOISY_EXCHANGE_CP * depth)
+        if depth <= _HISTORY_PRUNING_DEPTH and merit < _HISTORY_PRUNING_SCORE * depth:
+            return True
+        return not exchange.wins_at_least(self._board, move, _QUIET_EXCHANGE_CP * reduced * reduced)
+
+    def _scout(
+        self, alpha: int, depth: int, reduction: int, ply: int, expects_cut: bool, best: int
+    ) -> int:
+        """Tests with a zero window whether the move just made beats `alpha`."""
+        reduced = max(depth - reduction, 1)
+        if reduced < depth:
+            score = -self._search(-alpha - 1, -alpha, reduced, ply + 1, True)
+            if score <= alpha:
+                return score
+            depth += score > best + _DEEPER_CP + depth
+        return -self._search(-alpha - 1, -alpha, depth, ply + 1, not expects_cut)
+
+    def _quiesce(self, alpha: int, beta: int, ply: int) -> int:
+        """Plays out captures and answers checks, so that only calm positions are evaluated."""
+        score = self._enter(ply)
+        if score != scores.NO_SCORE:
+            return score
+        key, in_check = self._board.key, self._board.checkers != 0
+        raw, hash_score, hash_bound = scores.NO_SCORE, scores.NO_SCORE, 0
+        if self.table.probe(key, ply):
+            raw, hash_score, hash_bound = self.table.evaluation, self.table.score, self.table.bound
+            if beta - alpha == 1 and _settles(hash_bound, hash_score, beta):
+                return hash_score
+
+        best = standing = ply - scores.MATE
+        if not in_check:
+            # Stalemate is looked for only where it is likely, or one move away.
+            is_bare = not bits.several(self._board.colours[self._board.turn])
+            if (is_bare or ply == 1) and not self._picker.has_moves(self._board, ply):
+                return 0
+            if raw == scores.NO_SCORE:
+                raw = self.position.evaluate(ply)
+            best = standing = self._corrected(raw)
+            if not scores.is_mate(hash_score) and _settles(hash_bound, hash_score, best):
+                best = hash_score
+            alpha = max(alpha, best)
+
+        best_move, tried = bits.NO_MOVE, 0
+        self._picker.start(ply, bits.NO_MOVE)
+        while best < beta and (tried < _QUIESCENCE_MOVES or best <= -scores.MATE_BOUND):
+            desperate = best <= -scores.MATE_BOUND
+            if desperate:
+                self.history.note_threats(self._board, ply)
+            move = self._picker.pick(self._board, ply, desperate, desperate)
+            if move == bits.NO_MOVE:
+                break
+            hope = standing + _QUIESCENCE_FUTILITY_CP
+            if not in_check and hope <= alpha and not exchange.wins_at_least(self._board, move, 1):
+                best = max(best, hope)
+                continue
+            tried += 1
+            self._make(move, ply)
+            score = -self._quiesce(-beta, -alpha, ply + 1)
+            self.position.unmake(move)
+            if self.stopped:
+                return 0
+            best = max(best, score)
+            if score > alpha:
+                alpha, best_move = score, move
+                self._extend_line(move, ply)
+        bound = scores.LOWER if best >= beta else scores.UPPER
+        self.table.store(key, ply, best_move, best, raw, 0, bound)
+        return best
+
+    def _make(self, move: int, ply: int) -> None:
+        self.history.note_move(self._board, move, ply)
+        self.position.make(move, ply)
+        self.table.prefetch(self._board.key)
+
+    def _remember(self, alpha: int, beta: int, depth: int, ply: int, score: int, raw: int) -> None:
+        move = self._lines[ply * scores.MAX_PLY] if self._line_lengths[ply] else bits.NO_MOVE
+        bound = scores.LOWER if score >= beta else scores.EXACT if score > alpha else scores.UPPER
+        self.table.store(self._board.key, ply, move, score, raw, depth, bound)
+        # A capture's gain is no fault of the evaluation, so only quiet outcomes correct it.
+        expected = self._evaluations[ply]
+        is_quiet = move == bits.NO_MOVE or self._is_quiet(move)
+        if expected != scores.NO_SCORE and is_quiet and _settles(bound, score, expected):
+            self.history.correct(self._board, score - expected, depth)
+
+    def _reward(self, move: int, depth: int, ply: int, tried: int) -> None:
+        is_quiet = self._is_quiet(move)
+        if is_quiet:
+            self.history.killers[ply] = move
+        self.history.reward(self._board, move, ply, depth, 1)
+        for index in range(min(tried, _MAX_TRIED)):
+            failed = self._tried[ply * _MAX_TRIED + index]
+            if is_quiet or not self._is_quiet(failed):
+                self.history.reward(self._board, failed, ply, depth, -1)
+
+    def _extend_line(self, move: int, ply: int) -> None:
+        start, length = ply * scores.MAX_PLY, self._line_lengths[ply + 1]
+        self._lines[start] = move
+        for index in range(length):
+            self._lines[start + 1 + index] = self._lines[start + scores.MAX_PLY + index]
+        self._line_lengths[ply] = length + 1
+
+    def _root_bonus(self, move: int) -> int:
+        """NO_SCORE for a move that is not to be searched."""
+        for index in range(self._root_count):
+            if self._root_moves[index] == move:
+                return self._root_bonuses[index]
+        return scores.NO_SCORE
+
+    def _corrected(self, raw: int) -> int:
+        return self.position.faded(raw) + self.history.correction_cp(self._board)
+
+    def _is_improving(self, ply: int) -> bool:
+        """Whether the side to move stands better than at its last turn."""
+        if ply < 2 or self._evaluations[ply] == scores.NO_SCORE:
+            return False
+        before = self._evaluations[ply - 2]
+        return before == scores.NO_SCORE or self._evaluations[ply] > before
+
+    def _is_quiet(self, move: int) -> bool:
+        return self._board.captured_kind(move) == bits.NO_KIND and not bits.promotes(move)
+
+
+def _settles(bound: int, score: int, threshold: int) -> bool:
+    """Whether a score with that bound shows on which side of `threshold` the true one lies."""
+    return bound & (scores.LOWER if score >= threshold else scores.UPPER) != 0

@@ -1,0 +1,94 @@
+"""The transposition table. An entry is two words:
+
+    tag   the key's upper half | the epoch
+    data  move | score << 16 | evaluation << 32 | depth << 48 | bound << 56 | age << 58
+
+An entry of another epoch counts as empty, so clearing the table costs nothing.
+"""
+
+import mmap
+
+import cython
+
+from chess_ai.engine import kernels, scores
+from chess_rules.core import bits
+
+_ENTRY_BYTES = 16
+_LOW_HALF = 0xFFFFFFFF
+_SIGN_OFFSET = 32768  # keeps stored scores positive
+_KEPT_DEPTH_MARGIN = 4
+
+
+class Table:
+    def __init__(self, size_mib: int) -> None:
+        # Anonymous pages take no memory until they are written.
+        pages = mmap.mmap(-1, size_mib << 20, flags=mmap.MAP_PRIVATE)
+        self._words = memoryview(pages).cast("Q")
+        self._capacity = (size_mib << 20) // _ENTRY_BYTES
+        self._epoch = 0
+        self.clear(self._capacity)
+        # What the last successful `probe` found.
+        self.move = self.score = self.evaluation = self.depth = self.bound = 0
+
+    def clear(self, entries: int) -> None:
+        """Forgets everything. A small search asks for few `entries`, to stay in the cache."""
+        self._entries = min(entries, self._capacity)
+        self._age = 0
+        self._epoch += 1
+        if self._epoch >> 32:
+            self._epoch = 1
+            for index in range(2 * self._capacity):
+                self._words[index] = 0
+
+    def grow_older(self) -> None:
+        """Lets a new search replace the entries of earlier ones, however deep."""
+        self._age = (self._age + 1) & 63
+
+    def prefetch(self, key: int) -> None:
+        if cython.compiled:
+            kernels.prefetch(cython.address(self._words[self._index(key)]))
+
+    def probe(self, key: int, ply: int) -> bool:
+        index = self._index(key)
+        if self._words[index] != self._tag(key):
+            return False
+        data = self._words[index + 1]
+        self.move = data & 0xFFFF
+        self.score = data >> 16 & 0xFFFF
+        self.score = _shift_mate(self.score - _SIGN_OFFSET, -ply)
+        self.evaluation = data >> 32 & 0xFFFF
+        self.evaluation -= _SIGN_OFFSET
+        self.depth = data >> 48 & 0xFF
+        self.bound = data >> 56 & 3
+        return True
+
+    def store(
+        self, key: int, ply: int, move: int, score: int, evaluation: int, depth: int, bound: int
+    ) -> None:
+        index = self._index(key)
+        old = self._words[index + 1]
+        old_depth = old >> 48 & 0xFF
+        is_recent = self._words[index] & _LOW_HALF == self._epoch and old >> 58 == self._age
+        if is_recent and bound != scores.EXACT and old_depth >= depth + _KEPT_DEPTH_MARGIN:
+            return
+        if move == bits.NO_MOVE and self._words[index] == self._tag(key):
+            move = old & 0xFFFF
+        data = self._age << 2 | bound
+        data = data << 8 | depth
+        data = data << 16 | evaluation + _SIGN_OFFSET
+        data = data << 16 | _shift_mate(score, ply) + _SIGN_OFFSET
+        self._words[index] = self._tag(key)
+        self._words[index + 1] = data << 16 | move
+
+    def _index(self, key: int) -> int:
+        return 2 * ((key & _LOW_HALF) * self._entries >> 32)
+
+    def _tag(self, key: int) -> int:
+        return key >> 32 << 32 | self._epoch
+
+
+def _shift_mate(score: int, plies: int) -> int:
+    """A mate is stored as its distance from the entry's position, not from the root."""
+    if score == scores.NO_SCORE or not scores.is_mate(score):
+        return score
+    return score + plies if score > 0 else score - plies

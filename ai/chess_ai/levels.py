@@ -1,0 +1,58 @@
+"""The eight levels. Each is a budget of nodes, not of time, so that play can be repeated."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from chess_ai.engine.deepening import MAX_DEPTH
+
+DEFAULT_LEVEL = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """`elo` is on the scale of engine rating lists."""
+
+    level: int
+    name: str
+    elo: int | None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"level": self.level, "name": self.name, "elo": self.elo}
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """How a level plays.
+
+    `noise_cp` blurs its judgement of each position. `oversight_percent` is how often it fails to
+    see a capture that lies ahead. `whim_cp` is how much it will pay for variety in the opening.
+    """
+
+    nodes: int
+    depth: int = MAX_DEPTH
+    noise_cp: int = 0
+    oversight_percent: int = 0
+    whim_cp: int = 30
+
+
+LEVELS = (
+    Level(1, "First steps", None),
+    Level(2, "Beginner", None),
+    Level(3, "Casual", None),
+    Level(4, "Club player", None),
+    Level(5, "Expert", None),
+    Level(6, "Master", None),
+    Level(7, "Grandmaster", None),
+    Level(8, "Full strength", None),
+)
+
+STYLES = (
+    Style(nodes=300, depth=1, noise_cp=200, oversight_percent=70, whim_cp=80),
+    Style(nodes=400, depth=2, noise_cp=180, oversight_percent=35, whim_cp=70),
+    Style(nodes=600, depth=3, noise_cp=140, oversight_percent=12, whim_cp=60),
+    Style(nodes=1200, noise_cp=100, oversight_percent=3, whim_cp=50),
+    Style(nodes=4000, noise_cp=60, whim_cp=40),
+    Style(nodes=15_000, noise_cp=20),
+    Style(nodes=100_000),
+    Style(nodes=1_000_000),
+)

@@ -1,0 +1,39 @@
+"""Makes every level open by the classical principles, and differently for each seed."""
+
+from chess_ai import principles
+from chess_ai.levels import Style
+from chess_rules import Game
+from chess_rules.core import bits, movegen
+from chess_rules.core.board import Board
+from chess_rules.game import record_of
+
+
+def opening_bonuses(game: Game, style: Style, seed: int) -> dict[int, int] | None:
+    """A bonus for each legal move, or None after the opening.
+
+    Bonuses tilt a search and do not replace it, so a principle yields to a real threat.
+    """
+    board = record_of(game).board
+    if not principles.is_opening(board):
+        return None
+    salt = bits.scramble(seed) ^ board.key
+    # A noisy level needs a firmer hand to keep it on course.
+    firmness_cp = style.whim_cp // 2 + style.noise_cp // 2
+    return {
+        move: _merit(board, move) * firmness_cp + bits.scramble(salt ^ move) % style.whim_cp
+        for move in movegen.legal_moves(board)
+    }
+
+
+def _merit(board: Board, move: int) -> int:
+    if principles.castles(move):
+        return 2
+    if principles.takes_centre(board, move) or principles.develops(board, move):
+        return 1
+    if board.captured_kind(move) != bits.NO_KIND:
+        return 1  # or developing would seem better than recapturing
+    kind = principles.moved_kind(board, move)
+    if principles.is_early_queen(board, move) or kind in (bits.KING, bits.ROOK):
+        return -2
+    on_middle_files = 2 <= bits.file_of(bits.origin_of(move)) <= 4
+    return 0 if kind == bits.PAWN and on_middle_files else -1

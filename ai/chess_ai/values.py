@@ -1,0 +1,58 @@
+"""What the AI hands out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from chess_rules import Game, Move
+
+
+@dataclass(frozen=True, slots=True)
+class SearchInfo:
+    """What a search found in the position before the move.
+
+    One of `score_cp` and `mate` (in moves) is None; both are from White's side. `truncated` says
+    that the deadline ended the search, so another run may differ.
+    """
+
+    score_cp: int | None
+    mate: int | None
+    depth: int
+    nodes: int
+    time_ms: int
+    pv: tuple[str, ...]
+    pv_san: tuple[str, ...]
+    truncated: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "score_cp": self.score_cp,
+            "mate": self.mate,
+            "depth": self.depth,
+            "nodes": self.nodes,
+            "time_ms": self.time_ms,
+            "pv": list(self.pv),
+            "pv_san": list(self.pv_san),
+            "truncated": self.truncated,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of an analysis."""
+
+    move: Move
+    search: SearchInfo
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"move": self.move.to_dict(), "search": self.search.to_dict()}
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """The AI's `move` and the `game` after it. The same `level` and `seed` repeat it."""
+
+    move: Move
+    game: Game
+    level: int
+    seed: int
+    search: SearchInfo

@@ -1,0 +1,65 @@
+"""Varied starting points for training games and matches."""
+
+import random
+
+from chess_rules import ChessError
+from chess_rules.core import bits, movegen
+from chess_rules.core.board import Board
+from chess_rules.fen import STARTING_FEN, Setup, build_board, parse_fen
+
+_ENDING_KINDS = [bits.PAWN] * 11 + [bits.KNIGHT, bits.BISHOP, bits.ROOK] * 2 + [bits.QUEEN]
+
+
+def random_start(rng: random.Random) -> Board:
+    """A playable position. Its castling is written as in Chess960, whatever the array."""
+    makers = [_opening, _chess960, _odds, _ending]
+    while True:
+        try:
+            board = rng.choices(makers, weights=[48, 7, 17, 28])[0](rng)
+        except ChessError:
+            continue
+        if movegen.count_moves(board):
+            return board
+
+
+def _opening(rng: random.Random) -> Board:
+    return _wander(parse_fen(STARTING_FEN), rng.randint(2, 7), rng)
+
+
+def _chess960(rng: random.Random) -> Board:
+    while True:
+        rank = "".join(rng.sample("rnbqkbnr", 8))
+        shades_differ = (rank.index("b") + rank.rindex("b")) % 2
+        if shades_differ and rank.index("r") < rank.index("k") < rank.rindex("r"):
+            fen = f"{rank}/pppppppp/8/8/8/8/PPPPPPPP/{rank.upper()} w KQkq -"
+            return _wander(parse_fen(fen), rng.randint(1, 4), rng)
+
+
+def _odds(rng: random.Random) -> Board:
+    """The standard array less some men, which gives imbalances that games seldom reach."""
+    pieces = parse_fen(STARTING_FEN).pieces
+    white_men = [square for square in range(16) if square != 4]
+    for square in rng.sample(white_men, rng.randint(0, 7)):
+        pieces[square] = pieces[square ^ 56] = bits.EMPTY
+    for square in rng.sample(white_men, rng.randint(1, 3)):
+        pieces[bits.relative(square, rng.randrange(2))] = bits.EMPTY
+    return _wander(Setup(pieces, bits.WHITE, "", bits.NO_SQUARE, 0, 1), rng.randint(2, 6), rng)
+
+
+def _ending(rng: random.Random) -> Board:
+    """Roughly even forces, scattered with each side's pawns mostly in its own half."""
+    pieces = [bits.EMPTY] * 64
+    shared = rng.choices(_ENDING_KINDS, k=rng.randint(0, 7))
+    for colour in (bits.WHITE, bits.BLACK):
+        for kind in [*shared, *rng.choices(_ENDING_KINDS, k=rng.randint(0, 2)), bits.KING]:
+            rank = int(rng.triangular(1, 7, 1) if kind == bits.PAWN else rng.triangular(0, 8, 1))
+            pieces[bits.relative(rank * 8 + rng.randrange(8), colour)] = bits.piece_of(kind, colour)
+    return build_board(Setup(pieces, rng.randrange(2), "", bits.NO_SQUARE, 0, 1), chess960=True)
+
+
+def _wander(setup: Setup, plies: int, rng: random.Random) -> Board:
+    board = build_board(setup, chess960=True)
+    for _ in range(plies):
+        if moves := movegen.legal_moves(board):
+            board.make(rng.choice(moves))
+    return board
