@@ -1,0 +1,55 @@
+# Each target does its own set-up, in .venv.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip --disable-pip-version-check --quiet
+
+.PHONY: run test lint format openapi fuzz loadtest bench build clean
+.PRECIOUS: .venv/extra-%
+
+run: build  ## Serve on http://127.0.0.1:8000; ARGS go to `chess-service serve`
+	$(BIN)/chess-service serve $(ARGS)
+
+test: build .venv/extra-test  ## ARGS go to pytest
+	$(BIN)/pytest $(ARGS)
+
+lint: build .venv/extra-lint .venv/extra-training
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+format: .venv/extra-lint
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+openapi: build  ## Regenerate openapi.yaml
+	$(BIN)/python -c 'from chess_service.openapi import as_yaml; open("openapi.yaml", "w", encoding="utf-8").write(as_yaml())'
+
+fuzz: .venv/extra-fuzz  ## Fuzz the readers, the core and the search
+	$(BIN)/python tests/fuzz/run.py $(ARGS)
+
+loadtest: build .venv/extra-bench  ## Start a server and run a Locust scenario against it
+	$(BIN)/python -m loadtests.run $(ARGS)
+
+bench: build .venv/extra-bench  ## Speed as ratios to peers
+	$(BIN)/python -m loadtests.bench $(ARGS)
+
+# A stale extension would silently override an edited source, so this always runs.
+build: .venv/installed
+	$(BIN)/python setup.py --quiet build_ext --inplace
+
+clean:
+	rm -rf .venv build dist *.egg-info
+	find chess_rules ai -name '*.so' -delete
+
+.venv/installed: pyproject.toml setup.py constraints.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(PIP) install -c constraints.txt setuptools cython
+	@echo "Compiling the rules and the engine; the first time takes about a minute."
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	$(PIP) install -c constraints.txt --no-build-isolation --editable .
+	touch $@
+
+.venv/extra-%: .venv/installed
+	$(PIP) install -c constraints.txt --no-build-isolation --editable '.[$*]'
+	touch $@

@@ -1,0 +1,2582 @@
+info:
+  description: 'Legal moves, game status, reasons for illegal moves, and an AI opponent.
+
+
+    The service keeps nothing between requests. Each carries its game:
+
+    `start_fen` → `history` → `fen` → `moves`. All of these are optional, and `{}` is a new game.
+
+    Send a reply''s `game` object back as the top level of the next request to go on.
+
+
+    Later releases may add members to replies, and values of `code`, `termination` and `theme`.
+
+    '
+  license:
+    name: MIT
+    identifier: MIT
+  title: chess-service
+  version: '1'
+servers:
+- url: .
+security:
+- {}
+- apiKey: []
+paths:
+  /v1/legal-moves:
+    post:
+      operationId: legal_moves
+      tags:
+      - rules
+      summary: List the legal moves
+      description: Gives the game, its status, every legal move, and `dests` for a board widget.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LegalMovesRequest'
+            example:
+              moves:
+              - e4
+              - e5
+              square: g1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turn'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: legal_moves_by_query
+      tags:
+      - rules
+      summary: List the legal moves
+      description: Gives the game, its status, every legal move, and `dests` for a board widget.
+      parameters:
+      - name: fen
+        in: query
+        required: false
+        description: 'A position. Default: wherever `history` arrives.'
+        schema:
+          type: string
+      - name: history
+        in: query
+        required: false
+        description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+          each earlier ply. It may run past draws that nobody claimed.'
+        schema:
+          type: string
+      - name: start_fen
+        in: query
+        required: false
+        description: 'Where a `history` of moves starts. Default: the standard start.'
+        schema:
+          type: string
+      - name: moves
+        in: query
+        required: false
+        description: Moves to play after `fen`.
+        schema:
+          type: string
+        example: e4,e5
+      - name: variant
+        in: query
+        required: false
+        description: 'Default: `standard`.'
+        schema:
+          type: string
+          enum:
+          - standard
+          - chess960
+      - name: draw_rules
+        in: query
+        required: false
+        description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+          those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+          stalemate end it.'
+        schema:
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+      - name: plies
+        in: query
+        required: false
+        description: Also give each move of the history with its position.
+        schema:
+          type: boolean
+      - name: square
+        in: query
+        required: false
+        description: Keep only the moves of the piece on this square.
+        schema:
+          type: string
+        example: g1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turn'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/status:
+    post:
+      operationId: status
+      tags:
+      - rules
+      summary: Get the game's status
+      description: Whose turn it is, any check, whether and why the game is over, and what can be claimed.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRequest'
+            example:
+              moves:
+              - f3
+              - e5
+              - g4
+              - Qh4
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StatusReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: status_by_query
+      tags:
+      - rules
+      summary: Get the game's status
+      description: Whose turn it is, any check, whether and why the game is over, and what can be claimed.
+      parameters:
+      - name: fen
+        in: query
+        required: false
+        description: 'A position. Default: wherever `history` arrives.'
+        schema:
+          type: string
+      - name: history
+        in: query
+        required: false
+        description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+          each earlier ply. It may run past draws that nobody claimed.'
+        schema:
+          type: string
+      - name: start_fen
+        in: query
+        required: false
+        description: 'Where a `history` of moves starts. Default: the standard start.'
+        schema:
+          type: string
+      - name: moves
+        in: query
+        required: false
+        description: Moves to play after `fen`.
+        schema:
+          type: string
+        example: f3,e5,g4,Qh4
+      - name: variant
+        in: query
+        required: false
+        description: 'Default: `standard`.'
+        schema:
+          type: string
+          enum:
+          - standard
+          - chess960
+      - name: draw_rules
+        in: query
+        required: false
+        description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+          those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+          stalemate end it.'
+        schema:
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StatusReply'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/validate:
+    post:
+      operationId: validate
+      tags:
+      - rules
+      summary: Check a move without playing it
+      description: 'The status is 200 either way. An illegal move gets a `reason`: a code, a sentence
+        for a
+
+        beginner, and the squares to highlight.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ValidateRequest'
+            example:
+              fen: 4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1
+              move: Nc3
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ValidateReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/move:
+    post:
+      operationId: move
+      tags:
+      - rules
+      summary: Play a move
+      description: Gives the move and the turn after it. An illegal move gets `illegal_move` with its
+        `reason`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+            example:
+              history:
+              - e2e4
+              - e7e5
+              move: Nf3
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/end:
+    post:
+      operationId: end
+      tags:
+      - rules
+      summary: End the game by resignation, timeout, agreement, claim or adjudication
+      description: 'A timeout, and under `fide` a resignation, is a draw if the other side provably cannot
+        mate.
+
+        To claim a draw with an announced move, put that move in `moves`.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EndRequest'
+            example:
+              history:
+              - e2e4
+              - e7e5
+              action: resign
+              by: white
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turn'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/undo:
+    post:
+      operationId: undo
+      tags:
+      - rules
+      summary: Take moves back
+      description: Gives the turn `count` plies earlier. Any `ending` is dropped.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UndoRequest'
+            example:
+              history:
+              - e2e4
+              - e7e5
+              - d1h5
+              count: 1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turn'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/batch:
+    post:
+      operationId: batch
+      tags:
+      - batch
+      summary: Answer up to 100 rules requests at once
+      description: Each gets the status and body that it would have got alone, and one failure spoils
+        no other.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchRequest'
+            example:
+              requests:
+              - path: /v1/validate
+                body:
+                  move: e5
+              - path: /v1/status
+                body:
+                  moves:
+                  - e4
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ai/move:
+    post:
+      operationId: ai_move
+      tags:
+      - ai
+      summary: Have the AI play a move
+      description: 'A level is a budget of nodes, so the same game, `level` and `seed` give the same move
+        on any
+
+        replica of one release, unless `search.truncated` says that `max_time_ms` ran out.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AiMoveRequest'
+            example:
+              moves:
+              - e4
+              level: 4
+              seed: 7
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AiMoveReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ai/levels:
+    get:
+      operationId: ai_levels
+      tags:
+      - ai
+      summary: List the AI's levels
+      description: Each has a number, a name and a rating.
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LevelsReply'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ai/analysis:
+    post:
+      operationId: ai_analysis
+      tags:
+      - ai
+      summary: Analyse a position at full strength
+      description: Gives the best `lines`, searched to `depth` or until `max_time_ms` is up.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalysisRequest'
+            example:
+              moves:
+              - e4
+              - e5
+              lines: 2
+              depth: 6
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnalysisReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/pgn/import:
+    post:
+      operationId: pgn_import
+      tags:
+      - pgn
+      summary: Read the games of a PGN file
+      description: 'The body is the file itself (UTF-8, UTF-16 or Windows-1252; at most 5 MiB and 10,000
+        games),
+
+        or JSON with its text as `pgn`. Main lines are read. A game that cannot be read gets an
+
+        `error` with its line, and the others are still read.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PgnImportRequest'
+            example:
+              pgn: '[Event "Lesson"]
+
+
+                1. f3 e5 2. g4 Qh4# 0-1
+
+                '
+          text/plain:
+            schema:
+              type: string
+            example: '[Event "Lesson"]
+
+
+              1. f3 e5 2. g4 Qh4# 0-1
+
+              '
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PgnImportReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_pgn`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/pgn/export:
+    post:
+      operationId: pgn_export
+      tags:
+      - pgn
+      summary: Write a game as PGN
+      description: Uses the standard's export format, with `SetUp`, `FEN` and `Variant` tags where needed.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PgnExportRequest'
+            example:
+              moves:
+              - f3
+              - e5
+              - g4
+              - Qh4
+              tags:
+                Event: Lesson
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PgnExportReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /healthz:
+    get:
+      operationId: health
+      tags:
+      - probes
+      summary: Whether the process is alive.
+      description: Whether the process is alive.
+      responses:
+        '200':
+          description: It is.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+  /readyz:
+    get:
+      operationId: readiness
+      tags:
+      - probes
+      summary: Whether it is ready, and which core is loaded.
+      description: Whether it is ready, and which core is loaded.
+      responses:
+        '200':
+          description: It is.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Readiness'
+openapi: 3.1.0
+components:
+  schemas:
+    LegalMovesRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          type: string
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          type: string
+        moves:
+          description: Moves to play after `fen`.
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        variant:
+          description: 'Default: `standard`.'
+          type: string
+          enum:
+          - standard
+          - chess960
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          type: object
+          properties:
+            action:
+              enum:
+              - resign
+              - timeout
+              - agree_draw
+              - claim_draw
+              - adjudicate
+            by:
+              enum:
+              - white
+              - black
+            result:
+              enum:
+              - 1-0
+              - 0-1
+              - 1/2-1/2
+        plies:
+          type: boolean
+          description: Also give each move of the history with its position.
+        square:
+          description: Keep only the moves of the piece on this square.
+          type: string
+      additionalProperties: false
+    Ending:
+      type: object
+      properties:
+        action:
+          type: string
+          enum:
+          - resign
+          - timeout
+          - agree_draw
+          - claim_draw
+          - adjudicate
+          description: How the game was ended.
+        by:
+          type: string
+          enum:
+          - white
+          - black
+          description: Who resigned or ran out of time.
+        result:
+          type: string
+          enum:
+          - 1-0
+          - 0-1
+          - 1/2-1/2
+          description: The adjudicated result.
+      required:
+      - action
+      additionalProperties: false
+    Game:
+      type: object
+      properties:
+        fen:
+          type: string
+          description: The current position.
+        history:
+          type: array
+          description: Every move from `start_fen`, in UCI.
+          items:
+            type: string
+        start_fen:
+          type: string
+          description: Where it is not the standard start.
+        variant:
+          type: string
+          enum:
+          - standard
+          - chess960
+          description: Where it is not `standard`.
+        draw_rules:
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+          description: Where they are not `automatic`.
+        ending:
+          description: Where the board does not show the game's end.
+          $ref: '#/components/schemas/Ending'
+      required:
+      - fen
+      - history
+      additionalProperties: false
+    Claim:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum:
+          - threefold_repetition
+          - fifty_moves
+          description: The ground.
+        move:
+          type:
+          - string
+          - 'null'
+          description: Null if it holds now; else the move (UCI) that brings it about.
+      required:
+      - move
+      - reason
+      additionalProperties: false
+    Castling:
+      type: object
+      properties:
+        king_to:
+          type: string
+          description: Where the king lands.
+        rook_from:
+          type: string
+          description: Where the rook stood.
+        rook_to:
+          type: string
+          description: Where the rook lands.
+      required:
+      - king_to
+      - rook_from
+      - rook_to
+      additionalProperties: false
+    Move:
+      type: object
+      properties:
+        from:
+          type: string
+          description: The square that the piece leaves.
+        to:
+          type: string
+          description: Its target. For castling in `chess960`, the rook's square.
+        uci:
+          type: string
+          description: Such as `e7e8q`.
+        san:
+          type: string
+          description: Such as `e8=Q+`.
+        piece:
+          type: string
+          enum:
+          - p
+          - n
+          - b
+          - r
+          - q
+          - k
+          description: The piece that moves.
+        promotion:
+          type: string
+          enum:
+          - n
+          - b
+          - r
+          - q
+          description: What a pawn becomes.
+        captured:
+          type: string
+          enum:
+          - p
+          - n
+          - b
+          - r
+          - q
+          description: The piece taken.
+        captured_square:
+          type: string
+          description: Where it stood, which is not `to` for en passant.
+        castling:
+          description: Both pieces' squares.
+          $ref: '#/components/schemas/Castling'
+      required:
+      - from
+      - piece
+      - san
+      - to
+      - uci
+      additionalProperties: false
+    Status:
+      type: object
+      properties:
+        fen:
+          type: string
+          description: The position.
+        turn:
+          type: string
+          enum:
+          - white
+          - black
+          description: The side to move.
+        check:
+          type: boolean
+          description: Whether that side is in check.
+        check_square:
+          type:
+          - string
+          - 'null'
+          description: The checked king's square.
+        checkers:
+          type: array
+          description: The squares of the pieces that give check.
+          items:
+            type: string
+        over:
+          type: boolean
+          description: Whether the game has ended.
+        result:
+          type: string
+          enum:
+          - 1-0
+          - 0-1
+          - 1/2-1/2
+          - '*'
+          description: '`*` while it runs.'
+        winner:
+          type:
+          - string
+          - 'null'
+          enum:
+          - white
+          - black
+          - null
+          description: Null in a drawn or running game.
+        termination:
+          type:
+          - string
+          - 'null'
+          description: 'Why it ended. Now one of: `checkmate`, `stalemate`, `insufficient_material`, `dead_position`,
+            `fivefold_repetition`, `seventy_five_moves`, `threefold_repetition`, `fifty_moves`, `resignation`,
+            `timeout`, `agreement`, `adjudication`.'
+        claims:
+          type: array
+          description: Draws that can be claimed under `fide`.
+          items:
+            $ref: '#/components/schemas/Claim'
+        repetitions:
+          type: integer
+          description: How often this position has stood, now included.
+        halfmove_clock:
+          type: integer
+          description: Plies since the last capture or pawn move.
+        fullmove_number:
+          type: integer
+          description: The move number.
+        last_move:
+          description: The move that led here.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+      required:
+      - check
+      - check_square
+      - checkers
+      - claims
+      - fen
+      - fullmove_number
+      - halfmove_clock
+      - last_move
+      - over
+      - repetitions
+      - result
+      - termination
+      - turn
+      - winner
+      additionalProperties: false
+    Ply:
+      type: object
+      properties:
+        move:
+          description: A move of the history.
+          $ref: '#/components/schemas/Move'
+        fen:
+          type: string
+          description: The position after it.
+        check_square:
+          type:
+          - string
+          - 'null'
+          description: The square of the king that it checks.
+      required:
+      - check_square
+      - fen
+      - move
+      additionalProperties: false
+    Turn:
+      type: object
+      properties:
+        game:
+          description: Send this as the top level of the next request.
+          $ref: '#/components/schemas/Game'
+        status:
+          description: The state of the game.
+          $ref: '#/components/schemas/Status'
+        legal_moves:
+          type: array
+          description: Sorted by `uci`. A drawn or ended game still has them.
+          items:
+            $ref: '#/components/schemas/Move'
+        dests:
+          type: object
+          description: For each square, the squares that its piece can reach.
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        plies:
+          type: array
+          description: 'With `plies`: each move of the history.'
+          items:
+            $ref: '#/components/schemas/Ply'
+      required:
+      - dests
+      - game
+      - legal_moves
+      - status
+      additionalProperties: false
+    Reason:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'The first that applies. Now one of: `game_over`, `unreadable_move`, `no_piece`,
+            `not_your_turn`, `castling_rights_lost`, `castling_blocked`, `castling_out_of_check`, `castling_through_check`,
+            `castling_into_check`, `own_piece`, `wrong_shape`, `path_blocked`, `pawn_cannot_capture_forward`,
+            `en_passant_unavailable`, `pawn_needs_capture`, `king_into_check`, `check_not_answered`, `pinned`,
+            `promotion_required`, `promotion_not_allowed`, `ambiguous_move`, `no_such_move`.'
+        message:
+          type: string
+          description: A sentence for a beginner.
+        squares:
+          type: array
+          description: What a board should highlight.
+          items:
+            type: string
+      required:
+      - code
+      - message
+      - squares
+      additionalProperties: false
+    Problem:
+      type: object
+      properties:
+        title:
+          type: string
+          description: The kind of problem.
+        status:
+          type: integer
+          description: The HTTP status.
+        code:
+          type: string
+          description: 'Stable, for programs. Now one of: `invalid_json`, `unauthorized`, `not_found`,
+            `method_not_allowed`, `game_over`, `too_large`, `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`, `invalid_pgn`, `invalid_link`, `internal_error`,
+            `busy`.'
+        detail:
+          type: string
+          description: How to put it right.
+        field:
+          type: string
+          description: The member at fault.
+        index:
+          type: integer
+          description: The place within that member's list, from 0.
+        reason:
+          description: With `illegal_move`.
+          $ref: '#/components/schemas/Reason'
+        suggested_fen:
+          type: string
+          description: With `impossible_position`, where a repair is obvious.
+        game:
+          description: 'With `game_over`: the finished game.'
+          $ref: '#/components/schemas/Game'
+        game_status:
+          description: 'With `game_over`: its status.'
+          $ref: '#/components/schemas/Status'
+      required:
+      - code
+      - detail
+      - status
+      - title
+      additionalProperties: false
+    GameRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          type: string
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          type: string
+        moves:
+          description: Moves to play after `fen`.
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        variant:
+          description: 'Default: `standard`.'
+          type: string
+          enum:
+          - standard
+          - chess960
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          type: object
+          properties:
+            action:
+              enum:
+              - resign
+              - timeout
+              - agree_draw
+              - claim_draw
+              - adjudicate
+            by:
+              enum:
+              - white
+              - black
+            result:
+              enum:
+              - 1-0
+              - 0-1
+              - 1/2-1/2
+      additionalProperties: false
+    StatusReply:
+      type: object
+      properties:
+        status:
+          description: The state of the game.
+          $ref: '#/components/schemas/Status'
+      required:
+      - status
+      additionalProperties: false
+    ValidateRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          type: string
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          type: string
+        moves:
+          description: Moves to play after `fen`.
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        variant:
+          description: 'Default: `standard`.'
+          type: string
+          enum:
+          - standard
+          - chess960
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          type: object
+          properties:
+            action:
+              enum:
+              - resign
+              - timeout
+              - agree_draw
+              - claim_draw
+              - adjudicate
+            by:
+              enum:
+              - white
+              - black
+            result:
+              enum:
+              - 1-0
+              - 0-1
+              - 1/2-1/2
+        move:
+          description: 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
+          type:
+          - string
+          - object
+          properties:
+            from:
+              type: string
+            to:
+              type: string
+            promotion:
+              type: string
+          required:
+          - from
+          - to
+        by:
+          description: The colour that a referee knows to have sent the move.
+          type: string
+          enum:
+          - white
+          - black
+      required:
+      - move
+      additionalProperties: false
+    ValidateReply:
+      type: object
+      properties:
+        legal:
+          type: boolean
+          description: Whether the move can be played.
+        move:
+          description: If it can.
+          $ref: '#/components/schemas/Move'
+        reason:
+          description: If it cannot.
+          $ref: '#/components/schemas/Reason'
+      required:
+      - legal
+      additionalProperties: false
+    MoveRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          type: string
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          type: string
+        moves:
+          description: Moves to play after `fen`.
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        variant:
+          description: 'Default: `standard`.'
+          type: string
+          enum:
+          - standard
+          - chess960
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          type: object
+          properties:
+            action:
+              enum:
+              - resign
+              - timeout
+              - agree_draw
+              - claim_draw
+              - adjudicate
+            by:
+              enum:
+              - white
+              - black
+            result:
+              enum:
+              - 1-0
+              - 0-1
+              - 1/2-1/2
+        move:
+          description: 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
+          type:
+          - string
+          - object
+          properties:
+            from:
+              type: string
+            to:
+              type: string
+            promotion:
+              type: string
+          required:
+          - from
+          - to
+        by:
+          description: The colour that a referee knows to have sent the move.
+          type: string
+          enum:
+          - white
+          - black
+        plies:
+          type: boolean
+          description: Also give each move of the history with its position.
+      required:
+      - move
+      additionalProperties: false
+    MoveReply:
+      type: object
+      properties:
+        game:
+          description: Send this as the top level of the next request.
+          $ref: '#/components/schemas/Game'
+        status:
+          description: The state of the game.
+          $ref: '#/components/schemas/Status'
+        legal_moves:
+          type: array
+          description: Sorted by `uci`. A drawn or ended game still has them.
+          items:
+            $ref: '#/components/schemas/Move'
+        dests:
+          type: object
+          description: For each square, the squares that its piece can reach.
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        plies:
+          type: array
+          description: 'With `plies`: each move of the history.'
+          items:
+            $ref: '#/components/schemas/Ply'
+        move:
+          description: The move that was played.
+          $ref: '#/components/schemas/Move'
+      required:
+      - dests
+      - game
+      - legal_moves
+      - move
+      - status
+      additionalProperties: false
+    EndRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          type: string
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          type: string
+        moves:
+          description: Moves to play after `fen`.
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        variant:
+          description: 'Default: `standard`.'
+          type: string
+          enum:
+          - standard
+          - chess960
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          type: object
+          properties:
+            action:
+              enum:
+              - resign
+              - timeout
+              - agree_draw
+              - claim_draw
+              - adjudicate
+            by:
+              enum:
+              - white
+              - black
+            result:
+              enum:
+              - 1-0
+              - 0-1
+              - 1/2-1/2
+        plies:
+          type: boolean
+          description: Also give each move of the history with its position.
+        action:
+          description: How the game ends.
+          type: string
+          enum:
+          - resign
+          - timeout
+          - agree_draw
+          - claim_draw
+          - adjudicate
+        by:
+          description: 'For `resign` and `timeout`: the colour that resigned or ran out of time.'
+          type: string
+          enum:
+          - white
+          - black
+        result:
+          description: For `adjudicate`.
+          type: string
+          enum:
+          - 1-0
+          - 0-1
+          - 1/2-1/2
+      required:
+      - action
+      additionalProperties: false
+    UndoRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          type: string
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          type: string
+        moves:
+          description: Moves to play after `fen`.
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        variant:
+          description: 'Default: `standard`.'
+          type: string
+          enum:
+          - standard
+          - chess960
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          type: object
+          properties:
+            action:
+              enum:
+              - resign
+              - timeout
+              - agree_draw
+              - claim_draw
+              - adjudicate
+            by:
+              enum:
+              - white
+              - black
+            result:
+              enum:
+              - 1-0
+              - 0-1
+              - 1/2-1/2
+        plies:
+          type: boolean
+          description: Also give each move of the history with its position.
+        count:
+          type: integer
+          default: 1
+          minimum: 0
+          maximum: 20000
+          description: How many plies to take back.
+      additionalProperties: false
+    BatchRequest:
+      type: object
+      properties:
+        requests:
+          description: Requests for `/v1/legal-moves`, `/v1/status`, `/v1/validate` or `/v1/move`.
+          type: array
+          items:
+            type: object
+            properties:
+              path:
+                type: string
+              body:
+                type: object
+            required:
+            - path
+          maxItems: 100
+      additionalProperties: false
+    BatchResponse:
+      type: object
+      properties:
+        status:
+          type: integer
+          description: The HTTP status that the request would have got alone.
+        body:
+          type: object
+          description: Its reply or problem.
+          additionalProperties: {}
+      required:
+      - body
+      - status
+      additionalProperties: false
+    BatchReply:
+      type: object
+      properties:
+        responses:
+          type: array
+          description: In the order of `requests`.
+          items:
+            $ref: '#/components/schemas/BatchResponse'
+      required:
+      - responses
+      additionalProperties: false
+    AiMoveRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          type: string
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          type: string
+        moves:
+          description: Moves to play after `fen`.
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        variant:
+          description: 'Default: `standard`.'
+          type: string
+          enum:
+          - standard
+          - chess960
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          type: object
+          properties:
+            action:
+              enum:
+              - resign
+              - timeout
+              - agree_draw
+              - claim_draw
+              - adjudicate
+            by:
+              enum:
+              - white
+              - black
+            result:
+              enum:
+              - 1-0
+              - 0-1
+              - 1/2-1/2
+        plies:
+          type: boolean
+          description: Also give each move of the history with its position.
+        level:
+          type: integer
+          default: 4
+          minimum: 1
+          maximum: 8
+          description: The AI's strength.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: 'Repeats an earlier choice. Default: drawn at random.'
+        max_time_ms:
+          type: integer
+          default: 3000
+          minimum: 10
+          maximum: 10000
+          description: The deadline for the search.
+      additionalProperties: false
+    Search:
+      type: object
+      properties:
+        score_cp:
+          type:
+          - integer
+          - 'null'
+          description: Centipawns from White's side; null for a mate.
+        mate:
+          type:
+          - integer
+          - 'null'
+          description: Moves to mate; negative if Black gives it.
+        depth:
+          type: integer
+          description: Plies searched.
+        nodes:
+          type: integer
+          description: Positions visited.
+        time_ms:
+          type: integer
+          description: Time taken.
+        pv:
+          type: array
+          description: The expected line, in UCI.
+          items:
+            type: string
+        pv_san:
+          type: array
+          description: The same in SAN.
+          items:
+            type: string
+        truncated:
+          type: boolean
+          description: Whether `max_time_ms` cut the search short.
+      required:
+      - depth
+      - mate
+      - nodes
+      - pv
+      - pv_san
+      - score_cp
+      - time_ms
+      - truncated
+      additionalProperties: false
+    AiMoveReply:
+      type: object
+      properties:
+        game:
+          description: Send this as the top level of the next request.
+          $ref: '#/components/schemas/Game'
+        status:
+          description: The state of the game.
+          $ref: '#/components/schemas/Status'
+        legal_moves:
+          type: array
+          description: Sorted by `uci`. A drawn or ended game still has them.
+          items:
+            $ref: '#/components/schemas/Move'
+        dests:
+          type: object
+          description: For each square, the squares that its piece can reach.
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        plies:
+          type: array
+          description: 'With `plies`: each move of the history.'
+          items:
+            $ref: '#/components/schemas/Ply'
+        move:
+          description: The move that was played.
+          $ref: '#/components/schemas/Move'
+        level:
+          type: integer
+          description: The level that played.
+        seed:
+          type: integer
+          description: Send it again to repeat this move.
+        search:
+          description: About the position before the move.
+          $ref: '#/components/schemas/Search'
+      required:
+      - dests
+      - game
+      - legal_moves
+      - level
+      - move
+      - search
+      - seed
+      - status
+      additionalProperties: false
+    Level:
+      type: object
+      properties:
+        level:
+          type: integer
+          description: From 1.
+        name:
+          type: string
+          description: For people to read.
+        elo:
+          type:
+          - integer
+          - 'null'
+          description: Measured, on the scale of engine rating lists.
+      required:
+      - elo
+      - level
+      - name
+      additionalProperties: false
+    LevelsReply:
+      type: object
+      properties:
+        levels:
+          type: array
+          description: Weakest first.
+          items:
+            $ref: '#/components/schemas/Level'
+      required:
+      - levels
+      additionalProperties: false
+    AnalysisRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          type: string
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          type: string
+        moves:
+          description: Moves to play after `fen`.
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        variant:
+          description: 'Default: `standard`.'
+          type: string
+          enum:
+          - standard
+          - chess960
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          type: object
+          properties:
+            action:
+              enum:
+              - resign
+              - timeout
+              - agree_draw
+              - claim_draw
+              - adjudicate
+            by:
+              enum:
+              - white
+              - black
+            result:
+              enum:
+              - 1-0
+              - 0-1
+              - 1/2-1/2
+        lines:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 5
+          description: How many of the best moves to give.
+        depth:
+          type: integer
+          minimum: 1
+          maximum: 64
+          description: 'Plies to search. Default: until time is up.'
+        max_time_ms:
+          type: integer
+          default: 3000
+          minimum: 10
+          maximum: 10000
+          description: The deadline for the search.
+      additionalProperties: false
+    Line:
+      type: object
+      properties:
+        move:
+          description: The line's first move.
+          $ref: '#/components/schemas/Move'
+        search:
+          description: Its score and continuation.
+          $ref: '#/components/schemas/Search'
+      required:
+      - move
+      - search
+      additionalProperties: false
+    AnalysisReply:
+      type: object
+      properties:
+        lines:
+          type: array
+          description: Best first.
+          items:
+            $ref: '#/components/schemas/Line'
+      required:
+      - lines
+      additionalProperties: false
+    PgnImportRequest:
+      type: object
+      properties:
+        pgn:
+          description: The text of a PGN file.
+          type: string
+      additionalProperties: false
+    PgnError:
+      type: object
+      properties:
+        code:
+          type: string
+          description: A problem's code.
+        detail:
+          type: string
+          description: What is wrong.
+        line:
+          type: integer
+          description: Where, counted from 1.
+      required:
+      - code
+      - detail
+      - line
+      additionalProperties: false
+    PgnGame:
+      type: object
+      properties:
+        tags:
+          type: object
+          description: As in the file.
+          additionalProperties:
+            type: string
+        game:
+          description: If it could be read.
+          $ref: '#/components/schemas/Game'
+        status:
+          description: At its end.
+          $ref: '#/components/schemas/Status'
+        san:
+          type: array
+          description: Its main line.
+          items:
+            type: string
+        error:
+          description: If it could not be read.
+          $ref: '#/components/schemas/PgnError'
+      required:
+      - tags
+      additionalProperties: false
+    PgnImportReply:
+      type: object
+      properties:
+        games:
+          type: array
+          description: In the order of the file.
+          items:
+            $ref: '#/components/schemas/PgnGame'
+      required:
+      - games
+      additionalProperties: false
+    PgnExportRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          type: string
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          type: string
+        moves:
+          description: Moves to play after `fen`.
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        variant:
+          description: 'Default: `standard`.'
+          type: string
+          enum:
+          - standard
+          - chess960
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          type: object
+          properties:
+            action:
+              enum:
+              - resign
+              - timeout
+              - agree_draw
+              - claim_draw
+              - adjudicate
+            by:
+              enum:
+              - white
+              - black
+            result:
+              enum:
+              - 1-0
+              - 0-1
+              - 1/2-1/2
+        tags:
+          description: PGN tags. `Result`, `SetUp`, `FEN` and `Variant` always come from the game.
+          type: object
+          additionalProperties:
+            type: string
+            maxLength: 255
+          maxProperties: 100
+      additionalProperties: false
+    PgnExportReply:
+      type: object
+      properties:
+        pgn:
+          type: string
+          description: The game in PGN export format.
+      required:
+      - pgn
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ok
+          description: The only value.
+      required:
+      - status
+      additionalProperties: false
+    Readiness:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ok
+          description: The only value.
+        core:
+          type: string
+          enum:
+          - compiled
+          - interpreted
+          description: Which form of the rules and engine is loaded.
+      required:
+      - core
+      - status
+      additionalProperties: false
+  securitySchemes:
+    apiKey:
+      type: http
+      scheme: bearer
+      description: Only where keys are configured.

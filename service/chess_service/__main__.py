@@ -1,0 +1,3 @@
+from chess_service.cli import main
+
+main()

@@ -1,0 +1,65 @@
+"""The `chess-service` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from chess_ai.bench import bench
+from chess_ai.uci import serve_uci
+from chess_rules import ChessError, Game, Variant, perft
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    try:
+        options.run(options)
+    except ChessError as error:
+        parser.exit(2, f"chess-service: {error.detail}\n")
+    except KeyboardInterrupt:
+        parser.exit(130)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="chess-service", description="Chess rules and an AI.")
+    parser.add_argument("--version", action="version", version=version("chess-service"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    command = commands.add_parser("serve", help="serve the API")
+    command.add_argument("--bind", default="127.0.0.1:8000", metavar="HOST:PORT")
+    command.add_argument("--workers", type=int, default=os.cpu_count())
+    command.set_defaults(run=_serve)
+
+    command = commands.add_parser("uci", help="be an engine for chess GUIs and match runners")
+    command.set_defaults(run=_uci)
+
+    command = commands.add_parser("perft", help="count the move sequences of a length")
+    command.add_argument("depth", type=int)
+    command.add_argument("--fen", help="default: the standard start")
+    command.add_argument("--variant", choices=[each.value for each in Variant])
+    command.set_defaults(run=_perft)
+
+    command = commands.add_parser("bench", help="run a fixed search and print its speed")
+    command.set_defaults(run=_bench)
+    return parser
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from chess_service.server import Server  # the other commands start faster without Gunicorn
+
+    Server(options.bind, options.workers).run()
+
+
+def _uci(options: argparse.Namespace) -> None:
+    serve_uci((line.decode(errors="replace") for line in sys.stdin.buffer), sys.stdout)
+
+
+def _perft(options: argparse.Namespace) -> None:
+    print(perft(Game(options.fen, variant=options.variant), options.depth))
+
+
+def _bench(options: argparse.Namespace) -> None:
+    nodes, time_ms = bench()
+    print(f"{nodes} nodes {round(1000 * nodes / time_ms)} nps")

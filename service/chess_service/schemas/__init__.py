@@ -1,0 +1,1 @@
+"""marshmallow schemas: requests are validated by theirs, and replies are documented by theirs."""

@@ -1,0 +1,89 @@
+"""Starts the real service under Gunicorn, on loopback."""
+
+import contextlib
+import http.client
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+@dataclass
+class Server:
+    port: int
+    process: subprocess.Popen
+    log_path: Path
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def send(self, method, path, body=None, headers=None):
+        with contextlib.closing(
+            http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        ) as link:
+            link.request(method, path, body, headers or {})
+            reply = link.getresponse()
+            return Reply(reply.status, reply.headers, reply.read())
+
+    def get(self, path):
+        return self.send("GET", path)
+
+    def post(self, path, **members):
+        return self.send("POST", path, json.dumps(members).encode())
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def serving(*flags, workers=1, **environment):
+    port = free_port()
+    command = [sys.executable, "-m", "chess_service", "serve", "--bind", f"127.0.0.1:{port}"]
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("wb") as log:
+        process = subprocess.Popen(
+            [*command, "--workers", str(workers), *flags],
+            env=os.environ | environment,
+            cwd=folder,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+        )
+        server = Server(port, process, Path(log.name))
+        try:
+            _wait_until_ready(server)
+            yield server
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
+def _wait_until_ready(server):
+    deadline = time.monotonic() + 60
+    while server.process.poll() is None and time.monotonic() < deadline:
+        with contextlib.suppress(OSError):
+            if server.get("/readyz").status == 200:
+                return
+        time.sleep(0.05)
+    raise RuntimeError(f"The server did not start: {server.log_path.read_text()[-2000:]}")
