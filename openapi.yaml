@@ -799,6 +799,196 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/ai/hint:
+    post:
+      operationId: ai_hint
+      tags:
+      - ai
+      summary: Suggest a move
+      description: Gives a good move, its theme, and a message that says what it is for.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRequest'
+            example:
+              moves:
+              - e4
+              - e5
+              - Nf3
+              - Qh4
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HintReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ai/review:
+    post:
+      operationId: ai_review
+      tags:
+      - ai
+      summary: Judge a move
+      description: 'Send the game as it stood before the move. Gives a verdict, the best move, the opponent''s
+        best
+
+        answer, and notes for a beginner.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            example:
+              moves:
+              - e4
+              - e5
+              - Qh5
+              - Nc6
+              move: Qxe5
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ai/draw-offer:
+    post:
+      operationId: ai_draw_offer
+      tags:
+      - ai
+      summary: Offer the AI a draw
+      description: It accepts when it stands worse, or level late in the game. This does not end the game.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DrawOfferRequest'
+            example:
+              moves:
+              - e4
+              - e5
+              by: white
+              level: 4
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DrawOfferReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/pgn/import:
     post:
       operationId: pgn_import
@@ -2383,6 +2573,291 @@ components:
             $ref: '#/components/schemas/Line'
       required:
       - lines
+      additionalProperties: false
+    HintReply:
+      type: object
+      properties:
+        move:
+          description: The suggested move.
+          $ref: '#/components/schemas/Move'
+        theme:
+          type: string
+          description: 'What it is for: the first that fits. Now one of: `mate`, `win_material`, `defend`,
+            `centre`, `develop`, `castle`, `improve`.'
+        message:
+          type: string
+          description: The move and its purpose, for a beginner.
+      required:
+      - message
+      - move
+      - theme
+      additionalProperties: false
+    ReviewRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          type: string
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          type: string
+        moves:
+          description: Moves to play after `fen`.
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        variant:
+          description: 'Default: `standard`.'
+          type: string
+          enum:
+          - standard
+          - chess960
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          type: object
+          properties:
+            action:
+              enum:
+              - resign
+              - timeout
+              - agree_draw
+              - claim_draw
+              - adjudicate
+            by:
+              enum:
+              - white
+              - black
+            result:
+              enum:
+              - 1-0
+              - 0-1
+              - 1/2-1/2
+        move:
+          description: 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
+          type:
+          - string
+          - object
+          properties:
+            from:
+              type: string
+            to:
+              type: string
+            promotion:
+              type: string
+          required:
+          - from
+          - to
+      required:
+      - move
+      additionalProperties: false
+    Note:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'What the note is about. Now one of: `takes_centre`, `develops`, `castles`, `early_queen`,
+            `bad_capture`, `loses_material`, `allows_mate`, `misses_mate`, `stalemates`.'
+        message:
+          type: string
+          description: A sentence for a beginner.
+        squares:
+          type: array
+          description: What a board should highlight.
+          items:
+            type: string
+      required:
+      - code
+      - message
+      - squares
+      additionalProperties: false
+    ReviewReply:
+      type: object
+      properties:
+        move:
+          description: The move that was judged.
+          $ref: '#/components/schemas/Move'
+        verdict:
+          type: string
+          enum:
+          - best
+          - good
+          - inaccuracy
+          - mistake
+          - blunder
+          description: How it compares with the best move.
+        best:
+          description: The best move found.
+          $ref: '#/components/schemas/Move'
+        reply:
+          description: The opponent's best answer; null if the game is over.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        notes:
+          type: array
+          description: Its faults, or its merits.
+          items:
+            $ref: '#/components/schemas/Note'
+      required:
+      - best
+      - move
+      - notes
+      - reply
+      - verdict
+      additionalProperties: false
+    DrawOfferRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          type: string
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          type: string
+        moves:
+          description: Moves to play after `fen`.
+          type:
+          - array
+          - string
+          items:
+            type:
+            - string
+            - object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              promotion:
+                type: string
+            required:
+            - from
+            - to
+          maxItems: 20000
+        variant:
+          description: 'Default: `standard`.'
+          type: string
+          enum:
+          - standard
+          - chess960
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          type: object
+          properties:
+            action:
+              enum:
+              - resign
+              - timeout
+              - agree_draw
+              - claim_draw
+              - adjudicate
+            by:
+              enum:
+              - white
+              - black
+            result:
+              enum:
+              - 1-0
+              - 0-1
+              - 1/2-1/2
+        level:
+          type: integer
+          default: 4
+          minimum: 1
+          maximum: 8
+          description: The AI's strength.
+        by:
+          description: The colour that offers the draw.
+          type: string
+          enum:
+          - white
+          - black
+      required:
+      - by
+      additionalProperties: false
+    DrawOfferReply:
+      type: object
+      properties:
+        accept:
+          type: boolean
+          description: Whether the AI agrees. End the game with `agree_draw` if so.
+      required:
+      - accept
       additionalProperties: false
     PgnImportRequest:
       type: object

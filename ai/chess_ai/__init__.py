@@ -1,7 +1,28 @@
-"""The chess AI. The names in `__all__` are public; submodules are not."""
+"""The chess AI and its coach. The names in `__all__` are public; submodules are not."""
 
+from chess_ai.coach.draws import accepts_draw
+from chess_ai.coach.hints import hint
+from chess_ai.coach.reviews import review
+from chess_ai.coach.values import Hint, Note, NoteCode, Review, Theme, Verdict
 from chess_ai.levels import LEVELS, Level
 from chess_ai.play import analyse, choose_move
 from chess_ai.values import Choice, Line, SearchInfo
 
-__all__ = ["LEVELS", "Choice", "Level", "Line", "SearchInfo", "analyse", "choose_move"]
+__all__ = [
+    "LEVELS",
+    "Choice",
+    "Hint",
+    "Level",
+    "Line",
+    "Note",
+    "NoteCode",
+    "Review",
+    "SearchInfo",
+    "Theme",
+    "Verdict",
+    "accepts_draw",
+    "analyse",
+    "choose_move",
+    "hint",
+    "review",
+]

@@ -4,8 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from chess_ai.engine.deepening import MAX_DEPTH
+from chess_rules.core import bits
+from chess_rules.core.board import Board
 
 DEFAULT_LEVEL = 4
+
+_FINISHING_NODES = 3000
+_OFFICERS = (bits.KNIGHT, bits.BISHOP, bits.ROOK, bits.QUEEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +38,14 @@ class Style:
     noise_cp: int = 0
     oversight_percent: int = 0
     whim_cp: int = 30
+
+    def in_position(self, board: Board) -> "Style":
+        """Against a king and pawns, every level looks far enough ahead to finish the game."""
+        them = board.turn ^ 1
+        has_officers = any(board.pieces(kind, board.turn) for kind in _OFFICERS)
+        if not has_officers or any(board.pieces(kind, them) for kind in _OFFICERS):
+            return self
+        return Style(nodes=max(self.nodes, _FINISHING_NODES), whim_cp=self.whim_cp)
 
 
 LEVELS = (

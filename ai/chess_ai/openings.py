@@ -2,27 +2,25 @@
 
 from chess_ai import principles
 from chess_ai.levels import Style
-from chess_rules import Game
 from chess_rules.core import bits, movegen
 from chess_rules.core.board import Board
-from chess_rules.game import record_of
 
 
-def opening_bonuses(game: Game, style: Style, seed: int) -> dict[int, int] | None:
-    """A bonus for each legal move, or None after the opening.
+def opening_bonuses(board: Board, style: Style, seed: int) -> dict[int, int]:
+    """A bonus for each legal move, or none after the opening.
 
     Bonuses tilt a search and do not replace it, so a principle yields to a real threat.
     """
-    board = record_of(game).board
-    if not principles.is_opening(board):
-        return None
     salt = bits.scramble(seed) ^ board.key
     # A noisy level needs a firmer hand to keep it on course.
-    firmness_cp = style.whim_cp // 2 + style.noise_cp // 2
-    return {
-        move: _merit(board, move) * firmness_cp + bits.scramble(salt ^ move) % style.whim_cp
-        for move in movegen.legal_moves(board)
-    }
+    bonuses = principle_bonuses(board, (style.whim_cp + style.noise_cp) // 2)
+    return {move: cp + bits.scramble(salt ^ move) % style.whim_cp for move, cp in bonuses.items()}
+
+
+def principle_bonuses(board: Board, step_cp: int) -> dict[int, int]:
+    if not principles.is_opening(board):
+        return {}
+    return {move: _merit(board, move) * step_cp for move in movegen.legal_moves(board)}
 
 
 def _merit(board: Board, move: int) -> int:

@@ -73,9 +73,11 @@ def require_running(game: Game) -> None:
 
 def think_in_style(engine: Engine, game: Game, style: Style, seed: int, time_ms: float) -> Findings:
     """`engine` must have forgotten earlier searches."""
+    board = record_of(game).board
+    style = style.in_position(board)
     engine.search.position.set_handicap(seed, style.noise_cp, style.oversight_percent)
     limits = Limits(depth=style.depth, nodes=style.nodes, time_ms=time_ms)
-    return engine.think(game, limits, candidates=opening_bonuses(game, style, seed))
+    return engine.think(game, limits, candidates=opening_bonuses(board, style, seed))
 
 
 def describe(game: Game, variation: Variation, findings: Findings) -> Line:

@@ -2,11 +2,12 @@ cimport cython
 
 from chess_ai.engine cimport endgames, scores
 from chess_ai.engine.network cimport Accumulators, Network
-from chess_rules.core cimport bits, mating
+from chess_rules.core cimport attacks, bits, mating
 from chess_rules.core.bits cimport u64
 from chess_rules.core.board cimport Board
 
 cdef int _REMEMBERED_PLIES, _FIFTY_MOVES_PLIES, _FADE_PLIES, _NOISY_MEN
+cdef int[5] _UNNOTICED_PERCENT
 
 
 @cython.final
@@ -28,6 +29,8 @@ cdef class Position:
     cdef bint fifty_moves_passed(self) noexcept nogil
     cdef bint has_officers(self) noexcept nogil
     cpdef int evaluate(self, int ply) noexcept nogil
+    @cython.locals(dice=int)
+    cdef bint overlooks(self, int move) noexcept nogil
     @cython.locals(first=int, second=int)
     cdef int _noise(self) noexcept nogil
     cdef int faded(self, int score) noexcept nogil

@@ -4,13 +4,14 @@ import cython
 
 from chess_ai.engine import endgames, scores
 from chess_ai.engine.network import Accumulators, Network
-from chess_rules.core import bits, mating
+from chess_rules.core import attacks, bits, mating
 from chess_rules.core.board import Board
 
 # Earlier positions than this cannot recur before the seventy-five-move rule ends the game.
 _REMEMBERED_PLIES = 150
 _FIFTY_MOVES_PLIES = 100
 _NOISY_MEN = 5
+_UNNOTICED_PERCENT = [100, 80, 80, 50, 6]  # by the kind at stake
 _FADE_PLIES = 220  # an advantage would fade to nothing after this many plies without progress
 
 
@@ -87,6 +88,26 @@ class Position:
             if self._noise_cp:
                 score += self._noise()
         return scores.clamp(score, -scores.MAX_EVALUATION, scores.MAX_EVALUATION)
+
+    def overlooks(self, move: int) -> bool:
+        """Whether a handicapped search is blind to this capture, wherever it meets it.
+
+        As with people, a capture from afar is the easiest to miss and a threat to the queen the
+        hardest. A king's captures and answers to check are always seen.
+        """
+        victim = self.board.captured_kind(move)
+        origin, target = bits.origin_of(move), bits.target_of(move)
+        if (
+            victim == bits.NO_KIND
+            or self.board.checkers
+            or origin == self.board.king(self.board.turn)
+        ):
+            return False
+        chance = self.oversight_percent * _UNNOTICED_PERCENT[victim]
+        if attacks.KING[origin] & bits.bit(target):
+            chance >>= 1
+        dice = bits.scramble(self._keys[_REMEMBERED_PLIES] ^ self._salt ^ move) % 10_000
+        return dice < chance
 
     def _noise(self) -> int:
         """It fades as the opponent's men leave the board, so that a won game gets finished."""

@@ -45,7 +45,7 @@ cdef class Search:
     @cython.locals(is_mated=bint)
     cdef inline int _enter(self, int ply) noexcept nogil
     cdef inline int _prune_node(self, int beta, int depth, int ply, bint expects_cut, int estimate) noexcept nogil
-    @cython.locals(best=int, tried=int, quiet_too=bint, is_pv=bint, bonus=int, merit=int, reduction=int, reduced=int, next_depth=int, score=int)
+    @cython.locals(best=int, tried=int, quiet_too=bint, left_out=bint, is_pv=bint, bonus=int, merit=int, reduction=int, reduced=int, next_depth=int, score=int)
     cdef int _search_moves(self, int alpha, int beta, int depth, int ply, bint expects_cut, int hash_move, int excluded, int extension) noexcept nogil
     cdef inline bint _quiets_are_futile(self, int alpha, int depth, int reduced, int ply, int tried) noexcept nogil
     cdef inline bint _is_hopeless(self, int move, bint is_quiet, int merit, int depth, int reduced) noexcept nogil
@@ -58,6 +58,7 @@ cdef class Search:
     cdef inline void _reward(self, int move, int depth, int ply, int tried) noexcept nogil
     cdef inline void _extend_line(self, int move, int ply) noexcept nogil
     cdef int _root_bonus(self, int move) noexcept nogil
+    cdef inline bint _overlooks(self, int move, int ply) noexcept nogil
     cdef inline int _corrected(self, int raw) noexcept nogil
     cdef inline bint _is_improving(self, int ply) noexcept nogil
     cdef inline bint _is_quiet(self, int move) noexcept nogil

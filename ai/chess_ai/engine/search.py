@@ -224,7 +224,7 @@ class Search:
     ) -> int:
         """The best score among the moves but `excluded`. `extension` is for `hash_move`."""
         is_pv, improving = beta - alpha > 1, self._is_improving(ply)
-        best, tried, quiet_too = -scores.INFINITE, 0, True
+        best, tried, quiet_too, left_out = -scores.INFINITE, 0, True, False
         self._line_lengths[ply] = 0
         self.history.note_threats(self._board, ply)
         self._picker.start(ply, hash_move)
@@ -233,7 +233,8 @@ class Search:
             if move == bits.NO_MOVE:
                 break
             bonus = self._root_bonus(move) if ply == 0 else 0
-            if move == excluded or bonus == scores.NO_SCORE:
+            if move == excluded or bonus == scores.NO_SCORE or self._overlooks(move, ply):
+                left_out = True
                 continue
             is_quiet = self._is_quiet(move)
             merit = self.history.quiet_score(self._board, move, ply) if is_quiet else 0
@@ -287,8 +288,8 @@ class Search:
 
         if best > -scores.INFINITE:
             return best
-        if excluded != bits.NO_MOVE:
-            return alpha
+        if left_out:
+            return max(alpha, -scores.MAX_EVALUATION)
         return ply - scores.MATE if self._board.checkers else 0
 
     def _quiets_are_futile(
@@ -356,6 +357,8 @@ class Search:
             move = self._picker.pick(self._board, ply, desperate, desperate)
             if move == bits.NO_MOVE:
                 break
+            if self._overlooks(move, ply):
+                continue
             hope = standing + _QUIESCENCE_FUTILITY_CP
             if not in_check and hope <= alpha and not exchange.wins_at_least(self._board, move, 1):
                 best = max(best, hope)
@@ -412,6 +415,9 @@ class Search:
             if self._root_moves[index] == move:
                 return self._root_bonuses[index]
         return scores.NO_SCORE
+
+    def _overlooks(self, move: int, ply: int) -> bool:
+        return self.position.oversight_percent > 0 and ply > 0 and self.position.overlooks(move)
 
     def _corrected(self, raw: int) -> int:
         return self.position.faded(raw) + self.history.correction_cp(self._board)

@@ -1,0 +1,33 @@
+"""Answers an offer of a draw."""
+
+from chess_ai.coach.outlook import look
+from chess_ai.engine import scores
+from chess_ai.engine.deepening import Limits, borrowed_engine
+from chess_ai.levels import DEFAULT_LEVEL
+from chess_ai.play import require_running, style_of
+from chess_rules import Colour, Game
+from chess_rules.arguments import read_choice
+from chess_rules.core import bits
+from chess_rules.game import record_of
+
+_FEWEST_NODES, _MOST_NODES = 2000, 100_000
+_WORSE_CP = -100
+_LEVEL_CP = 30
+_LATE_MOVE = 30
+_ENDING_MEN = 14
+
+
+def accepts_draw(game: Game, by: str, level: int = DEFAULT_LEVEL) -> bool:
+    """Whether the AI at `level` takes the draw that the colour `by` offers.
+
+    It does when it stands worse, or level late in the game. Raises `GameOver` in a finished game.
+    """
+    offering = read_choice(by, Colour, "by")
+    nodes = scores.clamp(style_of(level).nodes, _FEWEST_NODES, _MOST_NODES)
+    require_running(game)
+    with borrowed_engine(nodes) as engine:
+        score = look(engine, game, Limits(nodes=nodes)).score
+    board = record_of(game).board
+    is_late = board.fullmove_number >= _LATE_MOVE or bits.count(board.occupied()) <= _ENDING_MEN
+    own_score = -score if game.status.turn is offering else score
+    return own_score <= (_LEVEL_CP if is_late else _WORSE_CP)

@@ -1,0 +1,82 @@
+"""Suggests a move, and says what it is for."""
+
+from chess_ai import principles
+from chess_ai.coach.outlook import Outlook, action, in_moves, look, spell
+from chess_ai.coach.values import Hint, Theme
+from chess_ai.engine.deepening import Engine, Limits, borrowed_engine
+from chess_ai.openings import principle_bonuses
+from chess_ai.play import require_running
+from chess_rules import Game
+from chess_rules.core import bits
+from chess_rules.game import record_of
+from chess_rules.wording import SIDES, name_pieces, sentence
+
+_NODES = 140_000
+_THREAT_NODES = 30_000
+_PRINCIPLE_CP = 12
+# Material counts as won or threatened only if passing instead would cost this much.
+_URGENT_CP = 100
+
+
+def hint(game: Game) -> Hint:
+    """A good move, with the first theme that fits it. Raises `GameOver` in a finished game.
+
+    >>> hint(Game(moves="f3 e5 g4")).message
+    'Move the queen on d8 to h4. That is checkmate.'
+    """
+    require_running(game)
+    bonuses = principle_bonuses(record_of(game).board, _PRINCIPLE_CP)
+    with borrowed_engine(_NODES) as engine:
+        best = look(engine, game, Limits(nodes=_NODES), bonuses)
+        theme, purpose = _tactic(engine, game, best) or _plan(best)
+    return Hint(best.moves[0], theme, f"{sentence(action(best.moves[0]))} {sentence(purpose)}")
+
+
+def _tactic(engine: Engine, game: Game, best: Outlook) -> tuple[Theme, str] | None:
+    board = best.board
+    if best.mate == 1:
+        return Theme.MATE, "that is checkmate"
+    if best.mate > 0:
+        return Theme.MATE, f"it leads to checkmate {in_moves(best.mate)}"
+    threat = _after_passing(engine, game)
+    is_urgent = threat is None or best.score + threat.score >= _URGENT_CP
+    if best.gain_cp > 0 and not best.mate and (is_urgent or best.moves[0].captured):
+        line = (
+            f" after {spell(best.moves)}"
+            if len(best.won + best.lost) > 1 or not best.moves[0].captured
+            else ""
+        )
+        return Theme.WIN_MATERIAL, f"you win {best.spoils()}{line}"
+    if board.checkers:
+        return Theme.DEFEND, f"that answers the check from {name_pieces(board, board.checkers)}"
+    if threat and is_urgent and not best.mate:
+        danger = f"{SIDES[board.turn ^ 1]} threatens to {action(threat.moves[0])}"
+        if threat.mate > 0:
+            return Theme.DEFEND, f"{danger}, with checkmate {in_moves(threat.mate)}"
+        if threat.gain_cp > max(-best.gain_cp, 0):
+            return Theme.DEFEND, f"{danger}, winning {threat.spoils()}"
+    return None
+
+
+def _after_passing(engine: Engine, game: Game) -> Outlook | None:
+    """What the opponent would do with another move, where the position allows one."""
+    if game.status.check:
+        return None
+    placement, turn, castling, *_ = game.fen.split()
+    passed = Game(f"{placement} {'b' if turn == 'w' else 'w'} {castling} -", variant=game.variant)
+    return None if passed.status.over else look(engine, passed, Limits(nodes=_THREAT_NODES))
+
+
+def _plan(best: Outlook) -> tuple[Theme, str]:
+    board, move = best.board, best.first
+    if principles.is_opening(board) and principles.takes_centre(board, move):
+        return Theme.CENTRE, "a pawn in the centre gives your pieces room"
+    if principles.is_opening(board) and principles.develops(board, move):
+        return Theme.DEVELOP, "knights and bishops should come out early"
+    if principles.castles(move):
+        return Theme.CASTLE, "the king leaves the middle, and the rook joins the game"
+    if best.mate:
+        return Theme.IMPROVE, "checkmate cannot be avoided against best play, but this holds out"
+    if board.captured_kind(move) != bits.NO_KIND and best.gain_cp == 0:
+        return Theme.IMPROVE, f"material stays as it is after {spell(best.moves)}"
+    return Theme.IMPROVE, "it is the best way to improve your position"

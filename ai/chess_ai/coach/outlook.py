@@ -1,0 +1,120 @@
+"""What a searched line comes to, in terms that can be told to a beginner."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from chess_ai.engine import exchange
+from chess_ai.engine.deepening import Engine, Findings, Limits, Variation
+from chess_rules import Game, Move
+from chess_rules.core import bits, notation
+from chess_rules.core.board import Board
+from chess_rules.game import record_of
+from chess_rules.wording import KIND_NAMES, join
+
+# Node budgets end a search long before this, unless captures explode inside the first depth.
+_DEADLINE_MS = 1000
+# Far down a line, material changes hands for reasons that the first move had no part in.
+_FOLLOWED_PLIES = 6
+_NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight")
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """A line from `board`. `won` and `lost` are the kinds that its first mover takes and loses."""
+
+    board: Board
+    variation: Variation
+    moves: tuple[Move, ...]  # as far as the last capture that counts, and at least two
+    won: tuple[int, ...]
+    lost: tuple[int, ...]
+    gain_cp: int
+
+    @property
+    def first(self) -> int:
+        return self.variation.moves[0]
+
+    @property
+    def score(self) -> int:
+        return self.variation.score
+
+    @property
+    def mate(self) -> int:
+        """Moves to mate: negative if the first mover is mated, and 0 without a mate."""
+        return self.variation.mate or 0
+
+    def spoils(self) -> str:
+        """What the side that comes out ahead gets, such as "a rook for a knight"."""
+        more, less = (self.won, self.lost) if self.gain_cp > 0 else (self.lost, self.won)
+        taken, given = Counter(more) - Counter(less), Counter(less) - Counter(more)
+        if not taken or self.gain_cp != _worth(self.won) - _worth(self.lost):
+            return "material through a promotion"
+        return f"{_count(taken)} for {_count(given)}" if given else _count(taken)
+
+
+def look(
+    engine: Engine, game: Game, limits: Limits, bonuses: dict[int, int] | None = None
+) -> Outlook:
+    """The best line of the last depth that was searched to its end."""
+    finished: list[Variation] = []
+
+    def keep(findings: Findings) -> None:
+        if not engine.search.stopped:
+            finished.append(findings.variations[0])
+
+    limits = replace(limits, time_ms=_DEADLINE_MS)
+    findings = engine.think(game, limits, candidates=bonuses, report=keep)
+    return _follow(record_of(game).board, (finished or findings.variations)[-1])
+
+
+def _follow(start: Board, variation: Variation) -> Outlook:
+    board, moves = start.copy(), []
+    taken: tuple[list[int], list[int]] = ([], [])
+    gain_cp, told = 0, 2
+    for ply, move in enumerate(variation.moves):
+        gain = exchange.gain_cp(board, move)
+        is_calm = not gain and not board.checkers
+        moves.append(Move(notation.describe(board, move)))
+        if (victim := board.captured_kind(move)) != bits.NO_KIND:
+            taken[ply % 2].append(victim)
+        board.make(move)
+        if gain:
+            gain_cp, told = gain_cp + (-gain if ply % 2 else gain), max(told, ply + 1)
+        elif ply >= _FOLLOWED_PLIES and is_calm and not board.checkers:
+            break
+    return Outlook(start, variation, tuple(moves[:told]), tuple(taken[0]), tuple(taken[1]), gain_cp)
+
+
+def _worth(kinds: tuple[int, ...]) -> int:
+    return sum(map(exchange.value_cp, kinds))
+
+
+def _count(kinds: Counter[int]) -> str:
+    return join(
+        [
+            f"{_NUMBERS[min(number, len(_NUMBERS)) - 1]} {KIND_NAMES[kind]}{'s' * (number > 1)}"
+            for kind, number in sorted(kinds.items(), reverse=True)
+        ]
+    )
+
+
+def in_moves(count: int) -> str:
+    return "at once" if count == 1 else f"in {count} moves"
+
+
+def spell(moves: tuple[Move, ...]) -> str:
+    return " ".join(move.san for move in moves)
+
+
+def action(move: Move) -> str:
+    """An order such as "take the pawn on e5 with the knight on f3"."""
+    if move.castling:
+        return f"castle {'kingside' if move.castling.king_to[0] == 'g' else 'queenside'}"
+    piece = f"the {_name(move.piece)} on {move.from_square}"
+    ending = f", making a {_name(move.promotion)}" if move.promotion else ""
+    if move.captured:
+        return f"take the {_name(move.captured)} on {move.captured_square} with {piece}{ending}"
+    return f"move {piece} to {move.to_square}{ending}"
+
+
+def _name(letter: str) -> str:
+    return KIND_NAMES[notation.KIND_LETTERS.index(letter)]
