@@ -3,20 +3,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip --disable-pip-version-check --quiet
+# Without npm the browser tests skip, and say so.
+NODE_MODULES := $(if $(and $(wildcard package.json),$(shell command -v npm)),node_modules)
 
 .PHONY: run test lint format openapi fuzz loadtest bench build clean
 .PRECIOUS: .venv/extra-%
 
 run: build  ## Serve on http://127.0.0.1:8000; ARGS go to `chess-service serve`
-	$(BIN)/chess-service serve $(ARGS)
+	@$(BIN)/chess-service serve $(ARGS)
 
-test: build .venv/extra-test  ## ARGS go to pytest
+test: build .venv/extra-test $(NODE_MODULES)  ## ARGS go to pytest
 	$(BIN)/pytest $(ARGS)
 
-lint: build .venv/extra-lint .venv/extra-training
+lint: build .venv/extra-lint .venv/extra-training node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent lint
 
 format: .venv/extra-lint
 	$(BIN)/ruff format .
@@ -29,27 +32,32 @@ fuzz: .venv/extra-fuzz  ## Fuzz the readers, the core and the search
 	$(BIN)/python tests/fuzz/run.py $(ARGS)
 
 loadtest: build .venv/extra-bench  ## Start a server and run a Locust scenario against it
-	$(BIN)/python -m loadtests.run $(ARGS)
+	@$(BIN)/python -m loadtests.run $(ARGS)
 
 bench: build .venv/extra-bench  ## Speed as ratios to peers
-	$(BIN)/python -m loadtests.bench $(ARGS)
+	@$(BIN)/python -m loadtests.bench $(ARGS)
 
 # A stale extension would silently override an edited source, so this always runs.
 build: .venv/installed
-	$(BIN)/python setup.py --quiet build_ext --inplace
+	@$(BIN)/python setup.py --quiet build_ext --inplace
 
 clean:
-	rm -rf .venv build dist *.egg-info
+	rm -rf .venv node_modules build dist *.egg-info
 	find chess_rules ai -name '*.so' -delete
 
 .venv/installed: pyproject.toml setup.py constraints.txt
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(PIP) install -c constraints.txt setuptools cython
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(PIP) install -c constraints.txt setuptools cython
 	@echo "Compiling the rules and the engine; the first time takes about a minute."
-	$(BIN)/python setup.py --quiet build_ext --inplace
-	$(PIP) install -c constraints.txt --no-build-isolation --editable .
-	touch $@
+	@$(BIN)/python setup.py --quiet build_ext --inplace
+	@$(PIP) install -c constraints.txt --no-build-isolation --editable .
+	@touch $@
 
 .venv/extra-%: .venv/installed
-	$(PIP) install -c constraints.txt --no-build-isolation --editable '.[$*]'
-	touch $@
+	@echo "Installing the $* tools."
+	@$(PIP) install -c constraints.txt --no-build-isolation --editable '.[$*]'
+	@touch $@
+
+node_modules: package.json package-lock.json
+	npm ci --no-audit --no-fund --loglevel=error
+	@touch $@
