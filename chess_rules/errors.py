@@ -79,11 +79,13 @@ class GameOver(IllegalMove):
 
     code = "game_over"
 
-    def __init__(self, game: "Game", *, field: str | None = None, index: int | None = None) -> None:
+    def __init__(
+        self, game: "Game", *, field: str | None = None, index: int | None = None, advice: str = ""
+    ) -> None:
         status = game.status
         ended_by = str(status.termination).replace("_", " ")
         message = f"The game is already over: {status.result} by {ended_by}."
-        detail = f"{message} Take moves back or start a new game."
+        detail = f"{message} Take moves back or start a new game.{advice}"
         super().__init__(Reason(ReasonCode.GAME_OVER, message), detail, field=field, index=index)
         self.game = game
 

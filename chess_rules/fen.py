@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from chess_rules.core import bits
 from chess_rules.core.board import Board
@@ -19,6 +20,9 @@ _TURNS = {"w": bits.WHITE, "white": bits.WHITE, "b": bits.BLACK, "black": bits.B
 _RANK_CONTENT = {letter: [piece] for piece, letter in enumerate(PIECE_LETTERS)} | {
     str(gap): [bits.EMPTY] * gap for gap in range(1, 9)
 }
+_PIECES_BY_COLOUR = [
+    [bits.piece_of(kind, colour) for kind in range(bits.NO_KIND)] for colour in range(2)
+]
 _TWO_DIGITS = re.compile("[1-8]{2}")
 _CASTLING = re.compile("[KQA-Hkqa-h-]{1,4}")
 _COUNTER = re.compile("[0-9]{1,6}")
@@ -87,19 +91,25 @@ def _parse_placement(text: str) -> list[int]:
         )
     pieces: list[int] = []
     for number, rank in enumerate(reversed(ranks), 1):
-        for letter in rank:
-            if letter not in _RANK_CONTENT:
-                raise InvalidFen(
-                    f"Rank {number} holds {quoted(letter)}, which is neither a piece "
-                    '("PNBRQK" or "pnbrqk") nor a digit from 1 to 8.'
-                )
-            pieces += _RANK_CONTENT[letter]
-        if len(pieces) != number * 8:
-            width = len(pieces) - (number - 1) * 8
-            raise InvalidFen(f"Rank {number}, {quoted(rank)}, covers {width} squares, not 8.")
-    if digits := _TWO_DIGITS.search(text):
-        raise InvalidFen(f"Write a run of empty squares as one digit, not {quoted(digits[0])}.")
+        pieces += _parse_rank(rank, number)
     return pieces
+
+
+@lru_cache(maxsize=4096)  # a history of FENs repeats most ranks from ply to ply
+def _parse_rank(rank: str, number: int) -> bytes:
+    pieces: list[int] = []
+    for letter in rank:
+        if letter not in _RANK_CONTENT:
+            raise InvalidFen(
+                f"Rank {number} holds {quoted(letter)}, which is neither a piece "
+                '("PNBRQK" or "pnbrqk") nor a digit from 1 to 8.'
+            )
+        pieces += _RANK_CONTENT[letter]
+    if len(pieces) != 8:
+        raise InvalidFen(f"Rank {number}, {quoted(rank)}, covers {len(pieces)} squares, not 8.")
+    if digits := _TWO_DIGITS.search(rank):
+        raise InvalidFen(f"Write a run of empty squares as one digit, not {quoted(digits[0])}.")
+    return bytes(pieces)
 
 
 def _parse_counter(text: str, name: str) -> int:
@@ -147,16 +157,17 @@ def build_board(setup: Setup, chess960: bool) -> Board:
 
 
 def _check_material(pieces: list[int]) -> None:
+    packed = bytes(pieces)  # which counts much faster than a list
     for colour, side in enumerate(SIDES):
-        counts = [pieces.count(bits.piece_of(kind, colour)) for kind in range(bits.NO_KIND)]
+        counts = list(map(packed.count, _PIECES_BY_COLOUR[colour]))
         if counts[bits.KING] != 1:
             raise ImpossiblePosition(f"{side} has {counts[bits.KING]} kings and needs exactly one.")
         if counts[bits.PAWN] > 8:
             raise ImpossiblePosition(f"{side} has {counts[bits.PAWN]} pawns; the most is 8.")
         if sum(counts) > 16:
             raise ImpossiblePosition(f"{side} has {sum(counts)} pieces; the most is 16.")
-    for square in (*range(8), *range(56, 64)):
-        if bits.kind_of(pieces[square]) == bits.PAWN:
+        pawn = _PIECES_BY_COLOUR[colour][bits.PAWN]
+        if (square := max(packed.find(pawn, 0, 8), packed.find(pawn, 56))) >= 0:
             raise ImpossiblePosition(
                 f"The pawn on {SQUARE_NAMES[square]} cannot stand on the first or last rank."
             )

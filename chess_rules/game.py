@@ -13,10 +13,9 @@ from chess_rules.fen import STARTING_FEN
 from chess_rules.history import (
     MAX_PLIES,
     check_length,
+    history_hint,
     illegal_entry,
-    leads_to,
     read_list,
-    read_start,
     replay,
     retrace,
 )
@@ -229,12 +228,11 @@ class Game:
             # A game has at most 126 captures and pawn moves, which bounds the costly proofs.
             seek_dead = index == 0 or record.board.halfmove_clock == 0
             if self._ending or outcome.board_termination(record, self._draw_rules, seek_dead):
-                raise GameOver(self, field="moves", index=index)
+                hint = history_hint(start_fen, before, moves)
+                raise GameOver(self, field="moves", index=index, advice=hint)
             pattern = parse_move(move)
             if not pattern or (found := pattern.find(record.board)) == bits.NO_MOVE:
-                hint = ""
-                if leads_to(read_start(start_fen, before.chess960), moves, before):
-                    hint = " These moves lead to `fen`; send earlier moves as `history`."
+                hint = history_hint(start_fen, before, moves)
                 raise illegal_entry(record.board, moves, index, "moves", hint)
             record.push(found)
 
@@ -269,10 +267,10 @@ def record_of(game: Game) -> Record:
     return game._record
 
 
-def game_of(record: Record, draw_rules: DrawRules) -> Game:
-    """A game that takes over `record`."""
+def game_of(record: Record, draw_rules: DrawRules, ending: Ending | None = None) -> Game:
+    """A game that takes over `record`. An `ending` must be known to apply."""
     game = Game.__new__(Game)
-    game._record, game._draw_rules, game._ending, game._status = record, draw_rules, None, None
+    game._record, game._draw_rules, game._ending, game._status = record, draw_rules, ending, None
     return game
 
 

@@ -86,9 +86,16 @@ def read_start(start_fen: object, chess960: bool) -> Board:
     return _read_position(start_fen, chess960, "start_fen")[1]
 
 
-def leads_to(start: Board, moves: Sequence[object], board: Board) -> bool:
-    record = _plays_out(start, moves)
-    return record is not None and record.board.key == board.key
+def history_hint(start_fen: object, board: Board, moves: Sequence[object]) -> str:
+    """A sentence for an error's detail, if `moves` that fail from `board` would fit `history`."""
+    if _is_fen(moves[0]):
+        return " Send the FENs of earlier plies as `history`."
+    record = _plays_out(read_start(start_fen, board.chess960), moves)
+    if record and record.board.key == board.key:
+        return " These moves lead to `fen`; send earlier moves as `history`."
+    if _plays_out(board, moves):
+        return " If these moves were really played, send them as `history`."
+    return ""
 
 
 def illegal_entry(

@@ -46,10 +46,9 @@ _RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 def parse_move(move: object) -> Pattern | None:
     """What `move` says, or None if it is in no notation that we read."""
     if isinstance(move, str):
-        # The length is checked first so that the cache holds short texts only.
-        return _parse_text(move) if len(move) <= _MAX_LENGTH else None
+        return parse_short_text(move) if len(move) <= _MAX_LENGTH else None
     if isinstance(move, Move):
-        return _parse_text(move.uci)
+        return parse_short_text(move.uci)
     if isinstance(move, Mapping):
         return _parse_object(move)
     return None
@@ -72,7 +71,8 @@ def move_in(word: str) -> str:
 
 
 @lru_cache(maxsize=16_384)
-def _parse_text(text: str) -> Pattern | None:
+def parse_short_text(text: str) -> Pattern | None:
+    """`parse_move` for text whose length the caller has bounded, since it is cached."""
     text = "".join(plain(text).translate(_SYMBOLS).split())
     if castling := _CASTLING.fullmatch(text):
         wing = -1 if castling["long"] else 1

@@ -10,10 +10,11 @@ from chess_rules.errors import ChessError, IllegalMove, ImpossiblePosition, Inva
 from chess_rules.fen import parse_fen
 from chess_rules.game import Game, game_of
 from chess_rules.history import MAX_PLIES, read_start
-from chess_rules.move_reader import parse_move
+from chess_rules.move_reader import parse_short_text
+from chess_rules.outcome import board_termination
 from chess_rules.pgn.scanner import RawGame, decode, read_result, scan
 from chess_rules.reasons import explain
-from chess_rules.values import Action, DrawRules, Result
+from chess_rules.values import Action, DrawRules, Ending, Result
 
 # Compared in lower case, with letters and digits alone.
 _STANDARD_NAMES = {"", "standard", "chess", "normal", "regular", "classical", "fromposition"}
@@ -27,7 +28,8 @@ _CHESS960_NAMES = {
     "freestyle",
 }
 _NULL_MOVES = ("--", "Z0", "0000", "@@@@")
-_FIRST_MOVE_NUMBER = re.compile(r"^\s?1\.", re.MULTILINE)
+_FIRST_MOVE_NUMBER = re.compile(r"^[\s{(]?1\.|\b1\.\s?[a-hN][a-h]?[34]", re.MULTILINE)
+_LATER_MOVE_NUMBER = re.compile(r"\s*+([2-9]|[1-9][0-9]{1,5})\.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +81,7 @@ def read_pgn(source: bytes | str) -> Iterator[PgnGame]:
             continue
         found = True
         try:
-            entry = PgnGame(raw.tags, game=_build(raw))
+            entry = PgnGame(raw.tags, game=_build(raw, text))
         except _BadGame as bad:
             line += text.count("\n", counted_to, bad.offset)
             counted_to = bad.offset
@@ -91,32 +93,38 @@ def read_pgn(source: bytes | str) -> Iterator[PgnGame]:
 
 def _is_prose(raw: RawGame, text: str) -> bool:
     """A title or signature around the games: words with no tag, move or move number."""
-    if raw.tags or raw.result or any(map(parse_move, raw.moves)):
+    if raw.has_header or raw.result or any(map(parse_short_text, raw.moves)):
         return False
-    return not raw.moves or not _FIRST_MOVE_NUMBER.search(text, raw.offset, raw.move_offsets[-1])
+    return not _FIRST_MOVE_NUMBER.search(text, raw.offset, raw.end)
 
 
-def _build(raw: RawGame) -> Game:
+def _build(raw: RawGame, text: str) -> Game:
+    if not raw.tags and (number := _LATER_MOVE_NUMBER.match(text, raw.offset)):
+        detail = (
+            f"These moves start at move {number[1]}. Remove the result before them, "
+            "or give the position that they start from in a FEN tag."
+        )
+        raise _BadGame(InvalidPgn.code, detail, number.end())
     record = _start(raw)
-    played = record.extend(map(parse_move, raw.moves))
+    played = record.extend(map(parse_short_text, raw.moves))
     if played < len(raw.moves) and (not raw.fault or raw.move_offsets[played] <= raw.fault[1]):
         move, board = raw.moves[played], record.board
         why = "It is a null move." if move in _NULL_MOVES else explain(board, move).message
-        number = f"{board.fullmove_number}{'...' if board.turn else '.'}"
-        detail = f"Move {number} {quoted(move)} cannot be played. {why}"
+        place = f"{board.fullmove_number}{'...' if board.turn else '.'}"
+        detail = f"Move {place} {quoted(move)} cannot be played. {why}"
         raise _BadGame(IllegalMove.code, detail, raw.move_offsets[played])
     if raw.fault:
         raise _BadGame(InvalidPgn.code, *raw.fault)
-    game, result = game_of(record, DrawRules.FIDE), _result(raw)
-    return game.end(Action.ADJUDICATE, result=result) if result and not game.status.over else game
+    result = _result(raw)
+    if result and not board_termination(record, DrawRules.FIDE):
+        return game_of(record, DrawRules.FIDE, Ending(Action.ADJUDICATE, result=result))
+    return game_of(record, DrawRules.FIDE)
 
 
 def _tag(raw: RawGame, name: str) -> tuple[str, int]:
     """A tag's value and offset, whatever the case of its name."""
-    for written, value in raw.tags.items():
-        if written.lower() == name:
-            return value.strip(), raw.tag_offsets[written]
-    return "", raw.offset
+    value, offset = raw.found_tags.get(name, ("", raw.offset))
+    return value.strip(), offset
 
 
 def _start(raw: RawGame) -> Record:

@@ -75,12 +75,10 @@ def _read_body(request: Request, limit: int) -> bytes:
     """Werkzeug's own limit would cut a chunked body short without a word."""
     length = request.content_length
     if (length or 0) <= limit:
-        stream, body = get_input_stream(request.environ), b""
         try:
-            while len(body) != length and (chunk := stream.read(limit + 1 - len(body))):
-                body += chunk
-            # A host's hook may have read the body first, which leaves it in the request's cache.
-            body = body or request.get_data()
+            # A host's hook may have taken the stream, which leaves the body in the request's cache.
+            taken = "stream" in vars(request)
+            body = request.get_data() if taken else _read_stream(request, length or limit + 1)
         except (OSError, ClientDisconnected):
             raise Refusal("invalid_json", "The body was cut short or wrongly chunked.") from None
         if len(body) < (length or 0):
@@ -88,3 +86,11 @@ def _read_body(request: Request, limit: int) -> bytes:
         if len(body) <= limit:
             return body
     raise Refusal("too_large", f"This route takes a body of at most {limit // MIB} MiB.")
+
+
+def _read_stream(request: Request, most: int) -> bytes:
+    stream, chunks = get_input_stream(request.environ), []
+    while most and (chunk := stream.read(most)):
+        chunks.append(chunk)
+        most -= len(chunk)
+    return b"".join(chunks)
