@@ -4,11 +4,13 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import fields
 from importlib.metadata import version
 
 from chess_ai.bench import bench
 from chess_ai.uci import serve_uci
 from chess_rules import ChessError, Game, Variant, perft
+from chess_service.serving import settings
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -18,6 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         options.run(options)
     except ChessError as error:
         parser.exit(2, f"chess-service: {error.detail}\n")
+    except settings.InvalidSetting as error:
+        parser.exit(2, f"chess-service: {error}\n")
     except KeyboardInterrupt:
         parser.exit(130)
 
@@ -27,9 +31,17 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("chess-service"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    command = commands.add_parser("serve", help="serve the API")
-    command.add_argument("--bind", default="127.0.0.1:8000", metavar="HOST:PORT")
-    command.add_argument("--workers", type=int, default=os.cpu_count())
+    command = commands.add_parser(
+        "serve",
+        help="serve the API",
+        epilog="Each flag is also a variable: --api-keys is CHESS_API_KEYS. The flag wins.",
+        allow_abbrev=False,
+    )
+    for setting in fields(settings.Settings):
+        about = setting.metadata
+        command.add_argument(
+            settings.flag_of(setting.name), metavar=about["value"], help=about["doc"]
+        )
     command.set_defaults(run=_serve)
 
     command = commands.add_parser("uci", help="be an engine for chess GUIs and match runners")
@@ -47,9 +59,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from chess_service.server import Server  # the other commands start faster without Gunicorn
+    from chess_service.serving.server import serve  # the other commands need no gevent
 
-    Server(options.bind, options.workers).run()
+    serve(settings.read_settings(os.environ, vars(options)))
 
 
 def _uci(options: argparse.Namespace) -> None:

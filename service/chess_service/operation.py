@@ -16,6 +16,7 @@ class Effort(Enum):
     """How long a request's work can take, which decides where and whether it runs."""
 
     INSTANT = auto()  # a few milliseconds at most
+    BULKY = auto()  # instant but for the size of the request
     BRIEF = auto()  # tens of milliseconds
     HEAVY = auto()  # seconds
 

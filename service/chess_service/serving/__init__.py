@@ -1,0 +1,1 @@
+"""What surrounds the routes in production: settings, admission, access, logs, metrics, Gunicorn."""

@@ -1,0 +1,80 @@
+"""Who may call, and what a browser may do with a reply: API keys, CORS and safe headers."""
+
+import hashlib
+import hmac
+from collections.abc import Iterable
+from wsgiref.types import WSGIEnvironment
+
+from flask import Response, request
+
+from chess_service import wire
+from chess_service.problems import Refusal
+from chess_service.serving.settings import ANY_ORIGIN
+
+Headers = list[tuple[str, str]]
+
+_POLICY = "Content-Security-Policy"
+# Nothing may load or run. Inline styles are for a picture that is opened on its own.
+_INERT = (_POLICY, "default-src 'none'; style-src 'unsafe-inline'")
+# Swagger UI styles its elements inline, and its style sheet embeds its icons.
+_SWAGGER = (
+    _POLICY,
+    "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+)
+_NO_SNIFFING = ("X-Content-Type-Options", "nosniff")
+_NO_REFERRER = ("Referrer-Policy", "no-referrer")
+_EXPOSED = ("Access-Control-Expose-Headers", "Retry-After, X-Request-ID")
+_PREFLIGHT = [
+    ("Access-Control-Allow-Methods", "GET, POST"),
+    ("Access-Control-Allow-Headers", "Authorization, Content-Type, X-Request-ID, *"),
+    ("Access-Control-Max-Age", "86400"),
+]
+
+
+def add_safe_headers(headers: Headers, path: str) -> None:
+    """A reply that brings its own policy keeps it."""
+    present = dict(headers)
+    if _POLICY not in present:
+        headers.append(_SWAGGER if path == "/docs" else _INERT)
+    if _NO_SNIFFING[0] not in present:
+        headers.append(_NO_SNIFFING)
+    if present.get("Content-Type", "").startswith("text/html") and _NO_REFERRER[0] not in present:
+        headers.append(_NO_REFERRER)
+
+
+def add_cors_headers(headers: Headers, environ: WSGIEnvironment, origins: frozenset[str]) -> None:
+    origin = environ.get("HTTP_ORIGIN")
+    if ANY_ORIGIN in origins:
+        headers.append(("Access-Control-Allow-Origin", ANY_ORIGIN))
+    else:
+        headers.append(("Vary", "Origin"))
+        if origin not in origins:
+            return
+        headers.append(("Access-Control-Allow-Origin", environ["HTTP_ORIGIN"]))
+    if origin:
+        headers += _PREFLIGHT if environ["REQUEST_METHOD"] == "OPTIONS" else [_EXPOSED]
+
+
+class Keys:
+    """Compares digests, all of them every time, so that timing tells nothing of a key."""
+
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._digests = [_digest(key) for key in keys]
+
+    def check_request(self) -> Response | None:
+        if not request.path.startswith("/v1/") or request.method == "OPTIONS":
+            return None
+        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+        offered = _digest(key.strip())
+        matches = sum(hmac.compare_digest(offered, digest) for digest in self._digests)
+        if matches and scheme.lower() == "bearer":
+            return None
+        detail = "Send a valid key in the header `Authorization: Bearer KEY`."
+        return wire.problem_response(
+            Refusal("unauthorized", detail, {"WWW-Authenticate": "Bearer"})
+        )
+
+
+def _digest(key: str) -> bytes:
+    return hashlib.sha256(key.encode()).digest()

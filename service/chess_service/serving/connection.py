@@ -1,0 +1,75 @@
+"""A client's socket, as Gunicorn's parser and writer see it, with a deadline on every wait."""
+
+import socket
+import time
+from contextlib import suppress
+from typing import Any
+
+import gevent
+
+# Longer than proxies and load balancers keep an idle connection, so that they close it first.
+KEEP_ALIVE_S = 75
+
+_LINGER_S = 1
+_READ_SIZE = 1 << 16
+
+
+class Connection:
+    """A request has `timeout_s` from its first byte to its last, and so has a reply.
+
+    What is written is held until `flush`, which sends a reply's head and body in one system call.
+    """
+
+    def __init__(self, client: socket.socket, timeout_s: float) -> None:
+        self.idle = False  # between requests
+        self._client = client
+        self._timeout_s = timeout_s
+        self._deadline = time.monotonic() + timeout_s
+        self._unsent: list[bytes] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._client, name)
+
+    def recv(self, size: int) -> bytes:
+        # gevent switches only when a read would block, so a fast sender would starve the rest.
+        gevent.sleep(0)
+        if self.idle:
+            self._client.settimeout(KEEP_ALIVE_S)
+            data = self._client.recv(size)
+            self.begin_request()
+            return data
+        remaining = self._deadline - time.monotonic()
+        if remaining <= 0:
+            raise TimeoutError
+        self._client.settimeout(remaining)
+        return self._client.recv(size)
+
+    def begin_request(self) -> None:
+        self.idle = False
+        self._deadline = time.monotonic() + self._timeout_s
+
+    def sendall(self, data: bytes) -> None:
+        self._unsent.append(data)
+
+    def flush(self) -> None:
+        data = b"".join(self._unsent)
+        self._unsent.clear()
+        self._client.settimeout(self._timeout_s)
+        self._client.sendall(data)
+
+    def linger(self) -> None:
+        """Closing with input unread resets the connection, and the client may lose the reply."""
+        self._deadline = time.monotonic() + _LINGER_S
+        with suppress(OSError):
+            self._client.shutdown(socket.SHUT_WR)
+            while self.recv(_READ_SIZE):
+                pass
+
+    def discard(self, body: Any) -> None:
+        """Reads what the application left of a body."""
+        while body.read(_READ_SIZE):
+            pass
+
+    def stop_reading(self) -> None:
+        with suppress(OSError):
+            self._client.shutdown(socket.SHUT_RD)

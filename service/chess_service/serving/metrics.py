@@ -1,0 +1,68 @@
+"""Prometheus metrics. With `PROMETHEUS_MULTIPROC_DIR` set, they add up over all workers."""
+
+import os
+from typing import Any
+
+from flask import Response
+
+from chess_service.operation import Effort, Operation
+from chess_service.schemas.requests import Members
+
+DIRECTORY_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+
+_BUCKETS_S = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
+
+
+class Metrics:
+    """No label takes its value from the caller's text, so the number of series is bounded."""
+
+    def __init__(self) -> None:
+        # The library reads its variable on import, and the server sets it just before this.
+        from prometheus_client import CollectorRegistry, Counter, Histogram, multiprocess
+
+        own = self._registry = CollectorRegistry()
+        self._requests = Counter(
+            "chess_requests", "Requests answered.", ["route", "status"], registry=own
+        )
+        self._durations = Histogram(
+            "chess_request_duration_seconds",
+            "From a request's headers to its reply, any wait for a slot included.",
+            ["route"],
+            buckets=_BUCKETS_S,
+            registry=own,
+        )
+        self._searches = Counter(
+            "chess_searches", "Searches completed.", ["route", "level"], registry=own
+        )
+        self._refusals = Counter(
+            "chess_refusals", "Requests refused as busy.", ["lane"], registry=own
+        )
+        self._series: dict[tuple[str, int], tuple[Any, Any]] = {}
+        for effort in Effort:
+            if effort is not Effort.INSTANT:
+                self._refusals.labels(effort.name.lower())  # so that the first one shows as a rise
+        if DIRECTORY_VARIABLE in os.environ:
+            self._registry = CollectorRegistry()
+            multiprocess.MultiProcessCollector(self._registry)  # type: ignore[no-untyped-call]
+
+    def count_request(self, rule: str, status: int, seconds: float) -> None:
+        series = self._series.get((rule, status))
+        if series is None:
+            route = rule.replace("<", "{").replace(">", "}")
+            series = self._requests.labels(route, status), self._durations.labels(route)
+            self._series[rule, status] = series
+        series[0].inc()
+        series[1].observe(seconds)
+
+    def count_answer(self, operation: Operation, members: Members) -> None:
+        if operation.path.startswith("/v1/ai/") and "POST" in operation.methods:
+            self._searches.labels(operation.path, members.get("level", "")).inc()
+
+    def count_refusal(self, effort: Effort) -> None:
+        self._refusals.labels(effort.name.lower()).inc()
+
+    def exposition(self) -> Response:
+        from prometheus_client import generate_latest
+
+        text = generate_latest(self._registry)
+        return Response(text, content_type="text/plain; version=0.0.4; charset=utf-8")

@@ -1,0 +1,93 @@
+"""Runs the application under Gunicorn."""
+
+import gc
+import logging
+import os
+import resource
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+from gunicorn.http import message
+
+from chess_service.app import build_app
+from chess_service.serving import logs, metrics
+from chess_service.serving.connection import KEEP_ALIVE_S
+from chess_service.serving.settings import Settings
+from chess_service.serving.worker import MAX_REQUEST_LINE, Worker
+
+# The longest wait for a slot, then the longest search, and some to spare.
+GRACEFUL_TIMEOUT_S = 25
+
+_MAX_CONNECTIONS = 4000  # in each worker
+_SPARE_FILES = 64
+# The event loop waits this long for the GIL after each system call while a thread parses PGN.
+_SWITCH_INTERVAL_S = 0.0005
+
+_log = logging.getLogger(__name__)
+
+
+def serve(settings: Settings) -> None:
+    """Returns only by `SystemExit`, in the workers as in their parent."""
+    parent, directory = os.getpid(), tempfile.mkdtemp(prefix="chess-service-")
+    os.environ[metrics.DIRECTORY_VARIABLE] = directory
+    message.MAX_REQUEST_LINE = MAX_REQUEST_LINE  # type: ignore[misc]  # it caps the setting at 8 KiB
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
+    try:
+        _Server(settings, os.open(Path(directory, "slots"), os.O_RDWR | os.O_CREAT)).run()
+    finally:
+        if os.getpid() == parent:
+            shutil.rmtree(directory, ignore_errors=True)
+
+
+class _Server(BaseApplication):
+    def __init__(self, settings: Settings, lock_file: int) -> None:
+        self.settings = settings
+        self._lock_file = lock_file
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": self.settings.bind,
+            "workers": self.settings.workers,
+            "worker_class": Worker,
+            "worker_connections": _allow_open_files(_MAX_CONNECTIONS + _SPARE_FILES) - _SPARE_FILES,
+            "preload_app": True,
+            "keepalive": KEEP_ALIVE_S,
+            "graceful_timeout": GRACEFUL_TIMEOUT_S,
+            "limit_request_line": MAX_REQUEST_LINE,
+            "sendfile": False,  # it would overtake the head, which the connection holds back
+            "control_socket_disable": True,
+            "logconfig_dict": logs.CONFIGURATION,
+            "logger_class": _Logger,
+            "when_ready": lambda arbiter: self._announce(),
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        app = build_app(self.settings, self._lock_file)
+        gc.freeze()  # collections skip what is loaded by now, and its pages stay shared
+        return app
+
+    def _announce(self) -> None:
+        members = {"workers": self.settings.workers, "api_keys": len(self.settings.api_keys)}
+        _log.info("Serving on http://%s", self.settings.bind, extra={"members": members})
+
+
+class _Logger(Logger):
+    def access(self, *_request: Any) -> None:
+        """The application logs its own requests."""
+
+
+def _allow_open_files(wanted: int) -> int:
+    """Raises the soft limit towards `wanted`, and gives how many of those files may be opened."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed

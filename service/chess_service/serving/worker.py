@@ -1,0 +1,111 @@
+"""Gunicorn's gevent worker, with deadlines for clients, a prompt shutdown and errors in JSON."""
+
+import logging
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
+from typing import Any
+
+import orjson
+from gunicorn.http import errors
+from gunicorn.workers.ggevent import GeventWorker
+
+from chess_service import problems
+from chess_service.problems import Refusal
+from chess_service.serving import access, logs
+from chess_service.serving.connection import Connection
+
+MAX_REQUEST_LINE = 32 * 1024
+
+_log = logging.getLogger(__name__)
+
+
+class Worker(GeventWorker):
+    app: Any
+
+    def init_process(self) -> None:
+        self._connections: set[Connection] = set()
+        super().init_process()
+
+    def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
+        connection: Any = Connection(client, self.app.settings.client_timeout)
+        self._connections.add(connection)
+        try:
+            super().handle(listener, connection, addr)
+        finally:
+            self._connections.remove(connection)
+
+    @contextmanager
+    def timeout_ctx(self) -> Iterator[None]:  # type: ignore[override]
+        """Surrounds the wait for a request's head. The connection keeps the time."""
+        with suppress(TimeoutError):
+            yield
+
+    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:  # type: ignore[override]
+        if sock.idle:  # a pipelined request, read along with the one before
+            sock.begin_request()
+        try:
+            super().handle_request(listener_name, req, sock, addr)
+        except StopIteration:  # Gunicorn's signal to close the connection after this reply
+            req.force_close()
+        try:
+            sock.flush()
+            sock.discard(req.body)
+        except (OSError, errors.ParseException):
+            raise StopIteration from None
+        sock.idle = True
+
+    def notify(self) -> None:
+        """Called every second. Idle connections would hold up a shutdown until it is forced."""
+        super().notify()
+        if not self.alive:
+            for connection in self._connections:
+                if connection.idle:
+                    connection.stop_reading()
+
+    def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
+        if not isinstance(exc, Exception):  # the worker is being stopped
+            return
+        status, refusal = _refusal_of(exc)
+        request_id = logs.request_id()
+        members = {"request_id": request_id, "client": addr[0], "status": status.value}
+        if status is HTTPStatus.INTERNAL_SERVER_ERROR:
+            _log.error(refusal.detail, exc_info=exc, extra={"members": members})
+        else:
+            _log.warning(refusal.detail, extra={"members": members})
+        body = orjson.dumps(problems.problem_of(refusal) | {"status": status.value})
+        headers = [
+            ("Connection", "close"),
+            ("Content-Type", problems.MEDIA_TYPE),
+            ("Content-Length", str(len(body))),
+            ("X-Request-ID", request_id),
+        ]
+        access.add_safe_headers(headers, "")
+        access.add_cors_headers(headers, {}, self.app.settings.cors_origins)
+        head = [f"HTTP/1.1 {status.value} {status.phrase}", *map(": ".join, headers), "", ""]
+        with suppress(OSError):
+            client.sendall("\r\n".join(head).encode() + body)
+            client.flush()
+        client.linger()
+
+
+def _refusal_of(error: Exception) -> tuple[HTTPStatus, Refusal]:
+    """Gunicorn's own messages repeat the input, at any length."""
+    if isinstance(error, errors.LimitRequestLine):
+        detail = f"A URL may have at most {MAX_REQUEST_LINE // 1024} KiB. Use POST."
+        return HTTPStatus.REQUEST_URI_TOO_LONG, Refusal("too_large", detail)
+    if isinstance(error, errors.LimitRequestHeaders):
+        detail = "A request may have at most 100 headers of 8 KiB each."
+        return HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, Refusal("too_large", detail)
+    if isinstance(error, errors.ConfigurationProblem):
+        detail = "The path is outside the prefix at which the service is mounted."
+        return HTTPStatus.NOT_FOUND, Refusal("not_found", detail)
+    if isinstance(error, errors.ParseException):
+        detail = (
+            f"The request is not well-formed HTTP/1.1 ({type(error).__name__}). "
+            "Spaces in a URL must be written as %20."
+        )
+        return HTTPStatus.BAD_REQUEST, Refusal("invalid_request", detail)
+    detail = "The service failed. Its log has the cause."
+    return HTTPStatus.INTERNAL_SERVER_ERROR, Refusal("internal_error", detail)
