@@ -1123,6 +1123,216 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/links:
+    post:
+      operationId: create_link
+      tags:
+      - links
+      summary: Make a link to a game
+      description: The token holds the whole game, up to 2,000 plies. The service stores nothing.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRequest'
+            example:
+              moves:
+              - e4
+              - e5
+              - Nf3
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LinkReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/links/{token}:
+    get:
+      operationId: open_link
+      tags:
+      - links
+      summary: Open a link
+      description: Gives the turn of the game in the token. A damaged token gets `invalid_link`.
+      parameters:
+      - name: token
+        in: path
+        required: true
+        description: A token from `/v1/links`.
+        schema:
+          type: string
+        example: 1062SvlK42pY0XA
+      - name: plies
+        in: query
+        required: false
+        description: Also give each move of the history with its position.
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turn'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: A problem with the code `not_found`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_link`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/board.svg:
+    get:
+      operationId: board_picture
+      tags:
+      - links
+      summary: Draw the board
+      description: An SVG picture of the position, with the last move and any check marked.
+      parameters:
+      - name: fen
+        in: query
+        required: false
+        description: 'A position. Default: wherever `history` arrives.'
+        schema:
+          type: string
+      - name: history
+        in: query
+        required: false
+        description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+          each earlier ply. It may run past draws that nobody claimed.'
+        schema:
+          type: string
+      - name: start_fen
+        in: query
+        required: false
+        description: 'Where a `history` of moves starts. Default: the standard start.'
+        schema:
+          type: string
+      - name: moves
+        in: query
+        required: false
+        description: Moves to play after `fen`.
+        schema:
+          type: string
+        example: e4,f6,Qh5
+      - name: variant
+        in: query
+        required: false
+        description: 'Default: `standard`.'
+        schema:
+          type: string
+          enum:
+          - standard
+          - chess960
+      - name: draw_rules
+        in: query
+        required: false
+        description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+          those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+          stalemate end it.'
+        schema:
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+      - name: orientation
+        in: query
+        required: false
+        description: 'The side at the bottom. Default: `white`.'
+        schema:
+          type: string
+          enum:
+          - white
+          - black
+        example: black
+      responses:
+        '200':
+          description: The answer.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /healthz:
     get:
       operationId: health
@@ -3020,6 +3230,19 @@ components:
           description: The game in PGN export format.
       required:
       - pgn
+      additionalProperties: false
+    LinkReply:
+      type: object
+      properties:
+        token:
+          type: string
+          description: The whole game, in letters and digits. It opens in every later release.
+        url:
+          type: string
+          description: 'The play page for it, relative to the service''s root: the URL before `v1/`.'
+      required:
+      - token
+      - url
       additionalProperties: false
     Health:
       type: object
