@@ -1,9 +1,8 @@
-"""A client's socket, as Gunicorn's parser and writer see it, with a deadline on every wait."""
+"""A client's socket, as Gunicorn's parser sees it, with a deadline on every wait."""
 
 import socket
 import time
 from contextlib import suppress
-from typing import Any
 
 import gevent
 
@@ -11,24 +10,17 @@ import gevent
 KEEP_ALIVE_S = 75
 
 _LINGER_S = 1
-_READ_SIZE = 1 << 16
 
 
 class Connection:
-    """A request has `timeout_s` from its first byte to its last, and so has a reply.
-
-    What is written is held until `flush`, which sends a reply's head and body in one system call.
-    """
+    """A request has `timeout_s` from its first byte to its last, and so has a reply."""
 
     def __init__(self, client: socket.socket, timeout_s: float) -> None:
         self.idle = False  # between requests
+        self.setblocking, self.close = client.setblocking, client.close
         self._client = client
         self._timeout_s = timeout_s
         self._deadline = time.monotonic() + timeout_s
-        self._unsent: list[bytes] = []
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._client, name)
 
     def recv(self, size: int) -> bytes:
         # gevent switches only when a read would block, so a fast sender would starve the rest.
@@ -48,27 +40,20 @@ class Connection:
         self.idle = False
         self._deadline = time.monotonic() + self._timeout_s
 
-    def sendall(self, data: bytes) -> None:
-        self._unsent.append(data)
-
-    def flush(self) -> None:
-        data = b"".join(self._unsent)
-        self._unsent.clear()
+    def send(self, data: bytes) -> None:
+        """Sends all of it. Most replies fit the kernel's buffer, which spares `sendall` its set-up."""
         self._client.settimeout(self._timeout_s)
-        self._client.sendall(data)
+        sent = self._client.send(data)
+        if sent < len(data):
+            self._client.sendall(memoryview(data)[sent:])
 
     def linger(self) -> None:
         """Closing with input unread resets the connection, and the client may lose the reply."""
         self._deadline = time.monotonic() + _LINGER_S
         with suppress(OSError):
             self._client.shutdown(socket.SHUT_WR)
-            while self.recv(_READ_SIZE):
+            while self.recv(1 << 16):
                 pass
-
-    def discard(self, body: Any) -> None:
-        """Reads what the application left of a body."""
-        while body.read(_READ_SIZE):
-            pass
 
     def stop_reading(self) -> None:
         with suppress(OSError):

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
-from gunicorn.glogging import Logger
 from gunicorn.http import message
 
 from chess_service.app import build_app
@@ -60,10 +59,12 @@ class _Server(BaseApplication):
             "keepalive": KEEP_ALIVE_S,
             "graceful_timeout": GRACEFUL_TIMEOUT_S,
             "limit_request_line": MAX_REQUEST_LINE,
-            "sendfile": False,  # it would overtake the head, which the connection holds back
+            # No proxy's header is believed, so no time is spent on telling proxies from others.
+            "forwarded_allow_ips": "*",
+            "forwarder_headers": "",
+            "secure_scheme_headers": {},
             "control_socket_disable": True,
             "logconfig_dict": logs.CONFIGURATION,
-            "logger_class": _Logger,
             "when_ready": lambda arbiter: self._announce(),
         }
         for name, value in options.items():
@@ -77,11 +78,6 @@ class _Server(BaseApplication):
     def _announce(self) -> None:
         members = {"workers": self.settings.workers, "api_keys": len(self.settings.api_keys)}
         _log.info("Serving on http://%s", self.settings.bind, extra={"members": members})
-
-
-class _Logger(Logger):
-    def access(self, *_request: Any) -> None:
-        """The application logs its own requests."""
 
 
 def _allow_open_files(wanted: int) -> int:

@@ -1,23 +1,26 @@
 """Gunicorn's gevent worker, with deadlines for clients, a prompt shutdown and errors in JSON."""
 
+import io
 import logging
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
+import gevent
 import orjson
-from gunicorn.http import errors
+from gunicorn.http import errors, wsgi
 from gunicorn.workers.ggevent import GeventWorker
 
 from chess_service import problems
 from chess_service.problems import Refusal
-from chess_service.serving import access, logs
+from chess_service.serving import access, logs, replies
 from chess_service.serving.connection import Connection
 
 MAX_REQUEST_LINE = 32 * 1024
 
+_UNTIL_TIMEOUT = suppress(TimeoutError)
+_NOTHING_LEFT = io.BytesIO()
 _log = logging.getLogger(__name__)
 
 
@@ -26,6 +29,8 @@ class Worker(GeventWorker):
 
     def init_process(self) -> None:
         self._connections: set[Connection] = set()
+        # The parser reads a dozen settings for each request, each through two calls otherwise.
+        vars(self.cfg).update({name: getattr(self.cfg, name) for name in self.cfg.settings})
         super().init_process()
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
@@ -36,24 +41,31 @@ class Worker(GeventWorker):
         finally:
             self._connections.remove(connection)
 
-    @contextmanager
-    def timeout_ctx(self) -> Iterator[None]:  # type: ignore[override]
+    def timeout_ctx(self) -> Any:
         """Surrounds the wait for a request's head. The connection keeps the time."""
-        with suppress(TimeoutError):
-            yield
+        return _UNTIL_TIMEOUT
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:  # type: ignore[override]
+        """Raises `StopIteration` to have the connection closed, as Gunicorn's own does."""
         if sock.idle:  # a pipelined request, read along with the one before
             sock.begin_request()
+            gevent.sleep(0)
+        _, environ = wsgi.create(req, sock, addr, listener_name, self.cfg)
+        environ["wsgi.multithread"] = True
+        reply = replies.call(self.wsgi, environ)
+        close = not self.alive or req.body.failed or req.should_close()
         try:
-            super().handle_request(listener_name, req, sock, addr)
-        except StopIteration:  # Gunicorn's signal to close the connection after this reply
-            req.force_close()
-        try:
-            sock.flush()
-            sock.discard(req.body)
+            sock.send(replies.format_reply(*reply, close=close))
+            if req.body.failed:
+                sock.linger()
+            else:  # a client that is still sending a refused body would miss the refusal
+                while req.body.read(1 << 16):
+                    pass
         except (OSError, errors.ParseException):
-            raise StopIteration from None
+            close = True
+        if close:
+            raise StopIteration
+        req.body = _NOTHING_LEFT
         sock.idle = True
 
     def notify(self) -> None:
@@ -75,18 +87,11 @@ class Worker(GeventWorker):
         else:
             _log.warning(refusal.detail, extra={"members": members})
         body = orjson.dumps(problems.problem_of(refusal) | {"status": status.value})
-        headers = [
-            ("Connection", "close"),
-            ("Content-Type", problems.MEDIA_TYPE),
-            ("Content-Length", str(len(body))),
-            ("X-Request-ID", request_id),
-        ]
+        headers = [("Content-Type", problems.MEDIA_TYPE), ("X-Request-ID", request_id)]
         access.add_safe_headers(headers, "")
         access.add_cors_headers(headers, {}, self.app.settings.cors_origins)
-        head = [f"HTTP/1.1 {status.value} {status.phrase}", *map(": ".join, headers), "", ""]
         with suppress(OSError):
-            client.sendall("\r\n".join(head).encode() + body)
-            client.flush()
+            client.send(replies.format_reply(f"{status} {status.phrase}", headers, body, close=True))
         client.linger()
 
 
