@@ -43,7 +43,7 @@ DEPENDENCIES = [
     "flask>=3.1,<4",
     "flask-swagger-ui>=5.21,<6",
     "gevent>=25",
-    "gunicorn>=25.1",
+    "gunicorn[fast,gevent]>=27.0.1,<28",  # our worker extends its classes
     "marshmallow>=4,<5",
     "orjson>=3.10,<4",
     "prometheus-client>=0.21,<1",
@@ -88,7 +88,11 @@ def extensions() -> list[Extension]:
         for source in COMPILED_MODULES
     ]
     compiled: list[Extension] = cythonize(
-        modules, build_dir="build", include_path=[".", "ai"], compiler_directives=DIRECTIVES
+        modules,
+        build_dir="build",
+        include_path=[".", "ai"],
+        compiler_directives=DIRECTIVES,
+        quiet=True,
     )
     return compiled
 

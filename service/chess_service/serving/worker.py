@@ -91,7 +91,9 @@ class Worker(GeventWorker):
         access.add_safe_headers(headers, "")
         access.add_cors_headers(headers, {}, self.app.settings.cors_origins)
         with suppress(OSError):
-            client.send(replies.format_reply(f"{status} {status.phrase}", headers, body, close=True))
+            client.send(
+                replies.format_reply(f"{status} {status.phrase}", headers, body, close=True)
+            )
         client.linger()
 
 
