@@ -1,0 +1,61 @@
+/** The choice of a piece for a pawn, shown down the file on which it promotes. */
+
+import { byId, element } from "../dom.js";
+import { state } from "../state.js";
+import { capitalised, KINDS } from "../words.js";
+import { placeOf, put } from "./geometry.js";
+
+/** @import { Move } from "../types.js" */
+
+const ORDER = "qnrb";
+
+const overlay = byId("promotion");
+/** @type {(move?: Move) => void} */
+let finish = () => {};
+
+/** Gives nothing if the user backs out. @param {Move[]} moves @returns {Promise<Move | undefined>} */
+export function choosePromotion(moves) {
+  const { column, row } = placeOf(moves[0].to);
+  const focused = document.activeElement;
+  const buttons = [...ORDER].map((kind, index) => {
+    const button = element("button", {
+      type: "button",
+      "data-piece": state.turn.status.turn[0] + kind,
+      "aria-label": capitalised(KINDS[kind]),
+      value: kind,
+    });
+    put(button, { column, row: row === 0 ? index : row - index });
+    return button;
+  });
+  // The tap that moved the pawn ends in a click, which must not count as the choice.
+  let pressed = false;
+  overlay.onpointerdown = () => {
+    pressed = true;
+  };
+  overlay.onclick = ({ target, detail }) => {
+    const kind = target instanceof HTMLButtonElement && target.value;
+    if (pressed || detail === 0) finish(moves.find((move) => move.promotion === kind));
+  };
+  overlay.onkeydown = (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const index = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+    if (event.key === "Escape") finish();
+    if (!step) return;
+    event.preventDefault();
+    buttons[index + (row === 0 ? step : -step)]?.focus();
+  };
+  overlay.replaceChildren(...buttons);
+  overlay.hidden = false;
+  buttons[0].focus({ preventScroll: true });
+  return new Promise((resolve) => {
+    finish = (move) => {
+      overlay.hidden = true;
+      if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+      resolve(move);
+    };
+  });
+}
+
+export function cancelPromotion() {
+  if (!overlay.hidden) finish();
+}
