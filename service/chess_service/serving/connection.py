@@ -41,7 +41,7 @@ class Connection:
         self._deadline = time.monotonic() + self._timeout_s
 
     def send(self, data: bytes) -> None:
-        """Sends all of it. Most replies fit the kernel's buffer, which spares `sendall` its set-up."""
+        """Sends all of it. Most replies fit in one call, without the set-up of `sendall`."""
         self._client.settimeout(self._timeout_s)
         sent = self._client.send(data)
         if sent < len(data):

@@ -26,6 +26,7 @@ _log = logging.getLogger(__name__)
 
 class Worker(GeventWorker):
     app: Any
+    wsgi: Any
 
     def init_process(self) -> None:
         self._connections: set[Connection] = set()
@@ -50,7 +51,7 @@ class Worker(GeventWorker):
         if sock.idle:  # a pipelined request, read along with the one before
             sock.begin_request()
             gevent.sleep(0)
-        _, environ = wsgi.create(req, sock, addr, listener_name, self.cfg)
+        environ: Any = wsgi.create(req, sock, addr, listener_name, self.cfg)[1]
         environ["wsgi.multithread"] = True
         reply = replies.call(self.wsgi, environ)
         close = not self.alive or req.body.failed or req.should_close()
