@@ -7,8 +7,7 @@ import orjson
 
 from chess_rules import ChessError, InvalidRequest
 from chess_rules.errors import quoted
-from chess_rules.history import MAX_PLIES
-from chess_service.operation import Effort, Operation
+from chess_service.operation import Operation
 from chess_service.problems import problem_of
 from chess_service.routes.rules import BATCHABLE
 from chess_service.schemas import replies, requests
@@ -31,21 +30,6 @@ def batch(members: Members) -> dict[str, Any]:
     return {"responses": [orjson.Fragment(orjson.dumps(_respond(entry))) for entry in entries]}
 
 
-def _effort_of_batch(members: Members) -> Effort:
-    """A batch with more plies than the longest single request is slow work."""
-    plies = 0
-    for entry in members.get("requests", [])[:MAX_BATCH]:
-        if isinstance(entry, dict) and isinstance(body := entry.get("body"), dict):
-            plies += _estimate_plies(body.get("history")) + _estimate_plies(body.get("moves"))
-    return Effort.HEAVY if plies > MAX_PLIES else Effort.INSTANT
-
-
-def _estimate_plies(moves: object) -> int:
-    if isinstance(moves, str):
-        return len(moves) // len("Nf3 ")
-    return len(moves) if isinstance(moves, list) else 0
-
-
 def _respond(entry: object) -> dict[str, Any]:
     try:
         members = _ENTRY.read(entry)
@@ -66,7 +50,6 @@ OPERATIONS = (
         answer=batch,
         request=requests.BatchRequest(),
         reply=replies.BatchReply,
-        effort=_effort_of_batch,
         example={
             "requests": [
                 {"path": "/v1/validate", "body": {"move": "e5"}},
