@@ -1,0 +1,136 @@
+"""One function for each fuzz target, with the inputs that it starts from. `run.py` starts this."""
+
+import json
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+import atheris
+
+with atheris.instrument_imports(include=["chess_rules", "chess_ai", "chess_service"]):
+    import chess_ai
+    import chess_rules
+    from chess_rules import ChessError, Game, perft, read_link, write_link
+    from chess_rules.tokens import format_digits
+    from chess_service import create_app
+    from chess_service.routes import OPERATIONS
+
+from support import invariants
+
+FENS = [
+    "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+    "r3k2r/1P4P1/8/2pP4/4n3/2B2N2/p6p/R3K2R w KQkq c6 0 30",
+    "1r2k1r1/pp4pp/8/8/8/8/PP4PP/1R2K1R1 b GBgb - 98 999999",
+    "4k3/8/8/p1p1p1p1/P1P1P1P1/8/7P/2B1K3 w - - 0 1",
+    "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1",
+    "8/8/8/4k3/8/8/8/KBN5 w - - 0 1",
+]
+PGNS = [
+    '[Event "a \\"b\\""]\n[Result "1-0"]\n\n1. e4 {[%clk 1]} e5 $1 (1... c5 (1... e6)) 2. Nf3 1-0',
+    f'[Variant "Chess960"]\n[FEN "{FENS[2]}"]\n\n1... O-O ; note\n%x\n2. 0-0-0 ½-½\n\n1. d4 *',
+]
+# The searches have a target of their own, and here would only wait for their deadlines.
+ROUTES = [operation for operation in OPERATIONS if not operation.path.startswith("/v1/ai/")]
+CLIENT = create_app().test_client()
+
+
+def text_of(data):
+    return data.decode(errors="surrogateescape")
+
+
+def fen(data):
+    for variant in ("standard", "chess960"):
+        if game := invariants.game_or_none(fen=text_of(data), variant=variant, draw_rules="fide"):
+            invariants.check_game(game)
+            invariants.check_moves_read_back(game)
+            assert perft(game, 1) == len(game.legal_moves())
+            perft(game, 3)
+            if not game.status.over:
+                assert game.end("timeout", by="white").status.winner != "white"
+
+
+def moves(data):
+    for start in FENS[:3]:
+        variant = "chess960" if start == FENS[2] else "standard"
+        invariants.check_move(Game(start, variant=variant), text_of(data))
+        for member in ("history", "moves"):
+            members = {"start_fen": start, "variant": variant, member: text_of(data)}
+            if game := invariants.game_or_none(**members):
+                invariants.check_game(game)
+
+
+def pgn(data):
+    invariants.check_pgn(data)
+
+
+def link(data):
+    """As typed, and as digits behind a right checksum, which mutation alone would never find."""
+    for token in (text_of(data), format_digits((byte, 256) for byte in data)):
+        try:
+            game = read_link(token)
+        except ChessError as error:
+            invariants.check_message(error.detail)
+        else:
+            assert write_link(game) == token.strip()
+            invariants.check_game(game)
+
+
+def request(data):
+    """The first byte picks the route. The rest is its body, or its query."""
+    operation, sent = ROUTES[sum(data[:1]) % len(ROUTES)], data[1:]
+    if "POST" in operation.methods:
+        invariants.check_reply(CLIENT.post(operation.path, data=sent))
+    if "GET" in operation.methods:
+        invariants.check_reply(CLIENT.get(operation.path, query_string=quote(sent, safe="=&%+")))
+
+
+def search(data):
+    """A FEN on the first line. The bytes after it pick the moves that are played from there."""
+    start, _, choices = data.partition(b"\n")
+    draw_rules = ("automatic", "fide", "off")[len(choices) % 3]
+    game = invariants.game_or_none(fen=text_of(start), variant="chess960", draw_rules=draw_rules)
+    if not game or game.status.over:
+        return
+    for choice in choices[:200]:
+        legal = game.legal_moves()
+        if (after := game.play(legal[choice % len(legal)])).status.over:
+            break
+        game = after
+    legal, seed = game.legal_moves(), sum(choices)
+    assert chess_ai.choose_move(game, seed % 8 + 1, seed=seed, max_time_ms=10).move in legal
+    assert chess_ai.analyse(game, lines=seed % 5 + 1, max_time_ms=10)[0].move in legal
+    if seed % 64 == 1:  # the coach has no deadline that a caller can shorten
+        assert chess_ai.hint(game).move in legal
+        assert chess_ai.review(game, legal[seed % len(legal)]).best in legal
+    assert read_link(write_link(game)) == game
+
+
+def request_seeds():
+    game = {
+        "history": FENS[:1],
+        "draw_rules": "fide",
+        "ending": {"action": "timeout", "by": "white"},
+    }
+    for number, operation in enumerate(ROUTES):
+        yield chr(number) + json.dumps(operation.example)
+        yield chr(number) + json.dumps(operation.example | game)
+        yield chr(number) + "moves=e4,e5&variant=chess960&plies=true"
+
+
+SEEDS = {
+    fen: FENS,
+    moves: ["1. e4 e5 2. ♘f3!? *", "dxc6 e.p.", "b7a8Q", "O-O-O", "B3d4", ",".join(FENS[:2])],
+    pgn: PGNS,
+    link: [write_link(Game(each, variant="chess960")) for each in FENS] + ["\0", "\x01\x02\x03"],
+    request: request_seeds(),
+    search: [f"{each}\nabcdef" for each in FENS],
+}
+
+if __name__ == "__main__":
+    name, corpus, *flags = sys.argv[1:]
+    assert Path(chess_rules.__file__).is_relative_to(Path.cwd()), "not the sanitized build"
+    (target,) = (each for each in SEEDS if each.__name__ == name)
+    for number, seed in enumerate(SEEDS[target]):
+        Path(corpus, f"seed-{number}").write_bytes(seed.encode())
+    atheris.Setup([name, *flags], target)
+    atheris.Fuzz()

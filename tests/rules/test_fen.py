@@ -1,0 +1,112 @@
+import pytest
+
+from chess_rules import Game, ImpossiblePosition, InvalidFen
+from support.games import START
+
+AFTER_D4 = "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        AFTER_D4.replace("-", "d3"),
+        AFTER_D4.replace("-", "D3"),
+        AFTER_D4.replace("-", "\N{EN DASH}"),
+        AFTER_D4.removesuffix(" 1"),
+        AFTER_D4.removesuffix(" 0 1"),
+        AFTER_D4.replace("0 1", "0 0"),
+        AFTER_D4.replace(" ", "_"),
+        AFTER_D4.replace(" ", "\N{NO-BREAK SPACE}\t"),
+        AFTER_D4.replace(" b ", " B "),
+        AFTER_D4.replace("KQkq", "qkQK"),
+        AFTER_D4.replace("KQkq", "HAha"),
+        f'\ufeff "{AFTER_D4}"\r\n',
+    ],
+)
+def test_spellings(text):
+    assert Game(text).fen == AFTER_D4
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (" ", "empty"),
+        (START.split()[0], "side to move is missing"),
+        (START.split()[0] + " w", "four to six"),
+        (START + " 2", "four to six"),
+        (START.replace("/8/8/", "/8/", 1), "has 7"),
+        (START.replace("/8/", "/7/", 1), "Rank 6"),
+        (START.replace("/8/", "/44/", 1), "one digit"),
+        (START.replace("/8/", "/\N{ARABIC-INDIC DIGIT EIGHT}/", 1), "neither a piece"),
+        (START.replace(" w ", " x "), "side to move"),
+        (START.replace("KQkq", "KKq"), "each once"),
+        (START.replace("-", "e9"), "En passant"),
+        (START.replace("0 1", "-1 1"), "halfmove clock"),
+        (START.replace("0 1", "0 1000000"), "move number"),
+        (START + " " * 1000, "at most"),
+    ],
+)
+def test_unreadable_text_is_told_what_is_wrong(text, words):
+    with pytest.raises(InvalidFen, match=words) as caught:
+        Game(text)
+    assert caught.value.field == "fen"
+
+
+@pytest.mark.parametrize(
+    ("fen", "words", "suggested"),
+    [
+        ("8/8/8/8/8/8/2P5/1K6 w - -", "Black has 0 kings", None),
+        ("k7/8/8/8/8/8/8/1K2K3 w - -", "White has 2 kings", None),
+        ("k6P/8/8/8/8/8/8/1K6 w - -", "pawn on h8", None),
+        ("k7/8/8/8/8/8/8/1K4p1 w - -", "pawn on g1", None),
+        ("k7/8/8/8/8/P7/PPPPPPPP/1K6 w - -", "9 pawns", None),
+        ("k7/8/8/8/8/N7/PPPPPPPP/RNBQKBNR w - -", "17 pieces", None),
+        ("k7/1P6/8/8/8/8/8/1K6 w - -", "Black is in check", None),
+        ("k6R/8/8/8/8/8/8/1K5r b - -", "White is in check", None),
+        ("8/8/8/8/8/8/k7/1K6 w - -", "in check", None),
+        ("r3k3/8/8/8/8/8/8/R3K3 w KQq -", '"K"', "r3k3/8/8/8/8/8/8/R3K3 w Qq - 0 1"),
+        ("r2k4/8/8/8/8/8/8/4K3 w q - 4 9", "chess960", "r2k4/8/8/8/8/8/8/4K3 w - - 4 9"),
+        ("k7/8/8/3P4/8/8/8/1K6 w - c6", "c6", "k7/8/8/3P4/8/8/8/1K6 w - - 0 1"),
+        ("k7/2n5/8/2pP4/8/8/8/1K6 w - c6", "c6", "k7/2n5/8/2pP4/8/8/8/1K6 w - - 0 1"),
+        ("k7/8/8/8/2P5/8/8/1K6 w - c3", "c3", "k7/8/8/8/2P5/8/8/1K6 w - - 0 1"),
+    ],
+)
+def test_impossible_positions(fen, words, suggested):
+    with pytest.raises(ImpossiblePosition, match=words) as caught:
+        Game(fen)
+    assert caught.value.suggested_fen == suggested
+
+
+def test_a_merely_unreachable_position_is_accepted():
+    assert Game("4k3/2N3N1/3N4/8/8/8/8/K7 b - -").status.checkers == ("c7", "d6", "g7")
+
+
+@pytest.mark.parametrize(
+    ("fen", "field"),
+    [
+        ("7k/5p2/8/8/8/8/8/K7 b - -", "-"),
+        ("7k/5p2/8/4P3/8/8/8/K7 b - -", "f6"),
+        ("4r2k/5p2/8/4P3/8/8/8/4K3 b - -", "-"),  # pinned on the file
+        ("7k/5p2/8/1K2P2r/8/8/8/8 b - -", "-"),  # both pawns would leave the rank
+        ("7k/5p2/8/4P3/6K1/8/8/8 b - -", "f6"),  # it takes the checking pawn
+    ],
+)
+def test_en_passant_is_written_and_offered_only_when_playable(fen, field):
+    game = Game(Game(fen).play("f5").fen)
+    assert game.fen.split()[3] == field
+    assert game.validate("exf6").legal == (field == "f6")
+
+
+def test_a_rook_that_takes_a_rook_at_home_ends_both_rights():
+    game = Game("r3k2r/8/8/8/8/8/8/R3K2R w KQkq -").play("Rxh8")
+    assert game.fen.split()[2] == "Qq"
+
+
+def test_chess960_castling_is_written_as_x_fen():
+    assert Game("2r2krr/8/8/8/8/8/8/RR1K2R1 b GBgc -", variant="chess960").fen.split()[2] == "KBgq"
+
+
+def test_counters_stop_where_they_can_still_be_read():
+    game = Game("k7/8/8/8/8/8/8/1K5R b - - 999999 999999", draw_rules="off").play("Ka7")
+    assert game.fen.endswith(" 999999 999999")
+    assert Game(**game.to_dict()) == game

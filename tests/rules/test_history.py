@@ -1,0 +1,130 @@
+import pytest
+
+from chess_rules import ChessError, Game, GameOver, HistoryMismatch, IllegalMove, InvalidRequest
+from support.games import BUSY, SHUFFLE, START
+
+MOVES = ["d4", "Nf6", "Nf3", "Ng8", "Ng1"]
+GAME = Game(moves=MOVES)
+FENS = [START, *(ply.fen for ply in GAME.plies())]
+
+
+def without_counters(fen):
+    return fen.rsplit(" ", 2)[0]
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        {"history": MOVES},
+        {"history": MOVES, "fen": GAME.fen},
+        {"history": MOVES, "fen": without_counters(GAME.fen)},
+        {"history": MOVES[:2], "fen": FENS[2], "moves": MOVES[2:]},
+        {"history": [{"from": uci[:2], "to": uci[2:]} for uci in GAME.history]},
+        {"history": FENS},
+        {"history": FENS, "fen": GAME.fen},
+        {"history": FENS[:-1], "fen": GAME.fen},
+        {"history": [without_counters(fen) for fen in FENS]},
+        {"history": ",".join(FENS)},
+        {
+            "moves": MOVES,
+            "history": [],
+            "fen": "",
+            "start_fen": None,
+            "variant": "",
+            "ending": None,
+        },
+    ],
+)
+def test_every_form_gives_the_same_game(members):
+    assert Game(**members) == GAME
+
+
+def test_the_latest_fens_come_back_as_moves_from_the_first():
+    game = Game(GAME.fen, history=FENS[3:-1])
+    assert game.to_dict() == {"fen": GAME.fen, "history": ["f6g8", "f3g1"], "start_fen": FENS[3]}
+
+
+@pytest.mark.parametrize(
+    ("members", "code", "field", "index"),
+    [
+        ({"history": MOVES, "fen": FENS[2]}, "history_mismatch", "history", None),
+        ({"history": MOVES, "fen": GAME.fen.replace("KQkq", "Kkq")}, "history_mismatch", "history", None),
+        ({"start_fen": BUSY, "fen": START}, "history_mismatch", "history", None),
+        ({"history": FENS[::2]}, "history_mismatch", "history", 1),
+        ({"history": FENS[:2], "fen": FENS[3]}, "history_mismatch", "history", 1),
+        ({"history": [START, "8/8/8/8 w - -"]}, "invalid_fen", "history", 1),
+        ({"history": ["d4", "d4"]}, "illegal_move", "history", 1),
+        ({"moves": "d4 d5 d5"}, "illegal_move", "moves", 2),
+        ({"moves": "d4 -- c4"}, "illegal_move", "moves", 1),
+        ({"moves": ["d4", None]}, "invalid_request", "moves", 1),
+        ({"moves": 4}, "invalid_request", "moves", None),
+        ({"start_fen": "start"}, "invalid_fen", "start_fen", None),
+        ({"variant": "atomic"}, "invalid_request", "variant", None),
+        ({"draw_rules": False}, "invalid_request", "draw_rules", None),
+    ],
+)  # fmt: skip
+def test_errors_say_where(members, code, field, index):
+    with pytest.raises(ChessError) as caught:
+        Game(**members)
+    assert (caught.value.code, caught.value.field, caught.value.index) == (code, field, index)
+
+
+@pytest.mark.parametrize(
+    ("members", "error", "other"),
+    [
+        ({"fen": GAME.fen, "moves": MOVES}, IllegalMove, "`history`"),
+        ({"moves": FENS}, IllegalMove, "`history`"),
+        ({"moves": SHUFFLE * 3}, GameOver, "`history`"),
+        ({"fen": Game(moves="g4 e5 f3 Qh4").fen, "moves": "g4 e5 f3 Qh4"}, GameOver, "`history`"),
+        ({"fen": GAME.fen, "history": ["e5"]}, IllegalMove, "`moves`"),
+        ({"fen": FENS[2], "history": ["c4"]}, HistoryMismatch, "`moves`"),
+    ],
+)
+def test_a_list_in_the_wrong_member_is_told_the_right_one(members, error, other):
+    with pytest.raises(error, match=f"as {other}"):
+        Game(**members)
+
+
+def test_history_runs_past_a_draw_but_moves_do_not():
+    assert not Game(history=[*SHUFFLE * 3, "e4"]).status.over
+    with pytest.raises(GameOver) as caught:
+        Game(moves=[*SHUFFLE * 3, "e4"])
+    assert (caught.value.index, len(caught.value.game.history)) == (8, 8)
+
+
+def test_counters_come_from_the_fen_and_are_worked_back_by_undo():
+    game = Game(f"{without_counters(GAME.fen)} 14 33", history=MOVES)
+    assert (game.status.halfmove_clock, game.status.fullmove_number) == (14, 33)
+    assert game.undo(2).fen.endswith(" 12 32")
+    assert game.undo(2).play("Ng8").play("Ng1") == game
+    assert game.plies()[-1].fen == game.fen
+    assert game.undo(5).fen == START
+
+
+def test_undo_gives_each_earlier_game():
+    assert [GAME.undo(count) for count in range(6)] == [
+        Game(moves=MOVES[: 5 - count]) for count in range(6)
+    ]
+    with pytest.raises(InvalidRequest, match="only 5 plies"):
+        GAME.undo(6)
+
+
+def test_plies_mark_checks():
+    plies = Game(moves="c4 d6 Qa4 c6").plies()
+    assert [(ply.move.san, ply.check_square) for ply in plies[2:]] == [("Qa4+", "e8"), ("c6", None)]
+
+
+@pytest.mark.compiled_only
+def test_the_longest_game():
+    game = Game(history=SHUFFLE * 5000, draw_rules="off")
+    assert (game.status.repetitions, len(game.plies())) == (5001, 20_000)
+    assert game.undo(19_999).history == ("b1c3",)
+    assert Game(history=[START, *(ply.fen for ply in game.plies())], draw_rules="off") == game
+    for longer in (lambda: game.play("e4"), lambda: Game(**game.to_dict(), moves="e4")):
+        with pytest.raises(InvalidRequest, match="20000 plies"):
+            longer()
+
+
+def test_a_list_over_the_limit_is_refused_unread():
+    with pytest.raises(InvalidRequest, match="20000 plies"):
+        Game(history=["?"] * 20_001)

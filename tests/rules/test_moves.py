@@ -1,0 +1,99 @@
+import pytest
+
+from chess_rules import Castling, Game, dests
+from support.games import BUSY
+
+CHESS960 = "4k3/8/8/8/8/8/8/1R3KR1 w KQ -"
+
+
+@pytest.mark.parametrize(
+    ("uci", "spellings"),
+    [
+        ("f3d4", ["Nd4", "nd4", "ND4", " Nd4?! ", "Nxd4#", "Nfd4", "N3d4", "Nf3-d4", "Nf3xd4"]),
+        (
+            "f3d4",
+            ["F3D4", "f3-d4", "f3 d4", "f3\N{EM DASH}d4", "♘d4", "♞d4", "30. Nd4", "N\u200bd4"],
+        ),
+        ("f3d4", [{"from": "F3", "to": "d4", "promotion": "q", "piece": "wN"}]),
+        ("d5c6", ["dxc6", "dc6", "dxc6 e.p.", "dxc6ep", "d5:c6"]),
+        ("b7b8r", ["b8=R", "b8R", "b8r", "b8(R)", "b8/R+", "b7b8R", "B7B8R"]),
+        ("g7h8b", ["gxh8=B", "gh8b", {"from": "g7", "to": "h8", "promotion": "bishop"}]),
+        ("e1c1", ["O-O-O", "0-0-0", "o-o-o", "OOO", "O\u2011O\u2011O+", "e1c1", "e1a1", "Kc1"]),
+    ],
+)
+def test_spellings(uci, spellings):
+    game = Game(BUSY)
+    assert [game.play(spelling).history for spelling in spellings] == [(uci,)] * len(spellings)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d4 d5 c4",
+        "1. d4 d5 2. c4",
+        "1.d4 1...d5 2.c4 *",
+        "1 d4 \N{HORIZONTAL ELLIPSIS} d5\r\n2 c4 !? $1 1-0",
+        "d2d4,d7d5, c2c4,",
+        "d4;d5;c4",
+    ],
+)
+def test_a_list_as_one_string(text):
+    assert Game(moves=text).history == Game(history=text).history == ("d2d4", "d7d5", "c2c4")
+
+
+def test_a_small_b_is_the_pawn_and_a_capital_the_bishop():
+    game = Game("7k/8/8/8/1B6/r7/1P6/7K w - -")
+    assert game.play("bxa3").history == ("b2a3",)
+    assert game.play("Bxa3").history == game.play("B4a3").history == ("b4a3",)
+    assert game.play("B2B3").history == ("b2b3",)
+
+
+def test_a_push_never_means_a_capture():
+    assert not Game(moves="e4 d5").validate("d5")
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "san"),
+    [
+        ("7k/8/8/8/8/8/8/R4R1K w - -", "a1c1", "Rac1"),
+        ("7k/8/8/R7/8/8/8/R6K w - -", "a1a3", "R1a3"),
+        ("8/7k/8/8/8/Q7/8/Q1Q3K1 w - -", "a1b2", "Qa1b2"),
+        ("k7/8/8/8/8/8/r2NK3/7N w - -", "d2f3", None),
+        ("k7/8/8/8/8/8/r2NK3/6N1 w - -", "Ngf3", "Nf3"),  # the rival is pinned
+        ("1n4k1/2P2ppp/8/8/8/8/8/K7 w - -", "cxb8R", "cxb8=R#"),
+        ("8/2P1k3/8/8/8/8/P7/K7 w - -", "c7c8n", "c8=N+"),
+        ("5k2/8/8/8/8/8/8/4K2R w K -", "e1g1", "O-O+"),
+    ],
+)
+def test_san_says_no_more_than_it_must(fen, move, san):
+    found = Game(fen).validate(move).move
+    assert (found and found.san) == san
+
+
+def test_members_of_special_moves():
+    game = Game(BUSY)
+    assert game.validate("dxc6").move.to_dict() == {
+        **{"from": "d5", "to": "c6", "uci": "d5c6", "san": "dxc6", "piece": "p"},
+        **{"captured": "p", "captured_square": "c5"},
+    }
+    promotion = game.validate("bxa8=N").move
+    assert (promotion.promotion, promotion.captured, promotion.captured_square) == ("n", "r", "a8")
+    castling = game.validate("O-O-O").move
+    assert (castling.to_square, castling.castling) == ("c1", Castling("c1", "a1", "d1"))
+
+
+def test_chess960_castling_names_the_rook():
+    game = Game(CHESS960, variant="chess960")
+    assert game.play("O-O").history == ("f1g1",)
+    assert game.play("f1g1").fen.startswith("4k3/8/8/8/8/8/8/1R3RK1 b -")
+    assert game.validate("f1b1").move.castling == Castling("c1", "b1", "d1")
+    assert game.validate("f1d1").reason.code == "wrong_shape"
+
+
+def test_legal_moves_are_sorted_and_dests_name_each_square_once():
+    game = Game(BUSY)
+    ucis = [move.uci for move in game.legal_moves()]
+    assert ucis == sorted(ucis)
+    assert len(game.legal_moves("B7")) == 8
+    assert dests(game.legal_moves("b7")) == {"b7": ["a8", "b8"]}
+    assert game.legal_moves("e4") == game.legal_moves("h5") == []

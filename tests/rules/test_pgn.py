@@ -1,0 +1,180 @@
+import pytest
+
+from chess_rules import Game, InvalidPgn, InvalidRequest, read_pgn, write_pgn
+from support.games import BUSY
+
+SAMPLE = '[Event "Fête"]\n[Result "0-1"]\n\n1. c4 e5 {sûr} 2. Nc3 (2. g3 (2. a3) h5) Nf6 $14 0-1\n'
+NEXT = '[Event "Next"]\n\n1. b3 *\n'
+LINE = "c4 e5 Nc3 Nf6"
+
+
+def lines_in(source):
+    """Each game's moves, or the line of its error."""
+    return [
+        entry.error.line if entry.error else " ".join(entry.game.history_san)
+        for entry in read_pgn(source)
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", " \n\n\n", " "])
+def test_encodings_and_line_ends(encoding, newline):
+    (entry,) = read_pgn(SAMPLE.replace("\n", newline).encode(encoding))
+    assert entry.tags == {"Event": "Fête", "Result": "0-1"}
+    assert entry.game == Game(moves=LINE, draw_rules="fide").end("adjudicate", result="0-1")
+
+
+@pytest.mark.parametrize(
+    "movetext",
+    [
+        "1.c4 e5 2.Nc3 Nf6",
+        "c4 e5 Nc3 Nf6",
+        "1 c4 e5 2 Nc3 Nf6 *",
+        "1. c2c4 e7-e5 2. ♘c3 ng8f6*",
+        "1. c4\n1. ... e5\n2. Nc3\n2... Nf6",
+        "1. c4!? e5 ?! 2. Nc3 N += Nf6 ∞",
+        "1. c4{a}e5{b}{c}2.Nc3(2.d4)(2.e4)Nf6",
+        "1. c4 {[%clk\n0:01:00] ( ; 1-0} e5 ; 2. d4 {\n%2. e4\n2. Nc3 Nf6",
+        '1. c4 {see\n[Event "Other"]\n1. d4} e5 2. Nc3 Nf6',
+        "1. c4 {a {b} 1... c5} e5 {a { b} 2. Nc3 {c:\\} Nf6 {a \\} b}",
+        "1. c4 (\n1. d4 -- {)} 1-0) e5 2. Nc3 Nf6",
+        "1. c4 e5 2. Nc3 " + "(" * 2000 + ")" * 2000 + " $1" * 200 + " Nf6\x1a",
+    ],
+    ids=lambda text: text[:30],
+)
+def test_movetext(movetext):
+    assert lines_in(movetext) == [LINE]
+    assert lines_in(f'[Event "?"]\n{movetext}\n{NEXT}') == [LINE, "b3"]
+
+
+def test_a_separate_en_passant_mark_is_not_a_move():
+    assert lines_in("1. a4 h6 2. a5 b5 3. axb6 e.p. cxb6") == ["a4 h6 a5 b5 axb6 cxb6"]
+
+
+@pytest.mark.parametrize(
+    ("written", "result"),
+    [
+        *[(" 1-0", "1-0"), ("!1-0", "1-0"), ("0-1", "0-1"), (" 0\N{EN DASH}1", "0-1")],
+        *[(" 1 - 0", "1-0"), (" ½-½", "1/2-1/2"), (" 1/2 - 1/2", "1/2-1/2"), (" *", "*")],
+    ],
+)
+def test_results(written, result):
+    (entry,) = read_pgn(f"1. c4 e5{written}")
+    assert (len(entry.game.history), entry.game.status.result) == (2, result)
+
+
+def test_a_result_that_the_board_shows_needs_no_ending():
+    (entry,) = read_pgn("1. g4 e6 2. f3 Qh4# 0-1")
+    assert (entry.game.ending, entry.game.status.termination) == (None, "checkmate")
+
+
+@pytest.mark.parametrize(
+    ("tag", "value"),
+    [
+        (r'[White "a \"b\" \\ ]"]', 'a "b" \\ ]'),
+        ('[White "a "b" c"]', 'a "b" c'),
+        ('[ White  "C:\\" ]', "C:\\"),
+        ("[White “Ann”]", "Ann"),
+    ],
+)
+def test_tags(tag, value):
+    assert [entry.tags for entry in read_pgn(f"{tag}\n1. c4")] == [{"White": value}]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('[Event "a"]\n[Site "b"]\n[Event "c"]\n', ["", ""]),
+        ("1. c4 e5 1-0 1. d4 *", ["c4 e5", "d4"]),
+        ("1. c4 e5\n\n1. d4 d5", ["c4 e5", "d4 d5"]),
+        (f"Club games\n\n{NEXT}\nSent from my phone\n", ["b3"]),
+        ("Miniature\n1. c4 e5", ["c4 e5"]),
+        (f"1. c4 1-0 )\n{NEXT}", ["c4", "b3"]),
+        (f"1. c4 1-0 {{Black resigns\n{NEXT}", ["c4", "b3"]),
+        (f"{NEXT}\ufeff{NEXT}", ["b3", "b3"]),
+    ],
+)
+def test_where_games_begin_and_end(text, expected):
+    assert lines_in(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line", "words"),
+    [
+        ("1. c4 e5\n2. Ke3 *", "illegal_move", 2, "Ke3"),
+        ("1. c4\n\n-- *", "illegal_move", 3, "null move"),
+        ("1. c4 Sf6 *", "illegal_move", 1, "not a move"),
+        ('[Site "?"]\n[FEN "8/8 w - -"]\n*', "invalid_fen", 2, "FEN tag"),
+        ('[FEN "8/8/8/8/8/8/8/K7 w - -"]\n*', "impossible_position", 1, "kings"),
+        ('[Variant "Atomic"]\n1. c4 *', "invalid_pgn", 1, "Atomic"),
+        ('[Site "?]\n[Round "1"]\n1. c4 *', "invalid_pgn", 1, "not a tag"),
+        ('[Result "1-0"]\n1. c4 0-1', "invalid_pgn", 2, "Result tag"),
+        ("1. c4\n{never closed e5 *", "invalid_pgn", 2, "comment"),
+        ("1. c4 {never closed e5 2. g3 {closed} d5 *", "invalid_pgn", 1, "comment"),
+        ("{ 1. c4 e5 *", "invalid_pgn", 1, "comment"),
+        ("1. c4\n(1. d4 e5 *", "invalid_pgn", 2, "variation"),
+        ("1. c4 } e5 *", "invalid_pgn", 1, "stray"),
+        ("12. Nf3 Nf6 *", "invalid_pgn", 1, "move 12"),
+        ('[Site "?"]\n1. c4 e5\n1. d4 d5 *', "invalid_pgn", 3, "start again"),
+    ],
+)
+def test_a_bad_game_is_reported_and_spoils_no_other(text, code, line, words):
+    before, bad, after = read_pgn(f"{NEXT}{text}\n{NEXT}")
+    assert (bad.game, bad.error.code, bad.error.line) == (None, code, 3 + line)
+    assert words in bad.error.detail
+    assert before == after
+    assert after.game.history == ("b2b3",)
+
+
+@pytest.mark.parametrize(
+    "source", ["", b"", "just some words", "{a comment}", b"\x89PNG\0\0", None]
+)
+def test_text_without_a_game(source):
+    with pytest.raises(InvalidPgn):
+        list(read_pgn(source))
+
+
+@pytest.mark.parametrize("variant", ['[Variant "Chess 960"]', '[variant "fischerandom"]', ""])
+def test_chess960(variant):
+    (entry,) = read_pgn(f'{variant}[FEN "1r2k3/8/8/8/8/8/8/5KR1 w Gb - 0 1"] 1. O-O O-O-O *')
+    assert (entry.game.variant, entry.game.history) == ("chess960", ("f1g1", "e8b8"))
+
+
+@pytest.mark.compiled_only
+def test_limits_of_one_game():
+    longest = "Nc3 Nc6 Nb1 Nb8 " * 5000
+    tags = "".join(f'[T{number} ""]' for number in range(1001))
+    assert lines_in(f"{longest}*\n{longest}c4 *\n{tags}*\n{NEXT}") == [longest[:-1], 2, 3, "b3"]
+
+
+@pytest.mark.compiled_only
+@pytest.mark.parametrize("unit", ["{", "{a{", "[", '[a "', "[a “b”]", '[a "\\"]', "1", ".", "\\"])
+def test_a_megabyte_of_one_thing_spoils_no_later_game(unit):
+    """Reading any of these in quadratic time would take hours."""
+    text = unit * (20_000 if unit.endswith("]") else (1 << 20) // len(unit))
+    assert lines_in(f"{text}{' ' * (1 << 20)}\n{NEXT}{NEXT}")[-1] == "b3"
+
+
+def test_export_format():
+    game = Game(BUSY, moves="O-O-O")
+    game = Game(game.fen, moves="Nxc3 g8=Q+").end("resign", by="black")
+    assert write_pgn(game, {"Opening": "None", "White": 'A "B"\n\\', "Result": "0-1"}) == (
+        '[Event "?"]\n[Site "?"]\n[Date "????.??.??"]\n[Round "?"]\n[White "A \\"B\\" \\\\"]\n'
+        '[Black "?"]\n[Result "1-0"]\n'
+        '[FEN "r3k2r/1P4P1/8/2pP4/4n3/2B2N2/p6p/2KR3R b kq - 1 30"]\n'
+        '[Opening "None"]\n[SetUp "1"]\n\n30... Nxc3 31. g8=Q+ 1-0\n\n'
+    )
+
+
+def test_export_fills_lines_of_under_eighty_characters():
+    lines = write_pgn(Game(history="Nc3 Nc6 Nb1 Nb8 " * 20)).splitlines()
+    assert 75 <= max(map(len, lines)) < 80
+
+
+@pytest.mark.parametrize(
+    "tags", [{"a b": "c"}, {'a"]': "c"}, {"Round": 1}, {"Site": "x" * 256}, ["Event"]]
+)
+def test_export_refuses_tags_that_it_cannot_write(tags):
+    with pytest.raises(InvalidRequest) as caught:
+        write_pgn(Game(), tags)
+    assert caught.value.field == "tags"
