@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from chess_rules.errors import InvalidRequest, quoted
 from chess_rules.fen import SQUARES
+from chess_rules.typography import plain
 from chess_rules.wording import join
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
@@ -17,7 +18,7 @@ def is_absent(value: object) -> bool:
 def read_choice(value: object, choices: type[_Choice], field: str) -> _Choice:
     if isinstance(value, str):
         try:
-            return choices(value.strip().lower())
+            return choices(plain(value).strip().lower())
         except ValueError:
             pass
     allowed = join([f'"{choice}"' for choice in choices], "or")
@@ -35,7 +36,7 @@ def read_integer(value: object, lowest: int, highest: int, field: str) -> int:
 
 
 def read_square(value: object, field: str) -> int:
-    square = SQUARES.get(value.strip().lower()) if isinstance(value, str) else None
+    square = SQUARES.get(plain(value).strip().lower()) if isinstance(value, str) else None
     if square is None:
         raise InvalidRequest(
             f'`{field}` must be a square from "a1" to "h8", not {quoted(value)}.', field=field

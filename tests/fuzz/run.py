@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -27,19 +28,19 @@ def build():
     for name in ("setup.py", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy2(ROOT / name, SOURCES)
     # The loader would pick an AVX2 clone before the sanitizer has started.
-    flags = {"CC": "gcc", "CFLAGS": f"{SANITIZERS} -DCHESS_NO_AVX2", "LDFLAGS": SANITIZERS}
+    flags = {"CC": "gcc", "CFLAGS": f"{SANITIZERS} -DCHESS_NO_AVX2"}
+    flags["LDFLAGS"] = "-nodefaultlibs"  # atheris brings the sanitizers' runtime
     command = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
     subprocess.run(command, cwd=SOURCES, env=os.environ | flags, check=True)
 
 
 def fuzz(target, seconds, replay):
-    runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
     folders = (SOURCES, SOURCES / "ai", SOURCES / "service", ROOT / "tests")
     environment = os.environ | {
-        "LD_PRELOAD": runtime,
-        # Python frees little at exit. An abort lets libFuzzer save the input.
-        "ASAN_OPTIONS": "detect_leaks=0:abort_on_error=1:quarantine_size_mb=32",
-        "UBSAN_OPTIONS": "abort_on_error=1:print_stacktrace=1",
+        "LD_PRELOAD": str(Path(sysconfig.get_path("platlib"), "asan_with_fuzzer.so")),
+        # Python frees little at exit, and GCC merges Cython's equal constant arrays.
+        "ASAN_OPTIONS": "detect_leaks=0:detect_odr_violation=0:malloc_context_size=0",
+        "UBSAN_OPTIONS": "print_stacktrace=1",
         "PYTHONMALLOC": "malloc",  # or the sanitizer could not see the ends of a board
         "PYTHONPATH": os.pathsep.join(map(str, folders)),
     }

@@ -6,13 +6,14 @@ from pathlib import Path
 from urllib.parse import quote
 
 import atheris
+from flask import Flask
 
 with atheris.instrument_imports(include=["chess_rules", "chess_ai", "chess_service"]):
     import chess_ai
     import chess_rules
     from chess_rules import ChessError, Game, perft, read_link, write_link
     from chess_rules.tokens import format_digits
-    from chess_service import create_app
+    from chess_service import create_blueprint
     from chess_service.routes import OPERATIONS
 
 from support import invariants
@@ -31,7 +32,9 @@ PGNS = [
 ]
 # The searches have a target of their own, and here would only wait for their deadlines.
 ROUTES = [operation for operation in OPERATIONS if not operation.path.startswith("/v1/ai/")]
-CLIENT = create_app().test_client()
+APP = Flask(__name__)
+APP.register_blueprint(create_blueprint())
+CLIENT = APP.test_client()
 
 
 def text_of(data):

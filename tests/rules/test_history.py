@@ -6,6 +6,7 @@ from support.games import BUSY, SHUFFLE, START
 MOVES = ["d4", "Nf6", "Nf3", "Ng8", "Ng1"]
 GAME = Game(moves=MOVES)
 FENS = [START, *(ply.fen for ply in GAME.plies())]
+FEWER_RIGHTS = GAME.fen.replace("KQkq", "Kkq")
 
 
 def without_counters(fen):
@@ -48,7 +49,7 @@ def test_the_latest_fens_come_back_as_moves_from_the_first():
     ("members", "code", "field", "index"),
     [
         ({"history": MOVES, "fen": FENS[2]}, "history_mismatch", "history", None),
-        ({"history": MOVES, "fen": GAME.fen.replace("KQkq", "Kkq")}, "history_mismatch", "history", None),
+        ({"history": MOVES, "fen": FEWER_RIGHTS}, "history_mismatch", "history", None),
         ({"start_fen": BUSY, "fen": START}, "history_mismatch", "history", None),
         ({"history": FENS[::2]}, "history_mismatch", "history", 1),
         ({"history": FENS[:2], "fen": FENS[3]}, "history_mismatch", "history", 1),
@@ -62,7 +63,7 @@ def test_the_latest_fens_come_back_as_moves_from_the_first():
         ({"variant": "atomic"}, "invalid_request", "variant", None),
         ({"draw_rules": False}, "invalid_request", "draw_rules", None),
     ],
-)  # fmt: skip
+)
 def test_errors_say_where(members, code, field, index):
     with pytest.raises(ChessError) as caught:
         Game(**members)

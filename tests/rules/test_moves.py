@@ -73,8 +73,13 @@ def test_san_says_no_more_than_it_must(fen, move, san):
 def test_members_of_special_moves():
     game = Game(BUSY)
     assert game.validate("dxc6").move.to_dict() == {
-        **{"from": "d5", "to": "c6", "uci": "d5c6", "san": "dxc6", "piece": "p"},
-        **{"captured": "p", "captured_square": "c5"},
+        "from": "d5",
+        "to": "c6",
+        "uci": "d5c6",
+        "san": "dxc6",
+        "piece": "p",
+        "captured": "p",
+        "captured_square": "c5",
     }
     promotion = game.validate("bxa8=N").move
     assert (promotion.promotion, promotion.captured, promotion.captured_square) == ("n", "r", "a8")

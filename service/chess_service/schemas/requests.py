@@ -62,13 +62,23 @@ class Flag(fields.Boolean):
         return value
 
 
+class Integer(fields.Integer):
+    """A whole number, which JSON may also write as 4.0."""
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> int:
+        is_whole = isinstance(value, float) and value.is_integer()
+        return super()._deserialize(int(value) if is_whole else value, attr, data, **kwargs)
+
+
 def choice(choices: type[StrEnum], doc: str, required: bool = False) -> Checked:
     return Checked(str, doc=doc, required=required, enum=list(choices))
 
 
 def number(lowest: int, highest: int, doc: str, default: int | None = None) -> fields.Integer:
     message = f"must be a whole number from {lowest} to {highest}"
-    field = fields.Integer(
+    field = Integer(
         strict=True,
         validate=validate.Range(lowest, highest, error=message),
         error_messages={"invalid": message},
