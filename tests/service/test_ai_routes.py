@@ -1,0 +1,52 @@
+import pytest
+
+from support.contract import answer, problem, send
+
+MATE_IN_ONE = "g4 e6 f3"
+
+
+def test_a_move_comes_with_the_turn_after_it():
+    reply = answer("ai/move", moves=MATE_IN_ONE, level=1, plies=True)
+    assert (reply["move"]["san"], reply["status"]["winner"]) == ("Qh4#", "black")
+    assert (reply["search"]["mate"], reply["search"]["score_cp"]) == (-1, None)
+    assert (reply["level"], len(reply["plies"])) == (1, 4)
+
+
+def test_the_echoed_seed_repeats_the_move():
+    first = answer("ai/move", moves="c4", level=2)
+    again = answer("ai/move", moves="c4", level=2, seed=first["seed"])
+    assert (again["move"], again["search"]["nodes"]) == (first["move"], first["search"]["nodes"])
+
+
+def test_levels_are_listed_in_order():
+    levels = send("ai/levels", 200, "GET")["levels"]
+    assert [level["level"] for level in levels] == list(range(1, 9))
+
+
+def test_analysis_gives_different_lines_best_first():
+    lines = answer("ai/analysis", moves=MATE_IN_ONE, lines=3, depth=3)["lines"]
+    assert lines[0]["search"]["pv_san"] == ["Qh4#"]
+    assert len({line["move"]["uci"] for line in lines}) == 3
+
+
+def test_the_coach():
+    assert answer("ai/hint", moves=MATE_IN_ONE)["theme"] == "mate"
+    review = answer("ai/review", moves="g4 e6", move="f3")
+    assert (review["verdict"], review["reply"]["san"]) == ("blunder", "Qh4#")
+    assert answer("ai/draw-offer", moves=MATE_IN_ONE, by="white") == {"accept": False}
+
+
+@pytest.mark.parametrize(
+    ("route", "name", "values"),
+    [
+        ("ai/move", "level", [0, 9, 1.5, "4", True]),
+        ("ai/move", "seed", [-1, 2**32]),
+        ("ai/move", "max_time_ms", [9, 10_001]),
+        ("ai/analysis", "lines", [0, 6]),
+        ("ai/analysis", "depth", [0, 65]),
+    ],
+)
+def test_numbers_out_of_range(route, name, values):
+    for value in values:
+        found = problem(route, **{name: value})
+        assert (found["code"], found["field"]) == ("invalid_request", name)

@@ -1,0 +1,146 @@
+"""How bodies and queries are read, alone and inside another application."""
+
+import json
+
+import pytest
+from flask import Flask, request
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from chess_service import create_blueprint
+from chess_service.routes import OPERATIONS
+from support import invariants
+from support.contract import answer, client, documented, problem, send
+from support.games import BUSY, json_values, mangled
+
+BODY = '{"moves": ["c4"]}'
+RULES = [each for each in OPERATIONS if "POST" in each.methods and "/ai/" not in each.path]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("content_type", [None, "text/plain", "application/x-www-form-urlencoded"])
+def test_a_body_is_json_whatever_it_is_labelled(encoding, content_type):
+    reply = send("status", 200, data=BODY.encode(encoding), content_type=content_type)
+    assert reply["status"]["turn"] == "black"
+
+
+def test_empty_means_absent():
+    expected = answer("status")
+    assert send("status", 200, data=b"") == send("status", 200, data=b" \r\n") == expected
+    assert answer("status", fen="", history=[], ending=None, variant=[]) == expected
+
+
+def test_a_whole_number_may_have_a_point():
+    assert answer("undo", moves="c4 c5", count=2.0) == answer("legal-moves")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"{",
+        b"moves=c4",
+        b"\xff",
+        b"[" * 100_000,
+        b'{"fen": "\\ud800"}',
+        b'{"a": %s}' % (b"9" * 5000),
+    ],
+    ids=lambda body: ascii(body[:12]),
+)
+def test_a_body_that_is_not_json(body):
+    assert send("status", 400, data=body)["code"] == "invalid_json"
+
+
+@pytest.mark.parametrize(
+    ("route", "members", "field", "words"),
+    [
+        ("status", {"move_s": "c4"}, "move_s", "Did you mean `moves`"),
+        ("status", {"game": {}}, "game", "top level"),
+        ("status", {"x" * 100_000: 1}, "x" * 64, "not a known member"),
+        ("status", {"fen": 1}, "fen", "must be text"),
+        ("status", {"moves": ["c4"] * 20_001}, "moves", "20000"),
+        ("status", {"variant": "960"}, "variant", '"chess960"'),
+        ("move", {}, "move", "is missing"),
+        ("legal-moves", {"plies": "yes"}, "plies", "true or false"),
+        ("legal-moves", {"square": "i9"}, "square", "a1"),
+        ("end", {"action": "resign"}, "by", "is missing"),
+        ("undo", {}, "count", "only 0 plies"),
+    ],
+)
+def test_a_bad_member_is_named(route, members, field, words):
+    found = problem(route, **members)
+    assert (found["code"], found["field"]) == ("invalid_request", field)
+    assert words in found["detail"]
+    invariants.check_message(found["detail"])
+
+
+def test_no_member_is_passed_over():
+    assert "commas" in send("status", 422, "GET", query_string="moves=c4&moves=c5")["detail"]
+    assert "body" in send("status", 422, query_string="moves=c4")["detail"]
+    assert "object" in send("status", 422, json=["c4"])["detail"]
+
+
+def test_the_size_limit():
+    body = BODY.encode().ljust(1 << 20)
+    assert send("status", 200, data=body)["status"]["turn"] == "black"
+    assert send("status", 413, data=body + b" ")["code"] == "too_large"
+
+
+def test_unknown_routes_and_methods_are_problems():
+    missing, wrong = client().get("/v1/nothing"), client().get("/v1/move")
+    invariants.check_reply(missing)
+    assert (missing.json["code"], wrong.json["code"]) == ("not_found", "method_not_allowed")
+    assert "POST" in wrong.headers["Allow"]
+
+
+@settings(max_examples=200)
+@given(st.sampled_from(RULES), st.data())
+def test_any_members_get_a_documented_reply(operation, data):
+    words = st.sampled_from([BUSY, "c4", "g1", "white", "fide", "resign", "/v1/status"])
+    names = st.sampled_from(sorted(operation.request.fields))
+    members = operation.example | data.draw(st.dictionaries(names, json_values(words), max_size=2))
+    reply = client().post(operation.path, json=members)
+    invariants.check_reply(reply)
+    documented(operation.path, reply)
+
+
+@settings(max_examples=200)
+@given(st.sampled_from(RULES), st.data())
+def test_any_body_gets_a_documented_reply(operation, data):
+    text = data.draw(mangled([json.dumps(operation.example)], '{}[]",:\\1'))
+    reply = client().post(operation.path, data=text.encode(errors="surrogatepass"))
+    invariants.check_reply(reply)
+    documented(operation.path, reply)
+
+
+@pytest.fixture
+def host():
+    app = Flask("host")
+    app.config["MAX_CONTENT_LENGTH"] = 4 << 20
+    app.post("/upload")(lambda: {"size": len(request.data), "a": 1})
+    app.register_error_handler(404, lambda error: ("the host's page", 404))
+    configuration = dict(app.config)
+    app.register_blueprint(create_blueprint(), url_prefix="/chess")
+    assert app.config == configuration
+    return app
+
+
+def test_mounted_routes_keep_their_replies_errors_and_limits(host):
+    post = host.test_client().post
+    assert post("/chess/v1/status", data=BODY).json == answer("status", moves="c4")
+    assert post("/chess/v1/move", json={"move": "c5"}).json == problem("move", move="c5")
+    assert post("/chess/v1/ai/move", json={"level": 1}).json["status"]["turn"] == "black"
+    assert post("/chess/v1/status", data=b" " * (2 << 20)).json["code"] == "too_large"
+    assert post("/chess/v1/pgn/import", data=b"1. c4".ljust(5 << 20)).status_code == 200
+
+
+def test_mounting_changes_nothing_for_the_host(host):
+    visitor = host.test_client()
+    assert visitor.post("/upload", data=b" " * (2 << 20)).text == '{"a":1,"size":2097152}\n'
+    assert visitor.get("/nothing").text == "the host's page"
+
+
+def test_a_host_may_read_the_body_first(host):
+    seen = []
+    host.before_request(lambda: seen.append(request.get_data(as_text=True)))
+    assert host.test_client().post("/chess/v1/status", data=BODY).json["status"]["turn"] == "black"
+    assert seen == [BODY]
