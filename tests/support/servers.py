@@ -49,6 +49,35 @@ class Server:
     def post(self, path, **members):
         return self.send("POST", path, json.dumps(members).encode())
 
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=30)
+
+    def send_raw(self, data):
+        with self.connect() as link:
+            link.sendall(data)
+            return read_reply(link)
+
+    def log_entries(self):
+        return [json.loads(line) for line in self.log_path.read_text().splitlines()]
+
+    def worker_ids(self):
+        listing = subprocess.check_output(["ps", "-A", "-o", "pid=", "-o", "ppid="], text=True)
+        pairs = [line.split() for line in listing.splitlines()]
+        return [int(pid) for pid, parent in pairs if int(parent) == self.process.pid]
+
+
+def read_reply(link):
+    with contextlib.closing(http.client.HTTPResponse(link)) as reply:
+        reply.begin()
+        return Reply(reply.status, reply.headers, reply.read())
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.02)
+
 
 def free_port():
     with socket.socket() as probe:
@@ -60,10 +89,10 @@ def free_port():
 def serving(*flags, workers=1, **environment):
     port = free_port()
     command = [sys.executable, "-m", "chess_service", "serve", "--bind", f"127.0.0.1:{port}"]
-    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("wb") as log:
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("ab") as log:
         process = subprocess.Popen(
             [*command, "--workers", str(workers), *flags],
-            env=os.environ | environment,
+            env=os.environ | {"TMPDIR": folder} | environment,
             cwd=folder,
             stdout=log,
             stderr=log,
@@ -71,7 +100,7 @@ def serving(*flags, workers=1, **environment):
         )
         server = Server(port, process, Path(log.name))
         try:
-            _wait_until_ready(server)
+            _wait_until_ready(server, environment.get("SCRIPT_NAME", ""))
             yield server
         finally:
             with contextlib.suppress(ProcessLookupError):
@@ -79,11 +108,11 @@ def serving(*flags, workers=1, **environment):
             process.wait()
 
 
-def _wait_until_ready(server):
+def _wait_until_ready(server, prefix):
     deadline = time.monotonic() + 60
     while server.process.poll() is None and time.monotonic() < deadline:
         with contextlib.suppress(OSError):
-            if server.get("/readyz").status == 200:
+            if server.get(f"{prefix}/readyz").status == 200:
                 return
         time.sleep(0.05)
     raise RuntimeError(f"The server did not start: {server.log_path.read_text()[-2000:]}")

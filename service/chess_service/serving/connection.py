@@ -27,7 +27,10 @@ class Connection:
         gevent.sleep(0)
         if self.idle:
             self._client.settimeout(KEEP_ALIVE_S)
-            data = self._client.recv(size)
+            try:
+                data = self._client.recv(size)
+            except OSError:  # timed out, reset or stopped: with no request begun, nothing is lost
+                return b""
             self.begin_request()
             return data
         remaining = self._deadline - time.monotonic()

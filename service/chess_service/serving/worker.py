@@ -19,6 +19,7 @@ from chess_service.serving.connection import Connection
 
 MAX_REQUEST_LINE = 32 * 1024
 
+_URL_LIMIT = f"{MAX_REQUEST_LINE // 1024} KiB"
 _UNTIL_TIMEOUT = suppress(TimeoutError)
 _NOTHING_LEFT = io.BytesIO()
 _log = logging.getLogger(__name__)
@@ -101,10 +102,11 @@ class Worker(GeventWorker):
 def _refusal_of(error: Exception) -> tuple[HTTPStatus, Refusal]:
     """Gunicorn's own messages repeat the input, at any length."""
     if isinstance(error, errors.LimitRequestLine):
-        detail = f"A URL may have at most {MAX_REQUEST_LINE // 1024} KiB. Use POST."
+        detail = f"A URL may have at most {_URL_LIMIT}. Use POST."
         return HTTPStatus.REQUEST_URI_TOO_LONG, Refusal("too_large", detail)
     if isinstance(error, errors.LimitRequestHeaders):
-        detail = "A request may have at most 100 headers of 8 KiB each."
+        # The parser also ends up here when a URL never ends.
+        detail = f"A request may have 100 headers of 8 KiB each, and a URL of {_URL_LIMIT}."
         return HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, Refusal("too_large", detail)
     if isinstance(error, errors.ConfigurationProblem):
         detail = "The path is outside the prefix at which the service is mounted."
