@@ -1,0 +1,39 @@
+# Three replicas behind nginx, on http://localhost:8080:
+#   docker compose -f deploy/compose.yaml up --build
+name: chess-service
+
+services:
+  chess:
+    build:
+      context: ..
+    image: chess-service:1.0.0
+    pull_policy: build
+    environment:
+      CHESS_API_KEYS: ${CHESS_API_KEYS:-}
+      CHESS_CORS_ORIGINS: ${CHESS_CORS_ORIGINS:-}
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    restart: unless-stopped
+    stop_grace_period: 30s
+    deploy:
+      replicas: 3
+      resources:
+        limits:
+          cpus: "1"
+          memory: 384M
+
+  proxy:
+    image: docker.io/library/nginx:1.28-alpine
+    depends_on:
+      chess:
+        condition: service_healthy
+    ports: ["8080:8080"]
+    volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
+    user: nginx
+    read_only: true
+    tmpfs: ["/tmp:mode=1777"]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    restart: unless-stopped
+    stop_grace_period: 30s

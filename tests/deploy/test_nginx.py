@@ -1,0 +1,128 @@
+"""Real nginx with deploy/nginx.conf, in which only addresses and paths are changed."""
+
+import contextlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from pathlib import Path
+
+import pytest
+
+from support.servers import Server, free_port, serving, wait_for
+
+CONFIGURATION = Path(__file__).parents[2] / "deploy" / "nginx.conf"
+NGINX = shutil.which("nginx", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
+ONE_SLOT = ("--heavy-slots", "1", "--heavy-queue", "0")
+
+pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
+
+
+@contextlib.contextmanager
+def proxy_before(replicas, folder):
+    port, text = free_port(), CONFIGURATION.read_text()
+    servers = " ".join(rf"server 127.0.0.1:{each.port}\1" for each in replicas)
+    for pattern, replacement in {
+        r"resolver .*;": "",
+        r"server chess:8000 resolve(.*;)": servers,
+        r"listen 8080": f"listen 127.0.0.1:{port}",
+        r"/tmp/": f"{folder}/",
+        r"/dev/stdout": f"{folder}/access.log",
+    }.items():
+        text, found = re.subn(pattern, replacement, text)
+        assert found, pattern
+    (folder / "nginx.conf").write_text(text)
+    # Started by root, workers would become a user who cannot enter the folder.
+    directives = "daemon off;" + (" user root;" if os.geteuid() == 0 else "")
+    command = [NGINX, "-e", "stderr", "-c", folder / "nginx.conf", "-g", directives]
+    with subprocess.Popen(command) as process:
+        try:
+            wait_for(lambda: (folder / "nginx.pid").exists() or process.poll() is not None)
+            yield Server(port, process, folder / "access.log")
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def replica():
+    with serving(*ONE_SLOT) as server:
+        yield server
+
+
+@pytest.fixture
+def proxy(replica, tmp_path):
+    with proxy_before([replica], tmp_path) as server:
+        yield server
+
+
+def test_no_request_fails_when_a_replica_is_killed_during_a_game(replica, tmp_path):
+    with (
+        serving(*ONE_SLOT) as doomed,
+        proxy_before([doomed, replica], tmp_path) as proxy,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        game = play(proxy, {}, 10)
+        wait_for(lambda: len(proxy.log_entries()) == 10)
+        # The replicas take turns, so the next request goes to the doomed one. It dies with it.
+        os.killpg(doomed.process.pid, signal.SIGSTOP)
+        in_hand = pool.submit(play, proxy, game, 1)
+        assert wait([in_hand], timeout=0.3).not_done
+        os.killpg(doomed.process.pid, signal.SIGKILL)
+        assert len(play(proxy, in_hand.result(), 9)["history"]) == 20
+        tried = proxy.log_entries()[10]["replicas"]
+    assert tried == f"127.0.0.1:{doomed.port}, 127.0.0.1:{replica.port}"
+
+
+def play(proxy, game, plies):
+    for _ in range(plies):
+        reply = proxy.post("/v1/ai/move", **game, level=4, seed=1)
+        assert reply.status == 200
+        game = reply.json["game"]
+    return game
+
+
+def test_a_busy_replica_passes_a_search_on(replica, tmp_path):
+    with (
+        ThreadPoolExecutor(2) as pool,
+        serving(*ONE_SLOT) as busy,
+        proxy_before([busy, replica], tmp_path) as proxy,
+    ):
+        searches = [pool.submit(busy.post, "/v1/ai/analysis", max_time_ms=10_000) for _ in range(2)]
+        wait(searches, return_when=FIRST_COMPLETED)
+        assert proxy.post("/v1/ai/analysis", depth=2).status == 200
+        assert [entry.get("status") for entry in busy.log_entries()].count(503) == 2
+
+
+def test_a_request_keeps_its_id_from_proxy_to_replica(proxy, replica):
+    request_id = proxy.get("/v1/status").headers["X-Request-ID"]
+    wait_for(lambda: proxy.log_entries())
+    assert proxy.log_entries()[-1]["request_id"] == request_id
+    assert replica.log_entries()[-1]["request_id"] == request_id
+
+
+def test_the_services_own_limits_fit_through(proxy):
+    history = ",".join(["g1f3", "g8f6", "f3g1", "f6g8"] * 1500)
+    assert proxy.get(f"/v1/status?history={history}").status == 200
+    assert proxy.send("POST", "/v1/pgn/import", b"1. e4 *".ljust(5 << 20)).status == 200
+
+
+def test_its_own_refusals_are_problems(proxy):
+    large = proxy.send("POST", "/v1/status", headers={"Content-Length": str(6 << 20)})
+    long = proxy.get("/" + "a" * 40_000)
+    for reply, status, code in [
+        (large, 413, "too_large"),
+        (long, 414, "too_large"),
+        (proxy.get("/metrics"), 404, "not_found"),
+    ]:
+        assert (reply.status, reply.json["status"], reply.json["code"]) == (status, status, code)
+        assert reply.headers["Content-Type"] == "application/problem+json"
+        assert reply.headers["Access-Control-Allow-Origin"] == "*"
+
+
+def test_one_address_cannot_flood_it(proxy):
+    replies = (proxy.post("/v1/status") for _ in range(5000))
+    refusal = next(reply for reply in replies if reply.status != 200)
+    assert (refusal.status, refusal.json["code"]) == (503, "busy")
+    assert refusal.headers["Retry-After"] == "1"
