@@ -15,7 +15,7 @@ run: build  ## Serve on http://127.0.0.1:8000; ARGS go to `chess-service serve`
 test: build .venv/extra-test $(NODE_MODULES)  ## ARGS go to pytest
 	$(BIN)/pytest $(ARGS)
 
-lint: build .venv/extra-lint .venv/extra-training node_modules
+lint: build .venv/extra-lint .venv/extra-bench .venv/extra-training node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

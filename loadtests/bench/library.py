@@ -1,0 +1,129 @@
+"""The packages called directly, beside python-chess and Stockfish."""
+
+import io
+import os
+import re
+import shutil
+import subprocess
+import time
+from typing import Any
+
+import chess
+import chess.pgn
+
+from chess_ai.bench import bench
+from chess_rules import Game, perft, read_pgn
+from loadtests.bench.games import PLIES, Games
+from loadtests.bench.measuring import comparison, interleaved, per_second
+
+_KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+_LEAVES = {3: 97_862, 5: 193_690_690}
+_SEARCH_DEPTH = 13
+_PYTHON_CHESS = f"python-chess {chess.__version__}"
+
+
+def perft_section(games: Games) -> str:
+    def ours() -> None:
+        assert perft(Game(_KIWIPETE), 5) == _LEAVES[5]
+
+    def peer() -> None:
+        assert _peer_perft(chess.Board(_KIWIPETE), 3) == _LEAVES[3]
+
+    def stockfish() -> float:
+        start_up_s, whole_s = (_stockfish_perft_s(depth) for depth in (1, 5))
+        return _LEAVES[5] / (whole_s - start_up_s)
+
+    rates = interleaved(per_second(_LEAVES[5], ours), per_second(_LEAVES[3], peer), stockfish)
+    return comparison(
+        [
+            ("perft leaves", rates[0], _PYTHON_CHESS, rates[1]),
+            ("perft leaves", rates[0], _stockfish_name(), rates[2]),
+        ]
+    )
+
+
+def library_section(games: Games) -> str:
+    requests, text = games.requests() * 3, games.pgn()
+    assert all(_our_turn(members) == _peer_turn(members) for members in games.requests())
+    assert _our_import(text) == _peer_import(text)
+    turns = interleaved(
+        per_second(len(requests), lambda: list(map(_our_turn, requests))),
+        per_second(len(requests), lambda: list(map(_peer_turn, requests))),
+    )
+    imports = interleaved(
+        per_second(len(games.games), lambda: _our_import(text)),
+        per_second(len(games.games), lambda: _peer_import(text)),
+    )
+    return comparison(
+        [
+            (f"turns after {PLIES} plies", turns[0], _PYTHON_CHESS, turns[1]),
+            ("PGN games read", imports[0], _PYTHON_CHESS, imports[1]),
+        ]
+    )
+
+
+def engine_section(games: Games) -> str:
+    def ours() -> float:
+        nodes, time_ms = bench(_SEARCH_DEPTH)
+        return 1000 * nodes / time_ms
+
+    def stockfish() -> float:
+        report = _stockfish("bench 16 1 11")
+        return float(re.findall(r"Nodes/second\s*:\s*(\d+)", report)[0])
+
+    rates = interleaved(ours, stockfish)
+    return comparison([("nodes searched", rates[0], _stockfish_name(), rates[1])])
+
+
+def _our_turn(members: dict[str, Any]) -> tuple[str, bool, set[str]]:
+    game = Game(**members)
+    return game.fen, game.status.over, {move.san for move in game.legal_moves()}
+
+
+def _peer_turn(members: dict[str, Any]) -> tuple[str, bool, set[str]]:
+    board = chess.Board()
+    for move in members["history"]:
+        board.push_uci(move)
+    over = board.is_game_over() or board.is_repetition(3)
+    return board.fen(), over, {board.san(move) for move in board.legal_moves}
+
+
+def _our_import(text: str) -> list[int]:
+    return [len(entry.game.history) for entry in read_pgn(text) if entry.game]
+
+
+def _peer_import(text: str) -> list[int]:
+    file, plies = io.StringIO(text), []
+    while game := chess.pgn.read_game(file):
+        plies.append(len(list(game.mainline_moves())))
+    return plies
+
+
+def _peer_perft(board: chess.Board, depth: int) -> int:
+    if depth == 1:
+        return board.legal_moves.count()
+    leaves = 0
+    for move in board.legal_moves:
+        board.push(move)
+        leaves += _peer_perft(board, depth - 1)
+        board.pop()
+    return leaves
+
+
+def _stockfish_perft_s(depth: int) -> float:
+    started = time.perf_counter()
+    _stockfish(f"position fen {_KIWIPETE}\ngo perft {depth}")
+    return time.perf_counter() - started
+
+
+def _stockfish_name() -> str:
+    return _stockfish("").partition(" by ")[0]
+
+
+def _stockfish(commands: str) -> str:
+    program = shutil.which("stockfish", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+    if not program:
+        raise SystemExit("This section needs the program stockfish.")
+    script = f"{commands}\nquit\n"
+    done = subprocess.run([program], input=script, text=True, capture_output=True, check=True)
+    return done.stdout + done.stderr

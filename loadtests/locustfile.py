@@ -1,0 +1,164 @@
+"""Three kinds of user, who check every reply, and the verdict on a run."""
+
+import logging
+import random
+from collections.abc import Callable
+from typing import Any
+
+import chess
+import gevent
+from locust import FastHttpUser, events, task
+from locust.env import Environment
+from locust.runners import WorkerRunner
+
+from loadtests import referee
+from loadtests.mix import LEVEL_SHARES
+from loadtests.referee import Reply, WrongReply, expect
+
+_AI_MOVE = "/v1/ai/move"
+_BUSY = " (busy)"
+_MAX_PLIES = 300
+
+
+class Caller(FastHttpUser):
+    abstract = True
+    may_be_refused = False
+
+    def on_start(self) -> None:
+        self.start_game()
+
+    def start_game(self) -> None:
+        self.board = chess.Board()
+        self.game: Reply = {}
+
+    def pause(self, seconds: float) -> None:
+        """About that long, so that users do not fall into step."""
+        gevent.sleep(seconds * random.uniform(0.5, 1.5))
+
+    def call(self, path: str, check: Callable[[Reply], None], **members: Any) -> Reply | None:
+        """The reply, or None if it was wrong or a refusal."""
+        name = f"{path} level {members['level']}" if "level" in members else path
+        key = self.environment.parsed_options.api_key
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        with self.client.post(
+            path, json=members, name=name, headers=headers, catch_response=True
+        ) as response:
+            try:
+                if response.status_code == 503 and self.may_be_refused:
+                    expect(response.json()["code"] == "busy", "503 without the code busy")
+                    retry_s = int(response.headers["Retry-After"])
+                    response.request_meta["name"] += _BUSY
+                    response.success()
+                else:
+                    expect(response.status_code == 200, f"status {response.status_code}")
+                    reply: Reply = response.json()
+                    check(reply)
+                    return reply
+            except (WrongReply, KeyError, TypeError, ValueError) as fault:
+                response.failure(repr(fault))
+                retry_s = 1
+        self.pause(retry_s)
+        return None
+
+    def play(self, path: str, **members: Any) -> bool:
+        """Whether the game goes on. If not, a new one has been set up."""
+
+        def check(reply: Reply) -> None:
+            expect(members.get("move") in (None, reply["move"]["uci"]), "another move played")
+            referee.check_and_play(reply, self.board)
+
+        reply = self.call(path, check, **self.game, **members)
+        if reply and not reply["status"]["over"] and self.board.ply() < _MAX_PLIES:
+            self.game = reply["game"]
+            return True
+        self.start_game()
+        return False
+
+    def some_legal_move(self) -> chess.Move:
+        return random.choice(list(self.board.legal_moves))
+
+
+class Player(Caller):
+    """Plays whole games against the AI, at a level drawn for each game."""
+
+    @task
+    def play_a_game(self) -> None:
+        (level,) = random.choices(list(LEVEL_SHARES), list(LEVEL_SHARES.values()))
+        self.call("/v1/legal-moves", lambda turn: referee.check_turn(turn, self.board))
+        while True:
+            self.pause(self.environment.parsed_options.think_s)
+            moved = self.play("/v1/move", move=self.some_legal_move().uci())
+            if not (moved and self.play(_AI_MOVE, level=level)):
+                return
+
+
+class Backend(Caller):
+    """Referees games between people: a move that may be illegal, then one that is played."""
+
+    @task
+    def referee_a_move(self) -> None:
+        legal = self.some_legal_move()
+        # The king is left out: onto its own rook is castling to us, and only sometimes to the peer.
+        pieces = self.board.occupied_co[self.board.turn] & ~self.board.kings
+        tried = legal
+        if pieces and random.random() < 0.5:
+            origin = random.choice(list(chess.SquareSet(pieces)))
+            tried = chess.Move(origin, random.choice([s for s in chess.SQUARES if s != origin]))
+        self.call(
+            "/v1/validate",
+            lambda reply: referee.check_validation(reply, self.board, tried),
+            move=tried.uci(),
+            **self.game,
+        )
+        self.play("/v1/move", move=legal.uci())
+        self.pause(self.environment.parsed_options.think_s / 10)
+
+
+class Swamper(Caller):
+    """Wants full-strength moves without a pause, and comes back after `Retry-After`."""
+
+    may_be_refused = True
+    weight = 9
+
+    @task
+    def ask_for_a_move(self) -> None:
+        self.play(_AI_MOVE, level=8)
+
+
+@events.init_command_line_parser.add_listener
+def _add_options(parser: Any) -> None:
+    parser.add_argument("--think-s", type=float, default=2, help="a player's time for a move")
+    parser.add_argument("--p99-ms", type=int, default=50, help="limit for rules routes; 0 for none")
+    parser.add_argument("--api-key", default="", is_secret=True, help="if the service needs one")
+
+
+@events.quitting.add_listener
+def _judge(environment: Environment) -> None:
+    if isinstance(environment.runner, WorkerRunner):
+        return
+    for fault in _faults(environment):
+        logging.error("Failed: %s.", fault)
+        environment.process_exit_code = 1
+
+
+def _faults(environment: Environment) -> list[str]:
+    assert environment.parsed_options
+    assert environment.runner
+    stats, limit_ms = environment.stats, environment.parsed_options.p99_ms
+    entries = [entry for entry in stats.entries.values() if entry.num_requests]
+    faults = []
+    if not entries:
+        faults.append("no request was made")
+    if stats.total.num_failures or environment.runner.exceptions:
+        faults.append("some requests failed")
+    for entry in entries:
+        p99_ms = entry.get_response_time_percentile(0.99)
+        if limit_ms and p99_ms > limit_ms and not entry.name.startswith(_AI_MOVE):
+            faults.append(f"the p99 of {entry.name} is {p99_ms} ms, over {limit_ms}")
+    if Swamper in environment.user_classes:
+        names = {entry.name for entry in entries}
+        if f"{_AI_MOVE} level 8" not in names:
+            faults.append("no search was completed")
+        if f"{_AI_MOVE} level 8{_BUSY}" not in names:
+            faults.append("nothing was refused, so this was no overload: add users")
+    return faults

@@ -1,0 +1,68 @@
+"""Starts servers on loopback, and reads their workers' memory."""
+
+import http.client
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+
+import psutil
+
+SERVICE = ("chess_service", "serve")
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def connect(self) -> http.client.HTTPConnection:
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+
+    def worker_mib(self) -> float:
+        """The resident memory of the largest worker."""
+        sizes = [worker.memory_info().rss for worker in psutil.Process(self.pid).children()]
+        return float(max(sizes, default=0)) / (1 << 20)
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serving(workers: int, module: tuple[str, ...] = SERVICE) -> Iterator[Server]:
+    """With default settings. The access log is written, but to nowhere."""
+    port = free_port()
+    process = subprocess.Popen(
+        [sys.executable, "-m", *module, "--bind", f"127.0.0.1:{port}", "--workers", str(workers)],
+        env={name: value for name, value in os.environ.items() if not name.startswith("CHESS_")},
+        stdout=subprocess.DEVNULL,
+    )
+    try:
+        server = Server(port, process.pid)
+        while not _is_ready(server):
+            if process.poll() is not None:
+                raise SystemExit("The server did not start.")
+            time.sleep(0.1)
+        yield server
+    finally:
+        process.send_signal(signal.SIGINT)
+        process.wait()
+
+
+def _is_ready(server: Server) -> bool:
+    with suppress(ConnectionError), closing(server.connect()) as link:
+        link.request("GET", "/readyz")
+        return link.getresponse().status == 200
+    return False
