@@ -59,13 +59,15 @@ LEVELS = (
     Level(8, "Full strength", None),
 )
 
+# Oversights carry most of the handicap. They are rare and large, so a game between neighbouring
+# levels stays open; noise alone makes many small errors, and the weaker level then always loses.
 STYLES = (
-    Style(nodes=300, depth=1, noise_cp=200, oversight_percent=70, whim_cp=80),
-    Style(nodes=400, depth=2, noise_cp=180, oversight_percent=35, whim_cp=70),
-    Style(nodes=600, depth=3, noise_cp=140, oversight_percent=12, whim_cp=60),
-    Style(nodes=1200, noise_cp=100, oversight_percent=3, whim_cp=50),
-    Style(nodes=4000, noise_cp=60, whim_cp=40),
-    Style(nodes=15_000, noise_cp=20),
-    Style(nodes=100_000),
-    Style(nodes=1_000_000),
+    Style(nodes=300, depth=1, noise_cp=225, oversight_percent=100, whim_cp=80),
+    Style(nodes=600, depth=2, noise_cp=140, oversight_percent=62, whim_cp=70),
+    Style(nodes=1200, depth=3, noise_cp=90, oversight_percent=30, whim_cp=60),
+    Style(nodes=2000, noise_cp=50, oversight_percent=14, whim_cp=50),
+    Style(nodes=5000, noise_cp=25, oversight_percent=5, whim_cp=40),
+    Style(nodes=16_000, noise_cp=10, oversight_percent=1),
+    Style(nodes=60_000),
+    Style(nodes=600_000),
 )

@@ -27,12 +27,15 @@ _WEIGHT_DECAY = 0.01
 _WIN_CHANCE_SCALE_CP = 140
 # Win chances hardly tell a rook up from a queen up, so the plain error counts a little too.
 _PLAIN_ERROR_WEIGHT = 0.004
+# A few labels come from tactics or hash collisions; errors beyond this pull no harder.
+_OUTLIER_ERROR = 0.15
 _MAX_QUANTISATION_ERROR_CP = 12
 
 
 def loss_of(outputs: Tensor, targets: Tensor) -> Tensor:
     steepness = kernels.SCALE_CP / _WIN_CHANCE_SCALE_CP
-    chances = functional.mse_loss((outputs * steepness).sigmoid(), (targets * steepness).sigmoid())
+    found, wanted = (outputs * steepness).sigmoid(), (targets * steepness).sigmoid()
+    chances = 2 * functional.huber_loss(found, wanted, delta=_OUTLIER_ERROR)
     return chances + _PLAIN_ERROR_WEIGHT * functional.smooth_l1_loss(outputs, targets)
 
 

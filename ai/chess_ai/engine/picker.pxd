@@ -2,12 +2,12 @@ cimport cython
 
 from chess_ai.engine cimport exchange, scores
 from chess_ai.engine.history cimport History
-from chess_rules.core cimport bits, movegen
-from chess_rules.core.bits cimport u16
+from chess_rules.core cimport attacks, bits, movegen
+from chess_rules.core.bits cimport u16, u64
 from chess_rules.core.board cimport Board
 
 cdef int _HASH_MOVE, _FIND_NOISY, _GOOD_NOISY, _FIND_QUIET, _QUIET, _BAD_NOISY
-cdef int _VICTIM_WEIGHT, _KILLER_SCORE, _UNDERPROMOTION_SCORE
+cdef int _VICTIM_WEIGHT, _KILLER_SCORE, _CHECK_SCORE, _UNDERPROMOTION_SCORE
 
 
 @cython.final
@@ -15,13 +15,16 @@ cdef class Picker:
     cdef u16[scores.MAX_PLY * bits.MAX_MOVES] _moves
     cdef int[scores.MAX_PLY * bits.MAX_MOVES] _scores
     cdef int[scores.MAX_PLY] _stage, _hash_move, _next, _end, _bad_end
+    cdef u64[scores.MAX_PLY * 6] _checks
     cdef History _history
 
     cdef void start(self, int ply, int hash_move) noexcept nogil
     cdef bint is_legal(self, Board board, int move, int ply) noexcept nogil
     cdef bint has_moves(self, Board board, int ply) noexcept nogil
+    cdef bint is_safe_check(self, Board board, int move, int ply) noexcept nogil
     cdef int pick(self, Board board, int ply, bint quiet_too, bint losing_too) noexcept nogil
     cdef inline void _find_noisy(self, Board board, int ply) noexcept nogil
     cdef inline void _find_quiet(self, Board board, int ply) noexcept nogil
+    cdef inline void _find_safe_checks(self, Board board, int ply) noexcept nogil
     @cython.locals(best=int, index=int)
     cdef inline int _take_best(self, int ply) noexcept nogil

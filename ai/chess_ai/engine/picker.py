@@ -4,13 +4,14 @@ import cython
 
 from chess_ai.engine import exchange, scores
 from chess_ai.engine.history import History
-from chess_rules.core import bits, movegen
+from chess_rules.core import attacks, bits, movegen
 from chess_rules.core.board import Board
 
 _HASH_MOVE, _FIND_NOISY, _GOOD_NOISY, _FIND_QUIET, _QUIET, _BAD_NOISY = range(6)
 
 _VICTIM_WEIGHT = 24
-_KILLER_SCORE = 60_000  # above any sum of histories
+_KILLER_SCORE = 70_000  # above any other quiet move
+_CHECK_SCORE = 16_000
 _UNDERPROMOTION_SCORE = -30_000
 
 
@@ -21,6 +22,7 @@ class Picker:
         if not cython.compiled:
             self._moves = [0] * (scores.MAX_PLY * bits.MAX_MOVES)
             self._scores = [0] * (scores.MAX_PLY * bits.MAX_MOVES)
+            self._checks = [0] * (scores.MAX_PLY * 6)  # by ply and kind
             self._stage = [0] * scores.MAX_PLY
             self._hash_move = [0] * scores.MAX_PLY
             self._next = [0] * scores.MAX_PLY
@@ -44,6 +46,11 @@ class Picker:
     def has_moves(self, board: Board, ply: int) -> bool:
         first = ply * bits.MAX_MOVES
         return movegen.generate(board, bits.ALL_MOVES, bits.EVERYWHERE, self._moves, first) > first
+
+    def is_safe_check(self, board: Board, move: int, ply: int) -> bool:
+        """Whether a quiet move, generated at `ply`, checks directly from an unattacked square."""
+        kind = bits.kind_of(board.squares[bits.origin_of(move)])
+        return self._checks[6 * ply + kind] & bits.bit(bits.target_of(move)) != 0
 
     def pick(self, board: Board, ply: int, quiet_too: bool, losing_too: bool) -> int:
         """The next move, or NO_MOVE when all that are wanted have been given."""
@@ -92,12 +99,25 @@ class Picker:
         first = self._next[ply]
         self._stage[ply] = _QUIET
         self._end[ply] = movegen.generate(board, bits.QUIET, bits.EVERYWHERE, self._moves, first)
+        self._find_safe_checks(board, ply)
         for index in range(first, self._end[ply]):
             move = self._moves[index]
+            score = self._history.quiet_score(board, move, ply)
             if move == self._history.killers[ply]:
-                self._scores[index] = _KILLER_SCORE
-            else:
-                self._scores[index] = self._history.quiet_score(board, move, ply)
+                score = _KILLER_SCORE
+            elif self.is_safe_check(board, move, ply):
+                score += _CHECK_SCORE
+            self._scores[index] = score
+
+    def _find_safe_checks(self, board: Board, ply: int) -> None:
+        them, occupied = board.turn ^ 1, board.occupied()
+        king, safe = board.king(them), ~self._history.threats[ply]
+        diagonal, straight = attacks.bishop(king, occupied), attacks.rook(king, occupied)
+        self._checks[6 * ply + bits.PAWN] = attacks.PAWN[them * 64 + king] & safe
+        self._checks[6 * ply + bits.KNIGHT] = attacks.KNIGHT[king] & safe
+        self._checks[6 * ply + bits.BISHOP] = diagonal & safe
+        self._checks[6 * ply + bits.ROOK] = straight & safe
+        self._checks[6 * ply + bits.QUEEN] = (diagonal | straight) & safe
 
     def _take_best(self, ply: int) -> int:
         """A cut-off usually comes early, so selecting one by one beats sorting."""

@@ -20,6 +20,7 @@ _REVERSE_FUTILITY_DEPTH = 8
 _REVERSE_FUTILITY_CP = 45
 _RAZOR_DEPTH = 3
 _RAZOR_CP = 170
+_DECIDED_CP = 600
 _NULL_MOVE_DEPTH = 3
 _NULL_MOVE_REDUCTION = 4
 _NULL_MOVE_CP_PER_PLY = 110
@@ -189,8 +190,8 @@ class Search:
         if depth <= _REVERSE_FUTILITY_DEPTH and estimate - margin >= beta:
             return estimate if scores.is_mate(estimate) else (estimate + beta) >> 1
 
-        # Razoring: so far behind that only a capture could help.
-        if depth <= _RAZOR_DEPTH and estimate + _RAZOR_CP * depth < beta:
+        # Razoring: so far behind that only a capture could help. Not when only mate would do.
+        if depth <= _RAZOR_DEPTH and estimate + _RAZOR_CP * depth < beta < _DECIDED_CP:
             score = self._quiesce(beta - 1, beta, ply)
             if score < beta:
                 return score
@@ -241,7 +242,12 @@ class Search:
             reduction = _REDUCTIONS[min(depth, 63) * 64 + min(tried + 1, 63)]
 
             # Moves are skipped only once one has been found that avoids mate.
-            if ply > 0 and best > -scores.MATE_BOUND:
+            # A safe check is never skipped, since it may be the point of a sacrifice.
+            if (
+                ply > 0
+                and best > -scores.MATE_BOUND
+                and not (is_quiet and self._picker.is_safe_check(self._board, move, ply))
+            ):
                 reduced = max(depth - (reduction >> 4), 0)
                 if is_quiet and self._quiets_are_futile(alpha, depth, reduced, ply, tried):
                     quiet_too = False
@@ -378,9 +384,9 @@ class Search:
         return best
 
     def _make(self, move: int, ply: int) -> None:
+        self.table.prefetch(self.position.likely_key_after(move))
         self.history.note_move(self._board, move, ply)
         self.position.make(move, ply)
-        self.table.prefetch(self._board.key)
 
     def _remember(self, alpha: int, beta: int, depth: int, ply: int, score: int, raw: int) -> None:
         move = self._lines[ply * scores.MAX_PLY] if self._line_lengths[ply] else bits.NO_MOVE

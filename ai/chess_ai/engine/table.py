@@ -7,6 +7,7 @@ An entry of another epoch counts as empty, so clearing the table costs nothing.
 """
 
 import mmap
+from contextlib import suppress
 
 import cython
 
@@ -23,6 +24,9 @@ class Table:
     def __init__(self, size_mib: int) -> None:
         # Anonymous pages take no memory until they are written.
         pages = mmap.mmap(-1, size_mib << 20, flags=mmap.MAP_PRIVATE)
+        # With small pages, much of a search goes on looking up addresses. This is Linux only.
+        with suppress(AttributeError, OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
         self._words = memoryview(pages).cast("Q")
         self._capacity = (size_mib << 20) // _ENTRY_BYTES
         self._epoch = 0

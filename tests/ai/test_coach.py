@@ -1,0 +1,136 @@
+import pytest
+
+from chess_ai import accepts_draw, choose_move, hint, review
+from chess_rules import Game, GameOver, IllegalMove, InvalidRequest
+
+MATERIAL_NOTES = {"bad_capture", "loses_material"}
+
+
+def codes(found):
+    return {note.code for note in found.notes}
+
+
+@pytest.mark.parametrize(
+    ("moves", "move", "code", "squares"),
+    [
+        ("d4", "d5", "takes_centre", ("d5",)),
+        ("d4 d5 c4 e6", "Nc3", "develops", ("c3",)),
+        ("d4 Nf6 c4 g6 Nc3 Bg7 e4 d6 Nf3", "O-O", "castles", ("f8", "g8")),
+    ],
+)
+def test_good_habits_are_praised(moves, move, code, squares):
+    found = review(Game(moves=moves), move)
+    assert found.verdict in ("best", "good")
+    assert [(note.code, note.squares) for note in found.notes] == [(code, squares)]
+
+
+@pytest.mark.parametrize(
+    ("members", "move", "code", "words"),
+    [
+        ({"moves": "d4 d5 Nc3 e6"}, "Nxd5", "bad_capture", "the knight on d5 with the pawn on e6"),
+        ({"moves": "e4 e5 Nf3"}, "Qh4", "loses_material", "you lose a queen"),
+        ({"moves": "f3 e5"}, "g4", "allows_mate", "the queen on d8 to h4, with checkmate at once"),
+        ({"moves": "f3 e5 g4"}, "a6", "misses_mate", "the queen on d8 to h4"),
+        ({"fen": "k7/8/8/1Q6/8/8/8/7K w - -"}, "Qb6", "stalemates", "Black has no legal move"),
+    ],
+)
+def test_blunders_are_explained(members, move, code, words):
+    found = review(Game(**members), move)
+    assert found.verdict == "blunder"
+    assert words in next(note.message for note in found.notes if note.code == code)
+    assert found.best != found.move
+
+
+def test_a_blunder_is_not_praised_for_developing():
+    assert codes(review(Game(moves="e4 e5 Bc4 Nc6 Qh5"), "Nf6")) == {"allows_mate"}
+
+
+def test_an_early_queen_is_told_who_should_come_first():
+    (note,) = review(Game(moves="e4 e5"), "Qg4").notes
+    assert note.code == "early_queen"
+    assert "the knight on g1" in note.message
+
+
+@pytest.mark.parametrize(
+    ("moves", "move"),
+    [
+        ("e4 e5 Nf3 Nc6 Bb5 a6", "Bxc6"),
+        ("d4 d5 c4 e6", "cxd5"),
+        ("d4 d5", "c4"),
+        ("e4 e5 Nf3 Nc6 Bc4 Bc5", "b4"),
+        ("e4 e5 Nf3 Nc6 Bc4 d6 Nc3 Bg4 h3 Bh5", "Nxe5"),
+        ("e4 e6 d4 d5 Nc3 Bb4 e5 c5 a3", "Bxc3"),
+    ],
+)
+def test_trades_and_sound_sacrifices_are_no_loss(moves, move):
+    found = review(Game(moves=moves), move)
+    assert found.verdict in ("best", "good", "inaccuracy")
+    assert not codes(found) & MATERIAL_NOTES
+
+
+def test_a_mating_move_has_no_reply():
+    found = review(Game(moves="f3 e5 g4"), "Qh4")
+    assert (found.verdict, found.best, found.reply) == ("best", found.move, None)
+
+
+@pytest.mark.parametrize(
+    ("members", "theme", "words"),
+    [
+        ({"fen": "5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -"}, "mate", "checkmate in 2 moves"),
+        ({"moves": "e4 d5 Qg4"}, "win_material", "Take the queen on g4 with the bishop on c8"),
+        ({"fen": "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4K3 w - -"}, "win_material", "a rook"),
+        ({"moves": "e4 e5 Bc4 Bc5 Qf3"}, "defend", "take the pawn on f7 with the queen on f3"),
+        ({"moves": "e4 d5 exd5 Qxd5 Nc3"}, "defend", "take the queen on d5"),
+        ({"moves": "d4 Nf6 c4 e6 Nf3 Bb4"}, "defend", "the check from the bishop on b4"),
+        ({}, "centre", "pawn"),
+        ({"moves": "e4 e5"}, "develop", "knight"),
+        ({"moves": "d4 Nf6 c4 g6 g3 Bg7 Bg2 O-O Nc3 d6 Nf3 Nc6"}, "castle", "Castle kingside"),
+        ({"fen": "8/5pk1/6p1/7p/R6P/6P1/1r3PK1/8 w - -"}, "improve", "position"),
+    ],
+)
+def test_hints(members, theme, words):
+    found = hint(Game(**members))
+    assert found.theme == theme
+    assert words in found.message
+
+
+def test_the_coach_is_consistent_through_a_weak_game():
+    game = Game()
+    while not game.status.over and len(game.history) < 50:
+        choice = choose_move(game, 1, seed=3)
+        found = review(game, choice.move)
+        assert found.move == choice.move
+        assert found.best in game.legal_moves()
+        assert (found.verdict == "best") == (found.best == found.move)
+        assert found.reply in (choice.game.legal_moves() or [None])
+        if codes(found) & {*MATERIAL_NOTES, "allows_mate"}:
+            assert found.verdict not in ("best", "good")
+        game = choice.game
+
+
+@pytest.mark.parametrize(
+    ("fen", "white_offers", "black_offers"),
+    [
+        (None, False, False),
+        ("4k3/pppp4/8/8/8/8/PPPP4/3RK3 b - -", True, False),
+        ("8/5pk1/6p1/7p/R6P/6P1/1r3PK1/8 w - -", True, True),
+    ],
+)
+def test_draw_offers(fen, white_offers, black_offers):
+    assert accepts_draw(Game(fen), "white", 6) is white_offers
+    assert accepts_draw(Game(fen), "black", 6) is black_offers
+
+
+def test_bad_input():
+    with pytest.raises(IllegalMove):
+        review(Game(), "e5")
+    with pytest.raises(InvalidRequest):
+        accepts_draw(Game(), "green")
+    over = Game(moves="f3 e5 g4 Qh4")
+    for call in (
+        lambda: hint(over),
+        lambda: review(over, "a3"),
+        lambda: accepts_draw(over, "white"),
+    ):
+        with pytest.raises(GameOver):
+            call()

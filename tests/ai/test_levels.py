@@ -1,0 +1,98 @@
+import random
+from collections import Counter
+
+import pytest
+
+from chess_ai import LEVELS, choose_move
+from chess_rules import Game
+
+ALL_LEVELS = range(1, 9)
+
+
+def play(game, white, black, seed, plies=400):
+    while not game.status.over and plies:
+        level = white if game.status.turn == "white" else black
+        game, plies = choose_move(game, level, seed=seed, max_time_ms=10_000).game, plies - 1
+    return game
+
+
+def test_levels_are_numbered_named_and_rated_in_order():
+    assert [each.level for each in LEVELS] == list(ALL_LEVELS)
+    assert len({each.name for each in LEVELS}) == 8
+    assert [each.elo for each in LEVELS] == sorted({each.elo for each in LEVELS})
+
+
+@pytest.mark.parametrize("level", ALL_LEVELS)
+@pytest.mark.parametrize(
+    "members",
+    [
+        {"moves": "e4 e5 Bc4 Nc6 Qh5 Nf6"},
+        {"fen": "6nb/5Ppk/6pp/8/8/8/8/K7 w - -"},
+        {"fen": "6k1/5ppp/8/8/1q6/P7/8/3R2K1 w - - 99 70"},
+        {"fen": "4rkr1/4p1p1/8/8/8/8/8/6KR w K -", "variant": "chess960"},
+    ],
+)
+def test_every_level_takes_a_mate_in_one(level, members):
+    for seed in range(10):
+        choice = choose_move(Game(**members), level, seed=seed, max_time_ms=10)
+        assert choice.game.status.termination == "checkmate"
+
+
+@pytest.mark.parametrize("level", range(1, 7))
+def test_a_drawn_seed_repeats_the_move(level):
+    game = Game(moves="e4 c5 Nf3")
+    first = choose_move(game, level)
+    again = choose_move(game, level, seed=first.seed)
+    assert (again.move, again.search.nodes) == (first.move, first.search.nodes)
+
+
+@pytest.mark.parametrize("level", range(1, 7))
+def test_openings_vary_and_follow_the_principles(level):
+    games = [play(Game(), level, level, seed, plies=20) for seed in range(12)]
+    firsts = Counter(game.history_san[0] for game in games)
+    assert len(firsts) >= 3
+    assert set(firsts) <= {"e4", "d4", "c4", "Nf3", "Nc3", "e3"}
+    assert len({game.history[:8] for game in games}) >= 11
+    early_moves = [san for game in games for san in game.history_san[:8]]
+    assert sum(san[0] in "QKR" and "x" not in san for san in early_moves) <= 3
+    assert sum(san.startswith("O-O") for game in games for san in game.history_san) >= 8
+
+
+@pytest.mark.parametrize(("men", "level"), [("Q", 1), ("R", 2), ("R", 5)])
+def test_weak_levels_finish_won_endings(men, level):
+    for seed, fen in enumerate(
+        [f"8/8/8/3k4/8/8/8/K5{men}1 w - -", f"7K/8/8/8/4k3/8/{men}7/8 w - -"]
+    ):
+        assert play(Game(fen), level, 5, seed).status.termination == "checkmate"
+
+
+def test_the_top_level_mates_with_bishop_and_knight():
+    game = play(Game("7k/8/5K2/8/4N3/8/2B5/8 w - -"), 8, 4, seed=1)
+    assert game.status.termination == "checkmate"
+
+
+@pytest.mark.parametrize("level", range(1, 5))
+def test_weak_levels_rescue_an_attacked_queen(level):
+    game = Game(moves="e4 d5 exd5 Qxd5 Nc3")
+    moved = [choose_move(game, level, seed=seed).move.piece for seed in range(40)]
+    assert moved.count("q") >= 36
+
+
+def test_level_one_overlooks_what_level_five_sees():
+    game = Game("4k3/pb3ppp/8/3p4/8/2N5/PP3PPP/4K3 w - - 0 30")  # the far bishop guards d5
+
+    def grabs(level):
+        return sum(choose_move(game, level, seed=seed).move.san == "Nxd5" for seed in range(40))
+
+    assert grabs(1) >= 5
+    assert grabs(5) == 0
+
+
+@pytest.mark.parametrize("level", range(2, 6))
+def test_each_weak_level_beats_the_one_below(level):
+    points = 0
+    for seed in random.Random(level).sample(range(1000), 6):
+        points += {"white": 1, "black": 0, None: 0.5}[
+            play(Game(), level, level - 1, seed).status.winner
+        ]
+    assert points >= 3.5
