@@ -36,9 +36,10 @@ _MOVE = re.compile(
 _SEPARATOR = re.compile(r"[\s,;]+")
 _LEADING_NUMBER = re.compile(rf"^{_NUMBER}")
 # Numbers and annotations that stand between moves. "--" and "0000" are null moves, not these.
+# Nor is the novelty mark "N", without which "N f3" would be a pawn's move.
 _NOT_A_MOVE = re.compile(
     rf"(?!--)(?:[1-9][0-9]*|\.|(?i:{_EN_PASSANT}){_MARKS}*|(?:{_MARKS}|[~□→↑⇆⨀○⟳⊕Δ∆])+|"
-    r"\$[0-9]+|T?N|RR|D|inf)?"
+    r"\$[0-9]+|TN|RR|D|inf)?"
 )
 _RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 

@@ -44,7 +44,7 @@ _CARELESS_TAG = re.compile(_TAG_NAME + r'["“„]([^\n]*?)["”“][^\S\n]*+\]'
 _BROKEN_TAG = re.compile(r"\[[A-Za-z]")
 _NUMBERED_MOVE = re.compile(r"[0-9]\.\s?[a-hNBRQKO]")
 _ESCAPE = re.compile(r'\\(["\\])')
-_COMMENT_END = re.compile(r'\}|\n(?=\[\w{1,255} +")')
+_COMMENT_END = re.compile(r'\}|\n(?=[ \t\ufeff]*+\[\w{1,255} +")')
 _BRACE = re.compile(r'[{}]|\n\[\w{1,255} +"')
 
 _RESULTS = {
@@ -148,6 +148,9 @@ class _Scanner:
         return game
 
     def _take_word(self, game: RawGame, word: str) -> None:
+        # A lone "N" marks a novelty, except after a move number, where it is a stray knight.
+        if word == "N" and not self._text.endswith((".N", ". N"), 0, self.offset):
+            return
         move, result = _read_word(word[:_MAX_WORD_LENGTH])
         if move:
             if len(game.moves) < self._max_moves:

@@ -57,6 +57,7 @@ def test_the_latest_fens_come_back_as_moves_from_the_first():
         ({"history": ["d4", "d4"]}, "illegal_move", "history", 1),
         ({"moves": "d4 d5 d5"}, "illegal_move", "moves", 2),
         ({"moves": "d4 -- c4"}, "illegal_move", "moves", 1),
+        ({"moves": "d4 N f6"}, "illegal_move", "moves", 1),
         ({"moves": ["d4", None]}, "invalid_request", "moves", 1),
         ({"moves": 4}, "invalid_request", "moves", None),
         ({"start_fen": "start"}, "invalid_fen", "start_fen", None),

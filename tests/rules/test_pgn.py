@@ -91,6 +91,7 @@ def test_tags(tag, value):
         ("Miniature\n1. c4 e5", ["c4 e5"]),
         (f"1. c4 1-0 )\n{NEXT}", ["c4", "b3"]),
         (f"1. c4 1-0 {{Black resigns\n{NEXT}", ["c4", "b3"]),
+        (f"1. c4 {{never closed\n  {NEXT}", [1, "b3"]),
         (f"{NEXT}\ufeff{NEXT}", ["b3", "b3"]),
     ],
 )
@@ -103,6 +104,7 @@ def test_where_games_begin_and_end(text, expected):
     [
         ("1. c4 e5\n2. Ke3 *", "illegal_move", 2, "Ke3"),
         ("1. c4\n\n-- *", "illegal_move", 3, "null move"),
+        ("1. N f3 *", "illegal_move", 1, "not a move"),
         ("1. c4 Sf6 *", "illegal_move", 1, "not a move"),
         ('[Site "?"]\n[FEN "8/8 w - -"]\n*', "invalid_fen", 2, "FEN tag"),
         ('[FEN "8/8/8/8/8/8/8/K7 w - -"]\n*', "impossible_position", 1, "kings"),
