@@ -9,6 +9,7 @@ services:
     image: chess-service:1.0.0
     pull_policy: build
     environment:
+      CHESS_WORKERS: ${CHESS_WORKERS:-1}
       CHESS_API_KEYS: ${CHESS_API_KEYS:-}
       CHESS_CORS_ORIGINS: ${CHESS_CORS_ORIGINS:-}
     read_only: true
@@ -19,8 +20,8 @@ services:
     deploy:
       replicas: 3
       resources:
+        # No CPU quota: once searches had spent it, the rules routes would stop too.
         limits:
-          cpus: "1"
           memory: 384M
 
   proxy:

@@ -1,6 +1,7 @@
 """The real server, spoken to in raw bytes."""
 
 import contextlib
+import os
 import select
 import signal
 import socket
@@ -10,7 +11,7 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import pytest
 
-from support.servers import Server, read_reply, serving
+from support.servers import Server, read_reply, serving, wait_for
 
 POST = b"POST /v1/status HTTP/1.1\r\nHost: x\r\n"
 CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
@@ -130,6 +131,15 @@ def test_shutdown_finishes_the_request_in_hand_and_waits_for_no_idle_client():
         assert server.process.wait(60) == 0
         assert {entry["level"] for entry in server.log_entries()} == {"info"}
         assert list(server.log_path.parent.iterdir()) == [server.log_path]
+
+
+def test_ctrl_c_stops_it_without_a_traceback():
+    with serving(workers=2) as server:
+        wait_for(lambda: len(server.worker_ids()) == 2)
+        assert server.post("/v1/ai/analysis", depth=2).status == 200
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(60) == 0
+        assert "Traceback" not in server.log_path.read_text()
 
 
 def test_it_can_be_mounted_under_a_prefix():

@@ -13,6 +13,7 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.http import message
 
+from chess_service import openapi
 from chess_service.app import build_app
 from chess_service.serving import logs, metrics
 from chess_service.serving.connection import KEEP_ALIVE_S
@@ -72,6 +73,7 @@ class _Server(BaseApplication):
 
     def load(self) -> Any:
         app = build_app(self.settings, self._lock_file)
+        openapi.as_yaml()  # cached now, or its first request would stall each worker's event loop
         gc.freeze()  # collections skip what is loaded by now, and its pages stay shared
         return app
 

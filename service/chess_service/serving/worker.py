@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import socket
 from contextlib import suppress
 from http import HTTPStatus
@@ -77,6 +78,10 @@ class Worker(GeventWorker):
             for connection in self._connections:
                 if connection.idle:
                     connection.stop_reading()
+
+    def handle_quit(self, sig: int, frame: Any) -> None:
+        """Ctrl-C signals a worker twice, and the second would crash a slower exit."""
+        os._exit(0)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         if not isinstance(exc, Exception):  # the worker is being stopped
