@@ -3,11 +3,11 @@
 from chess_ai import principles
 from chess_ai.coach.outlook import Outlook, action, in_moves, look, spell
 from chess_ai.coach.values import Hint, Theme
+from chess_ai.engine import exchange
 from chess_ai.engine.deepening import Engine, Limits, borrowed_engine
 from chess_ai.openings import principle_bonuses
 from chess_ai.play import require_running
 from chess_rules import Game
-from chess_rules.core import bits
 from chess_rules.game import record_of
 from chess_rules.wording import SIDES, name_pieces, sentence
 
@@ -38,14 +38,15 @@ def _tactic(engine: Engine, game: Game, best: Outlook) -> tuple[Theme, str] | No
         return Theme.MATE, "that is checkmate"
     if best.mate > 0:
         return Theme.MATE, f"it leads to checkmate {in_moves(best.mate)}"
+    move, last = best.moves[0], game.status.last_move
+    recaptures = last and last.captured and last.to_square == move.to_square
+    if recaptures and not best.mate and exchange.wins_at_least(board, best.first, 1):
+        return Theme.WIN_MATERIAL, f"that answers the capture on {move.to_square}"
     threat = _after_passing(engine, game)
     is_urgent = threat is None or best.score + threat.score >= _URGENT_CP
-    if best.gain_cp > 0 and not best.mate and (is_urgent or best.moves[0].captured):
-        line = (
-            f" after {spell(best.moves)}"
-            if len(best.won + best.lost) > 1 or not best.moves[0].captured
-            else ""
-        )
+    if best.gain_cp > 0 and not best.mate and (is_urgent or move.captured):
+        is_plain = move.captured and len(best.won + best.lost) == 1
+        line = "" if is_plain else f" after {spell(best.moves)}"
         return Theme.WIN_MATERIAL, f"you win {best.spoils()}{line}"
     if board.checkers:
         return Theme.DEFEND, f"that answers the check from {name_pieces(board, board.checkers)}"
@@ -77,6 +78,4 @@ def _plan(best: Outlook) -> tuple[Theme, str]:
         return Theme.CASTLE, "the king leaves the middle, and the rook joins the game"
     if best.mate:
         return Theme.IMPROVE, "checkmate cannot be avoided against best play, but this holds out"
-    if board.captured_kind(move) != bits.NO_KIND and best.gain_cp == 0:
-        return Theme.IMPROVE, f"material stays as it is after {spell(best.moves)}"
     return Theme.IMPROVE, "it is the best way to improve your position"

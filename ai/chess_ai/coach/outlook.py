@@ -1,6 +1,7 @@
 """What a searched line comes to, in terms that can be told to a beginner."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from chess_ai.engine import exchange
@@ -14,7 +15,8 @@ from chess_rules.wording import KIND_NAMES, join
 # Node budgets end a search long before this, unless captures explode inside the first depth.
 _DEADLINE_MS = 1000
 # Far down a line, material changes hands for reasons that the first move had no part in.
-_FOLLOWED_PLIES = 6
+_FORESEEABLE_PLIES = 4
+_FOLLOWED_PLIES = 7
 _NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight")
 
 
@@ -24,7 +26,7 @@ class Outlook:
 
     board: Board
     variation: Variation
-    moves: tuple[Move, ...]  # as far as the last capture that counts, and at least two
+    moves: tuple[Move, ...]  # as far as `gain_cp` counts, and at least two if it has them
     won: tuple[int, ...]
     lost: tuple[int, ...]
     gain_cp: int
@@ -67,21 +69,36 @@ def look(
 
 
 def _follow(start: Board, variation: Variation) -> Outlook:
-    board, moves = start.copy(), []
-    taken: tuple[list[int], list[int]] = ([], [])
-    gain_cp, told = 0, 2
+    """The line up to its first change of material that comes soon, less what is won back."""
+    pauses = list(_pauses(start, variation))
+    _, lasting = pauses[-1]
+    for last_quiet_ply, outlook in pauses:
+        if outlook.gain_cp * lasting.gain_cp > 0 and last_quiet_ply < _FORESEEABLE_PLIES:
+            return min(outlook, lasting, key=lambda each: abs(each.gain_cp))
+    return Outlook(start, variation, lasting.moves[:2], (), (), 0)
+
+
+def _pauses(start: Board, variation: Variation) -> Iterator[tuple[int, Outlook]]:
+    """The outlook wherever a run of captures and checks ends, with the quiet ply before it."""
+    board = start.copy()
+    so_far, last_quiet_ply = Outlook(start, variation, (), (), (), 0), 0
     for ply, move in enumerate(variation.moves):
-        gain = exchange.gain_cp(board, move)
-        is_calm = not gain and not board.checkers
-        moves.append(Move(notation.describe(board, move)))
-        if (victim := board.captured_kind(move)) != bits.NO_KIND:
-            taken[ply % 2].append(victim)
+        described = Move(notation.describe(board, move))
+        gain_cp, victim = exchange.gain_cp(board, move), board.captured_kind(move)
+        was_in_check = board.checkers
         board.make(move)
-        if gain:
-            gain_cp, told = gain_cp + (-gain if ply % 2 else gain), max(told, ply + 1)
-        elif ply >= _FOLLOWED_PLIES and is_calm and not board.checkers:
-            break
-    return Outlook(start, variation, tuple(moves[:told]), tuple(taken[0]), tuple(taken[1]), gain_cp)
+        if ply >= 2 and not (gain_cp or was_in_check or board.checkers):
+            if ply >= _FOLLOWED_PLIES:
+                break
+            yield last_quiet_ply, so_far
+            last_quiet_ply = ply
+        taken = () if victim == bits.NO_KIND else (victim,)
+        so_far = replace(so_far, moves=(*so_far.moves, described))
+        if ply % 2:
+            so_far = replace(so_far, lost=so_far.lost + taken, gain_cp=so_far.gain_cp - gain_cp)
+        else:
+            so_far = replace(so_far, won=so_far.won + taken, gain_cp=so_far.gain_cp + gain_cp)
+    yield last_quiet_ply, so_far
 
 
 def _worth(kinds: tuple[int, ...]) -> int:

@@ -20,6 +20,7 @@ _REPLY_NODES = 5000
 # than an engine's, since a pawn decides little between beginners.
 _EXPECTATION_SCALE_CP = 250
 _WORST_LOSS = {Verdict.GOOD: 0.05, Verdict.INACCURACY: 0.11, Verdict.MISTAKE: 0.2}
+_LEAST_DROP_CP = {Verdict.INACCURACY: 100, Verdict.MISTAKE: 200}
 # Material given up for less of a drop than this has bought something, and is no loss.
 _UNPAID_CP = 90
 _NOTICEABLE_CP = 25
@@ -73,6 +74,9 @@ def _verdict(played: Outlook, best: Outlook, faults: tuple[Note, ...]) -> Verdic
     verdicts += [_LEAST_VERDICT.get(note.code, Verdict.GOOD) for note in faults]
     if _loses_material(played, best) and played.gain_cp <= -_PIECE_CP:
         verdicts.append(Verdict.MISTAKE)
+    if played.score < 0 and not played.mate:
+        drop_cp = best.score - played.score
+        verdicts += [verdict for verdict, cp in _LEAST_DROP_CP.items() if drop_cp >= cp]
     return max(verdicts, key=list(Verdict).index)
 
 
