@@ -39,8 +39,6 @@ def create_blueprint() -> Blueprint:
     @blueprint.after_request
     def protect(response: Response) -> Response:
         response.headers["Content-Security-Policy"] = _POLICY
-        response.headers["X-Content-Type-Options"] = "nosniff"
-        response.headers["Referrer-Policy"] = "no-referrer"  # the page's address may hold a game
         return response
 
     return blueprint

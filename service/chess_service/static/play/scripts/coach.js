@@ -19,7 +19,10 @@ export function showHint() {
   update({ notice: { title: "Looking for a good move…", tone: "waiting" } });
   return task(async (signal) => {
     const { move, message } = await ask("ai/hint", {}, signal);
-    update({ notice: { title: `Hint: ${move.san}`, text: message, tone: "good", arrow: move } });
+    update({
+      viewing: null,
+      notice: { title: `Hint: ${move.san}`, text: message, tone: "good", arrow: move },
+    });
   });
 }
 
@@ -45,6 +48,7 @@ export function commentOn({ move, verdict, best, reply, notes }) {
     text: sentences.join(" ") || "There is a much better move. Can you find it?",
     squares: notes.flatMap((note) => note.squares),
     arrow: reply,
+    roomy: true,
     actions: [
       { label: "Take it back", run: takeBack },
       { label: state.turn.status.over ? "Leave it" : "Play on", run: playOn },

@@ -67,7 +67,7 @@ function againstComputer() {
   return {
     title: "Your move",
     king,
-    text: "Drag a piece, or tap it and then its square.",
+    text: "Tap or drag a piece.",
     actions: [
       { label: "Choose a level", run: () => openSetup("computer") },
       { label: "Play a friend", run: () => openSetup("friend") },

@@ -56,6 +56,7 @@
  * @property {"good" | "doubtful" | "bad" | "waiting"} [tone]
  * @property {{label: string, run: () => unknown}[]} [actions] The first is the one to stress.
  * @property {Colour} [king] Whose king stands beside the words.
+ * @property {boolean} [roomy] Whether it takes the place of the action buttons too.
  * @property {string} [link] For the user to send.
  * @property {string[]} [squares] To highlight.
  * @property {Move | null} [arrow]

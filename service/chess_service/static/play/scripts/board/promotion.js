@@ -27,14 +27,19 @@ export function choosePromotion(moves) {
     put(button, { column, row: row === 0 ? index : row - index });
     return button;
   });
-  // The tap that moved the pawn ends in a click, which must not count as the choice.
-  let pressed = false;
-  overlay.onpointerdown = () => {
-    pressed = true;
-  };
-  overlay.onclick = ({ target, detail }) => {
+  /** @param {Event} event */
+  const choose = ({ target }) => {
     const kind = target instanceof HTMLButtonElement && target.value;
-    if (pressed || detail === 0) finish(moves.find((move) => move.promotion === kind));
+    finish(moves.find((move) => move.promotion === kind));
+  };
+  // A pointer's clicks will not do: the tap that moved the pawn ends in one on the queen, and a
+  // tap straight after a quick drag may give none. Keys and screen readers click without a pointer.
+  overlay.onpointerup = null;
+  overlay.onpointerdown = () => {
+    overlay.onpointerup = choose;
+  };
+  overlay.onclick = (event) => {
+    if (event.detail === 0) choose(event);
   };
   overlay.onkeydown = (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];

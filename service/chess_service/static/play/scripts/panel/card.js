@@ -9,9 +9,18 @@ const buttons = byId("message-actions");
 link.addEventListener("focus", () => link.select());
 
 export function drawCard() {
-  const { title, text = "", tone = "", king, actions = [], link: url = "" } = currentMessage();
+  const {
+    title,
+    text = "",
+    tone = "",
+    king,
+    roomy,
+    actions = [],
+    link: url = "",
+  } = currentMessage();
   byId("message-figure").hidden = !king;
   if (king) byId("message-figure").dataset.piece = `${king[0]}k`;
+  byId("message").classList.toggle("roomy", Boolean(roomy));
   byId("message").dataset.tone = tone;
   setText(byId("message-title"), title);
   setText(byId("message-text"), text);
