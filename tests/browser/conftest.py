@@ -1,0 +1,93 @@
+import shutil
+from functools import cache
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from support.play_page import DESKTOP, PHONE, PlayPage
+from support.servers import serving
+
+# Only a failing test waits this long. A busy machine needs more than the default.
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def context_of(browser):
+    """Each person on each device has a browser context, which is too dear to make for each test."""
+
+    @cache
+    def make(person, is_phone):
+        context = browser.new_context(**PHONE if is_phone else DESKTOP, reduced_motion="reduce")
+        context.new_page()  # keeps the window open between tests
+        return context
+
+    return make
+
+
+@pytest.fixture
+def visit(context_of, server):
+    """Opens the play page as one more person, who shares no storage with the others.
+
+    The test then fails on any console error, which includes any breach of the page's policy, and
+    on any request to another host. `provokes` allows the browser's reports of failed requests.
+    """
+    users, faults = [], []
+
+    def open_page(url=server.url, device=DESKTOP, *, provokes=False, loads=True):
+        def note_message(message):
+            is_expected = provokes and message.text.startswith("Failed to load resource")
+            if message.type in ("error", "warning") and not is_expected:
+                faults.append(message.text)
+
+        def note_request(request):
+            if urlsplit(request.url).netloc != urlsplit(url).netloc:
+                faults.append(request.url)
+
+        page = context_of(len(users), device is PHONE).new_page()
+        page.on("console", note_message)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", note_request)
+        users.append(user := PlayPage(page, touch=device is PHONE))
+        page.goto(url)
+        if loads:
+            user.wait_until_loaded()
+        return user
+
+    yield open_page
+    for user in users:
+        context = user.page.context
+        blank, *tabs = context.pages
+        for tab in tabs:
+            tab.close()
+        context.set_offline(False)
+        everything = {"origin": server.url, "storageTypes": "local_storage"}
+        devtools = context.new_cdp_session(blank)
+        devtools.send("Storage.clearDataForOrigin", everything)
+        devtools.detach()
+    assert faults == []
+
+
+@pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
+def device(request):
+    return request.param
+
+
+@pytest.fixture
+def user(visit):
+    return visit()

@@ -1,0 +1,114 @@
+"""Drives the play page as a user does."""
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+_MODES = {"computer": "Computer", "friend": "A friend", "local": "Two players"}
+
+
+class PlayPage:
+    def __init__(self, page, touch):
+        self.page = page
+        self.touch = touch
+        self.title = page.locator("#message-title")
+        self.text = page.locator("#message-text")
+        self.moves = page.locator("#moves button")
+        self.board = page.locator("#board")
+
+    def wait_until_loaded(self):
+        expect(self.page.locator("#game")).to_have_attribute("aria-busy", "false")
+
+    def reload(self):
+        self.page.reload()
+        self.wait_until_loaded()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self._hit(self.button(name))
+
+    def fill_setup(self, mode, *, side=None, level=None, start=None, options=()):
+        self.press("New game")
+        self.page.get_by_role("radio", name=_MODES[mode]).check()
+        for choice in filter(None, (side, level and f"Level {level}")):
+            self.page.get_by_role("radio", name=choice).check()
+        for option in options:
+            self.page.get_by_role("checkbox", name=option).check()
+        if start:
+            if not self.page.get_by_label("FEN or PGN").is_visible():
+                self.page.get_by_text("Start from a FEN or PGN").click()
+            self.page.get_by_label("FEN or PGN").fill(start)
+        self.press("Start")
+
+    def start(self, mode, **choices):
+        self.fill_setup(mode, **choices)
+        expect(self.page.locator("#setup")).to_be_hidden()
+
+    def square(self, name):
+        return self.page.locator(f"[data-square={name}]")
+
+    def centre(self, name):
+        box = self.square(name).bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def tap(self, name):
+        self._hit(self.square(name))
+
+    def play(self, moves):
+        """Taps out moves such as "e2e4 e7e5", each once it is the user's turn."""
+        for move in moves.split():
+            self._wait_to_move(move[:2])
+            self.tap(move[:2])
+            self.tap(move[2:])
+
+    def drag(self, origin, target):
+        self._wait_to_move(origin)
+        start, end = self.centre(origin), self.centre(target)
+        if not self.touch:
+            self.page.mouse.move(**start)
+            self.page.mouse.down()
+            self.page.mouse.move(**end, steps=3)
+            self.page.mouse.up()
+            return
+        finger = self.page.context.new_cdp_session(self.page)
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def expect_pieces(self, **pieces):
+        """What a screen reader is told, and what is drawn, such as `e4="white pawn"`."""
+        for name, piece in pieces.items():
+            expect(self.square(name)).to_have_attribute("aria-label", f"{name}, {piece}")
+            colour, _, kind = piece.partition(" ")
+            expected = [colour[0] + ("n" if kind == "knight" else kind[0])] if kind else []
+            assert self._drawn_on(name) == expected
+
+    def expect_marked(self, mark, squares):
+        marked = self.page.locator(f".square.{mark}")
+        expect(marked).to_have_count(len(squares))
+        assert set(marked.evaluate_all("all => all.map(each => each.dataset.square)")) == squares
+
+    def link(self):
+        field = self.page.get_by_label("Link for your friend")
+        expect(field).to_be_visible()
+        return field.input_value()
+
+    def _drawn_on(self, name):
+        return self.page.locator(".piece:not(.taken)").evaluate_all(
+            """(pieces, {x, y}) => pieces.filter((piece) => {
+                const box = piece.getBoundingClientRect();
+                return box.left < x && x < box.right && box.top < y && y < box.bottom;
+            }).map((piece) => piece.dataset.piece)""",
+            self.centre(name),
+        )
+
+    def _wait_to_move(self, name):
+        expect(self.page.locator(f"[data-square={name}].movable")).to_be_visible()
+
+    def _hit(self, target):
+        if self.touch:
+            target.tap()
+        else:
+            target.click()
