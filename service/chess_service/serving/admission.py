@@ -27,7 +27,8 @@ _LIGHT_THREADS = 1
 _LIGHT_PLACES = 64
 _QUEUE_PER_SLOT = 3
 _POLL_S = 0.004
-_SEARCH_NICENESS = 10
+# No higher: on a crowded host, a starved thread that holds the GIL would stall the event loop.
+_SEARCH_NICENESS = 5
 
 Work = Callable[[], Any]
 
