@@ -134,6 +134,17 @@ class Board:
             origins &= origins - 1
         return attacked
 
+    def likely_key_after(self, move: int) -> int:
+        """Right for most moves and a pass, which is enough for a search to prefetch by."""
+        key = self.key ^ _BLACK_KEY
+        if move == bits.NO_MOVE:
+            return key
+        origin, target = bits.origin_of(move), bits.target_of(move)
+        piece, victim = self.squares[origin], self.squares[target]
+        if victim != bits.EMPTY:
+            key ^= _PIECE_KEYS[victim * 64 + target]
+        return key ^ _PIECE_KEYS[piece * 64 + origin] ^ _PIECE_KEYS[piece * 64 + target]
+
     def make(self, move: int) -> None:
         """Plays a legal move."""
         origin, target, flag = bits.origin_of(move), bits.target_of(move), bits.flag_of(move)

@@ -23,6 +23,7 @@ _ASPIRATION_DEPTH = 4
 _ASPIRATION_CP = 10
 _PLIES_TO_CONFIRM_MATE = 12
 _MAX_IDLE_ENGINES = 4
+_BORROWED_TABLE_MIB = 8  # enough for level 8, and a server's worker holds several
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,7 +177,7 @@ def borrowed_engine(nodes: int = UNLIMITED) -> Iterator[Engine]:
     try:
         engine = _idle_engines.pop()
     except IndexError:
-        engine = Engine()
+        engine = Engine(_BORROWED_TABLE_MIB)
     engine.forget(nodes)
     yield engine
     if len(_idle_engines) < _MAX_IDLE_ENGINES:

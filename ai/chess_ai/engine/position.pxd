@@ -3,7 +3,6 @@ cimport cython
 from chess_ai.engine cimport endgames, scores
 from chess_ai.engine.network cimport Accumulators, Network
 from chess_rules.core cimport attacks, bits, mating
-from chess_rules.core cimport board as zobrist
 from chess_rules.core.bits cimport u64
 from chess_rules.core.board cimport Board
 
@@ -24,7 +23,6 @@ cdef class Position:
     cpdef set_handicap(self, u64 seed, int noise_cp, int oversight_percent)
     cpdef set_root(self, Board board, list keys, bint draws_apply)
     cdef void make(self, int move, int ply) noexcept nogil
-    cdef u64 likely_key_after(self, int move) noexcept nogil
     cdef void unmake(self, int move) noexcept nogil
     @cython.locals(back=int, stood_before=bint)
     cdef bint is_drawn(self, int ply) noexcept nogil

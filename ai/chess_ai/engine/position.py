@@ -5,7 +5,6 @@ import cython
 from chess_ai.engine import endgames, scores
 from chess_ai.engine.network import Accumulators, Network
 from chess_rules.core import attacks, bits, mating
-from chess_rules.core import board as zobrist
 from chess_rules.core.board import Board
 
 # Earlier positions than this cannot recur before the seventy-five-move rule ends the game.
@@ -52,21 +51,6 @@ class Position:
             if self.board.halfmove_clock:
                 self._reversible[ply + 1] = self._reversible[ply] + 1
         self._keys[_REMEMBERED_PLIES + ply + 1] = self.board.key
-
-    def likely_key_after(self, move: int) -> int:
-        """Right for most moves, and early enough to fetch the table's entry during `make`."""
-        key = self.board.key ^ zobrist._BLACK_KEY
-        if move == bits.NO_MOVE:
-            return key
-        origin, target = bits.origin_of(move), bits.target_of(move)
-        piece, victim = self.board.squares[origin], self.board.squares[target]
-        if victim != bits.EMPTY:
-            key ^= zobrist._PIECE_KEYS[victim * 64 + target]
-        return (
-            key
-            ^ zobrist._PIECE_KEYS[piece * 64 + origin]
-            ^ zobrist._PIECE_KEYS[piece * 64 + target]
-        )
 
     def unmake(self, move: int) -> None:
         if move == bits.NO_MOVE:

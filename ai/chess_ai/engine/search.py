@@ -384,7 +384,7 @@ class Search:
         return best
 
     def _make(self, move: int, ply: int) -> None:
-        self.table.prefetch(self.position.likely_key_after(move))
+        self.table.prefetch(self._board.likely_key_after(move))
         self.history.note_move(self._board, move, ply)
         self.position.make(move, ply)
 

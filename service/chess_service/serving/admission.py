@@ -21,7 +21,7 @@ from chess_service.serving.settings import Settings
 MAX_WAIT_S = 10.0
 RETRY_AFTER_S = 1
 
-# Each search in progress holds an engine of about 19 MiB, so these bound a worker's memory.
+# Each search in progress holds an engine of about 10 MiB, so these bound a worker's memory.
 _HEAVY_THREADS = 2
 _LIGHT_THREADS = 1
 _LIGHT_PLACES = 64
