@@ -28,9 +28,10 @@ def _merit(board: Board, move: int) -> int:
         return 2
     if principles.takes_centre(board, move) or principles.develops(board, move):
         return 1
-    if board.captured_kind(move) != bits.NO_KIND:
-        return 1  # or developing would seem better than recapturing
     kind = principles.moved_kind(board, move)
+    attackers = board.attackers(bits.origin_of(move), board.turn ^ 1, board.occupied())
+    if board.captured_kind(move) != bits.NO_KIND or (attackers and bits.PAWN < kind < bits.KING):
+        return 1  # or developing would seem better than recapturing, or saving a piece
     if principles.is_early_queen(board, move) or kind in (bits.KING, bits.ROOK):
         return -2
     on_middle_files = 2 <= bits.file_of(bits.origin_of(move)) <= 4

@@ -28,7 +28,7 @@ def test_levels_are_numbered_named_and_rated_in_order():
     [
         {"moves": "e4 e5 Bc4 Nc6 Qh5 Nf6"},
         {"fen": "6nb/5Ppk/6pp/8/8/8/8/K7 w - -"},
-        {"fen": "6k1/5ppp/8/8/1q6/P7/8/3R2K1 w - - 99 70"},
+        {"fen": "6k1/5ppp/8/8/8/1q6/P7/3R2K1 w - - 99 70"},
         {"fen": "4rkr1/4p1p1/8/8/8/8/8/6KR w K -", "variant": "chess960"},
     ],
 )
@@ -75,17 +75,17 @@ def test_the_top_level_mates_with_bishop_and_knight():
 def test_weak_levels_rescue_an_attacked_queen(level):
     game = Game(moves="e4 d5 exd5 Qxd5 Nc3")
     moved = [choose_move(game, level, seed=seed).move.piece for seed in range(40)]
-    assert moved.count("q") >= 36
+    assert moved.count("q") >= 38
 
 
-def test_level_one_overlooks_what_level_five_sees():
-    game = Game("4k3/pb3ppp/8/3p4/8/2N5/PP3PPP/4K3 w - - 0 30")  # the far bishop guards d5
+def test_level_one_overlooks_what_level_seven_sees():
+    game = Game("4k3/pb3ppp/8/3N4/8/8/PP3PPP/4K3 w - - 0 30")  # the far bishop attacks the knight
 
-    def grabs(level):
-        return sum(choose_move(game, level, seed=seed).move.san == "Nxd5" for seed in range(40))
+    def neglects(level, seeds):
+        return sum(choose_move(game, level, seed=seed).move.piece != "n" for seed in range(seeds))
 
-    assert grabs(1) >= 5
-    assert grabs(5) == 0
+    assert neglects(1, 40) >= 8
+    assert neglects(7, 10) == 0
 
 
 @pytest.mark.parametrize("level", range(2, 6))

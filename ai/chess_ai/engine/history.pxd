@@ -15,7 +15,7 @@ cdef class History:
     cdef short[768 * 7] _noisy
     cdef short[2 * 3 * 16_384] _corrections
     cdef int[scores.MAX_PLY + 2] killers, _line
-    cdef u64[scores.MAX_PLY] threats
+    cdef u64[scores.MAX_PLY] _threats
 
     @cython.locals(index=int)
     cpdef void clear(self) noexcept nogil

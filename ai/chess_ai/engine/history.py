@@ -25,7 +25,7 @@ class History:
             self._noisy = [0] * (768 * 7)  # by move and victim
             self._corrections = [0] * (2 * 3 * 16_384)  # by side, feature, and its hash
             self.killers = [0] * (scores.MAX_PLY + 2)
-            self.threats = [0] * scores.MAX_PLY
+            self._threats = [0] * scores.MAX_PLY
             self._line = [0] * (scores.MAX_PLY + 2)  # the moves to here, after two passes
         self.clear()
 
@@ -44,7 +44,7 @@ class History:
 
     def note_threats(self, board: Board, ply: int) -> None:
         """Needed before quiet moves are scored or rewarded at `ply`."""
-        self.threats[ply] = board.attacked_by(board.turn ^ 1, board.occupied())
+        self._threats[ply] = board.attacked_by(board.turn ^ 1, board.occupied())
 
     def note_move(self, board: Board, move: int, ply: int) -> None:
         self._line[ply + 2] = _PASS if move == bits.NO_MOVE else _arrival(board, move)
@@ -88,8 +88,8 @@ class History:
             _nudge(self._corrections, _correction_index(board, feature), bonus, _CORRECTION_LIMIT)
 
     def _quiet_index(self, board: Board, move: int, ply: int) -> int:
-        flees = self.threats[ply] >> bits.origin_of(move) & 1
-        dares = self.threats[ply] >> bits.target_of(move) & 1
+        flees = self._threats[ply] >> bits.origin_of(move) & 1
+        dares = self._threats[ply] >> bits.target_of(move) & 1
         return (board.turn * 4 + flees * 2 + dares) * 4096 + (move & 4095)
 
 

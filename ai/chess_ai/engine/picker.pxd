@@ -25,6 +25,6 @@ cdef class Picker:
     cdef int pick(self, Board board, int ply, bint quiet_too, bint losing_too) noexcept nogil
     cdef inline void _find_noisy(self, Board board, int ply) noexcept nogil
     cdef inline void _find_quiet(self, Board board, int ply) noexcept nogil
-    cdef inline void _find_safe_checks(self, Board board, int ply) noexcept nogil
+    cdef inline void _find_checks(self, Board board, int ply) noexcept nogil
     @cython.locals(best=int, index=int)
     cdef inline int _take_best(self, int ply) noexcept nogil

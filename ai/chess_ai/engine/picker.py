@@ -48,9 +48,11 @@ class Picker:
         return movegen.generate(board, bits.ALL_MOVES, bits.EVERYWHERE, self._moves, first) > first
 
     def is_safe_check(self, board: Board, move: int, ply: int) -> bool:
-        """Whether a quiet move, generated at `ply`, checks directly from an unattacked square."""
+        """Whether a quiet move, generated at `ply`, checks directly and loses no material."""
         kind = bits.kind_of(board.squares[bits.origin_of(move)])
-        return self._checks[6 * ply + kind] & bits.bit(bits.target_of(move)) != 0
+        if not self._checks[6 * ply + kind] & bits.bit(bits.target_of(move)):
+            return False
+        return exchange.wins_at_least(board, move, 0)
 
     def pick(self, board: Board, ply: int, quiet_too: bool, losing_too: bool) -> int:
         """The next move, or NO_MOVE when all that are wanted have been given."""
@@ -99,7 +101,7 @@ class Picker:
         first = self._next[ply]
         self._stage[ply] = _QUIET
         self._end[ply] = movegen.generate(board, bits.QUIET, bits.EVERYWHERE, self._moves, first)
-        self._find_safe_checks(board, ply)
+        self._find_checks(board, ply)
         for index in range(first, self._end[ply]):
             move = self._moves[index]
             score = self._history.quiet_score(board, move, ply)
@@ -109,15 +111,15 @@ class Picker:
                 score += _CHECK_SCORE
             self._scores[index] = score
 
-    def _find_safe_checks(self, board: Board, ply: int) -> None:
+    def _find_checks(self, board: Board, ply: int) -> None:
         them, occupied = board.turn ^ 1, board.occupied()
-        king, safe = board.king(them), ~self._history.threats[ply]
+        king = board.king(them)
         diagonal, straight = attacks.bishop(king, occupied), attacks.rook(king, occupied)
-        self._checks[6 * ply + bits.PAWN] = attacks.PAWN[them * 64 + king] & safe
-        self._checks[6 * ply + bits.KNIGHT] = attacks.KNIGHT[king] & safe
-        self._checks[6 * ply + bits.BISHOP] = diagonal & safe
-        self._checks[6 * ply + bits.ROOK] = straight & safe
-        self._checks[6 * ply + bits.QUEEN] = (diagonal | straight) & safe
+        self._checks[6 * ply + bits.PAWN] = attacks.PAWN[them * 64 + king]
+        self._checks[6 * ply + bits.KNIGHT] = attacks.KNIGHT[king]
+        self._checks[6 * ply + bits.BISHOP] = diagonal
+        self._checks[6 * ply + bits.ROOK] = straight
+        self._checks[6 * ply + bits.QUEEN] = diagonal | straight
 
     def _take_best(self, ply: int) -> int:
         """A cut-off usually comes early, so selecting one by one beats sorting."""

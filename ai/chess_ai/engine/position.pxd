@@ -33,4 +33,5 @@ cdef class Position:
     cdef bint overlooks(self, int move) noexcept nogil
     @cython.locals(first=int, second=int)
     cdef int _noise(self) noexcept nogil
+    cdef int _queen_premium(self) noexcept nogil
     cdef int faded(self, int score) noexcept nogil

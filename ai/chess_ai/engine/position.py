@@ -86,7 +86,7 @@ class Position:
         if score == scores.NO_SCORE:
             score = self._accumulators.evaluate(self.board, ply)
             if self._noise_cp:
-                score += self._noise()
+                score += self._noise() + self._queen_premium()
         return scores.clamp(score, -scores.MAX_EVALUATION, scores.MAX_EVALUATION)
 
     def overlooks(self, move: int) -> bool:
@@ -116,6 +116,12 @@ class Position:
         first, second = dice & 255, dice >> 8 & 255
         men = min(bits.count(self.board.colours[0]), bits.count(self.board.colours[1]), _NOISY_MEN)
         return bits.divide((first - second) * self._noise_cp * men, 128 * _NOISY_MEN)
+
+    def _queen_premium(self) -> int:
+        """A queen is prized by more than the noise can hide, so that she is not just given away."""
+        ours = bits.count(self.board.pieces(bits.QUEEN, self.board.turn))
+        theirs = bits.count(self.board.kinds[bits.QUEEN]) - ours
+        return 2 * self._noise_cp * (ours - theirs)
 
     def faded(self, score: int) -> int:
         """Shrinks as the fifty-move rule nears, which makes the side that is ahead get on."""

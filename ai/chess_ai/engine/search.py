@@ -18,9 +18,6 @@ _MAX_TRIED = 32  # failed moves remembered in each node, to be marked down
 # Margins are for each ply of remaining depth.
 _REVERSE_FUTILITY_DEPTH = 8
 _REVERSE_FUTILITY_CP = 45
-_RAZOR_DEPTH = 3
-_RAZOR_CP = 170
-_DECIDED_CP = 600
 _NULL_MOVE_DEPTH = 3
 _NULL_MOVE_REDUCTION = 4
 _NULL_MOVE_CP_PER_PLY = 110
@@ -189,12 +186,6 @@ class Search:
         margin = _REVERSE_FUTILITY_CP * (depth - self._is_improving(ply))
         if depth <= _REVERSE_FUTILITY_DEPTH and estimate - margin >= beta:
             return estimate if scores.is_mate(estimate) else (estimate + beta) >> 1
-
-        # Razoring: so far behind that only a capture could help. Not when only mate would do.
-        if depth <= _RAZOR_DEPTH and estimate + _RAZOR_CP * depth < beta < _DECIDED_CP:
-            score = self._quiesce(beta - 1, beta, ply)
-            if score < beta:
-                return score
 
         # Null move: still ahead after passing. With only pawns, passing might be the best move.
         if (
