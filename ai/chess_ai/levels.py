@@ -29,8 +29,8 @@ class Level:
 class Style:
     """How a level plays.
 
-    `noise_cp` blurs its judgement of each position. `oversight_percent` is how often it fails to
-    see a capture that lies ahead. `whim_cp` is how much it will pay for variety in the opening.
+    `noise_cp` blurs its judgement of each position. `oversight_percent` scales how often it fails
+    to see a capture. `whim_cp` is how much it will pay for variety in the opening.
     """
 
     nodes: int
@@ -62,12 +62,12 @@ LEVELS = (
 # Oversights carry most of the handicap. They are rare and large, so a game between neighbouring
 # levels stays open; noise alone makes many small errors, and the weaker level then always loses.
 STYLES = (
-    Style(nodes=300, depth=1, noise_cp=225, oversight_percent=100, whim_cp=80),
-    Style(nodes=600, depth=2, noise_cp=140, oversight_percent=62, whim_cp=70),
-    Style(nodes=1200, depth=3, noise_cp=90, oversight_percent=30, whim_cp=60),
-    Style(nodes=2000, noise_cp=50, oversight_percent=14, whim_cp=50),
-    Style(nodes=5000, noise_cp=25, oversight_percent=5, whim_cp=40),
-    Style(nodes=16_000, noise_cp=10, oversight_percent=1),
-    Style(nodes=60_000),
+    Style(nodes=300, depth=1, noise_cp=260, oversight_percent=165, whim_cp=80),
+    Style(nodes=600, depth=2, noise_cp=175, oversight_percent=105, whim_cp=70),
+    Style(nodes=1200, depth=3, noise_cp=115, oversight_percent=52, whim_cp=60),
+    Style(nodes=2000, noise_cp=68, oversight_percent=23, whim_cp=50),
+    Style(nodes=4000, noise_cp=34, oversight_percent=9, whim_cp=40),
+    Style(nodes=13_000, noise_cp=12, oversight_percent=2),
+    Style(nodes=52_000),
     Style(nodes=600_000),
 )

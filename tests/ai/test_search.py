@@ -19,7 +19,7 @@ def best(game, depth=10):
 
 def test_the_search_has_not_changed():
     """A change that is meant to alter play updates this count, and brings a match result."""
-    assert bench(depth=9).nodes == 88393
+    assert bench(depth=9).nodes == 122099
 
 
 @pytest.mark.parametrize(

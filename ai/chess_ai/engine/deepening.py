@@ -98,8 +98,10 @@ class Engine:
         search.position.set_root(record.board, record.keys, game.draw_rules is not DrawRules.OFF)
         search.table.grow_older()
         search.begin(UNLIMITED, limits.time_ms)
-        # Even with no time to search, a mate in one is played.
+        # A mate in one is played even under a handicap, or with no time to search.
         mate = mating_move(record.board, list(candidates))
+        if mate and lines == 1:
+            candidates = {mate: 0}
         score = scores.MATE - 1 if mate else search.position.evaluate(0)
         findings = Findings([Variation([mate or next(iter(candidates))], score, 0)])
 

@@ -30,7 +30,7 @@ cdef class Position:
     cdef bint has_officers(self) noexcept nogil
     cpdef int evaluate(self, int ply) noexcept nogil
     @cython.locals(dice=int)
-    cdef bint overlooks(self, int move) noexcept nogil
+    cdef bint overlooks(self, int move, int ply) noexcept nogil
     @cython.locals(first=int, second=int)
     cdef int _noise(self) noexcept nogil
     cdef int _queen_premium(self) noexcept nogil

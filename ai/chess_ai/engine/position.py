@@ -89,11 +89,12 @@ class Position:
                 score += self._noise() + self._queen_premium()
         return scores.clamp(score, -scores.MAX_EVALUATION, scores.MAX_EVALUATION)
 
-    def overlooks(self, move: int) -> bool:
+    def overlooks(self, move: int, ply: int) -> bool:
         """Whether a handicapped search is blind to this capture, wherever it meets it.
 
         As with people, a capture from afar is the easiest to miss and a threat to the queen the
-        hardest. A king's captures and answers to check are always seen.
+        hardest, and one's own chances are seen sooner than the opponent's. A king's captures and
+        answers to check are always seen.
         """
         victim = self.board.captured_kind(move)
         origin, target = bits.origin_of(move), bits.target_of(move)
@@ -106,6 +107,8 @@ class Position:
         chance = self.oversight_percent * _UNNOTICED_PERCENT[victim]
         if attacks.KING[origin] & bits.bit(target):
             chance >>= 1
+        if ply == 0:
+            chance //= 3
         dice = bits.scramble(self._keys[_REMEMBERED_PLIES] ^ self._salt ^ move) % 10_000
         return dice < chance
 

@@ -131,10 +131,6 @@ class Search:
         if hash_move != bits.NO_MOVE and not self._picker.is_legal(self._board, hash_move, ply):
             hash_move = bits.NO_MOVE
 
-        # Without a hash move the ordering is poor; a shallower search finds one for next time.
-        if hash_move == bits.NO_MOVE and depth >= 3 and (is_pv or expects_cut):
-            depth -= 1
-
         # Singular extension: if every other move falls well short, the hash move is forced and
         # deserves a deeper look. If others also beat beta, the node will be cut off anyway.
         extension = 0
@@ -414,7 +410,9 @@ class Search:
         return scores.NO_SCORE
 
     def _overlooks(self, move: int, ply: int) -> bool:
-        return self.position.oversight_percent > 0 and ply > 0 and self.position.overlooks(move)
+        if not self.position.oversight_percent or (ply == 0 and self._root_count == 1):
+            return False
+        return self.position.overlooks(move, ply)
 
     def _corrected(self, raw: int) -> int:
         return self.position.faded(raw) + self.history.correction_cp(self._board)
