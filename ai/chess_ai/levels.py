@@ -66,7 +66,7 @@ STYLES = (
     Style(nodes=600, depth=2, noise_cp=175, oversight_percent=105, whim_cp=70),
     Style(nodes=1200, depth=3, noise_cp=112, oversight_percent=49, whim_cp=60),
     Style(nodes=1500, noise_cp=76, oversight_percent=26, whim_cp=50),
-    Style(nodes=4000, noise_cp=34, oversight_percent=9, whim_cp=40),
+    Style(nodes=4700, noise_cp=31, oversight_percent=8, whim_cp=40),
     Style(nodes=13_000, noise_cp=12, oversight_percent=2),
     Style(nodes=52_000),
     Style(nodes=600_000),
