@@ -2637,9 +2637,7 @@ components:
           type: string
           description: For people to read.
         elo:
-          type:
-          - integer
-          - 'null'
+          type: integer
           description: Measured, on the scale of engine rating lists.
       required:
       - elo

@@ -19,7 +19,7 @@ class Level:
 
     level: int
     name: str
-    elo: int | None
+    elo: int
 
     def to_dict(self) -> dict[str, Any]:
         return {"level": self.level, "name": self.name, "elo": self.elo}
@@ -49,14 +49,14 @@ class Style:
 
 
 LEVELS = (
-    Level(1, "First steps", None),
-    Level(2, "Beginner", None),
-    Level(3, "Casual", None),
-    Level(4, "Club player", None),
-    Level(5, "Expert", None),
-    Level(6, "Master", None),
-    Level(7, "Grandmaster", None),
-    Level(8, "Full strength", None),
+    Level(1, "First steps", 380),
+    Level(2, "Beginner", 710),
+    Level(3, "Casual", 1180),
+    Level(4, "Club player", 1570),
+    Level(5, "Expert", 2040),
+    Level(6, "Master", 2410),
+    Level(7, "Grandmaster", 2840),
+    Level(8, "Full strength", 3210),
 )
 
 # Oversights carry most of the handicap. They are rare and large, so a game between neighbouring

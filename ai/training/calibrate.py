@@ -13,7 +13,7 @@ from training.match import Terms, play_match, summary
 from training.players import Player
 
 # For each `Skill Level` of Stockfish: its approximate rating, and the levels that are near it.
-_SKILLS = {0: (1350, (3, 4)), 3: (1740, (4, 5)), 5: (2200, (5, 6)), 10: (2790, (6, 7))}
+_SKILLS = {0: (1350, (3, 4)), 3: (1740, (4, 5)), 5: (2200, (5, 6))}
 _FIRST_SLOW_LEVEL = 7
 
 

@@ -164,7 +164,7 @@ class AiMoveReply(MoveReply):
 class Level(Schema):
     level = integer("From 1.")
     name = text("For people to read.")
-    elo = integer("Measured, on the scale of engine rating lists.", nullable=True)
+    elo = integer("Measured, on the scale of engine rating lists.")
 
 
 class LevelsReply(Schema):
