@@ -74,8 +74,9 @@ def test_the_top_level_mates_with_bishop_and_knight():
 @pytest.mark.parametrize("level", range(1, 5))
 def test_weak_levels_rescue_an_attacked_queen(level):
     game = Game(moves="e4 d5 exd5 Qxd5 Nc3")
-    moved = [choose_move(game, level, seed=seed).move.piece for seed in range(40)]
-    assert moved.count("q") >= 38
+    moved = [choose_move(game, level, seed=seed).move.piece for seed in range(200)]
+    # By design, level 1 misses one such threat in ten, and each level above it fewer.
+    assert moved.count("q") >= {1: 170, 2: 180}.get(level, 188)
 
 
 def test_level_one_overlooks_what_level_seven_sees():

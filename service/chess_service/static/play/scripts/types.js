@@ -33,7 +33,7 @@
  * @typedef {{move: Move, fen: string, check_square: string | null}} Ply
  * @typedef {{game: Game, status: Status, legal_moves: Move[], plies: Ply[]}} Turn
  * @typedef {{code: string, message: string, squares: string[]}} Reason
- * @typedef {{level: number, name: string, elo: number | null}} Level
+ * @typedef {{level: number, name: string, elo: number}} Level
  * @typedef {{move: Move, verdict: string, best: Move, reply: Move | null, notes: Reason[]}} Review
  */
 

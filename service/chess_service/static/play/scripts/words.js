@@ -43,7 +43,7 @@ export function spokenMove(move, mover) {
 
 /** @param {Level} level */
 export function aboutLevel({ level, elo }) {
-  return elo === null ? `Level ${level}` : `Level ${level} · ${elo}`;
+  return `Level ${level} · ${elo}`;
 }
 
 /** Why a game is over. @param {Status} status */
