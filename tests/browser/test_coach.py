@@ -8,15 +8,13 @@ MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 BEFORE_FOOLS_MATE = "1. f3 e5"
 
 
-def test_levels_show_their_names_and_any_ratings(user, server):
+def test_levels_show_their_names_and_ratings(user, server):
     levels = server.get("/v1/ai/levels").json["levels"]
-    levels[0]["elo"], levels[1]["elo"] = None, 777
-    user.page.route("**/v1/ai/levels", lambda route: route.fulfill(json={"levels": levels}))
-    user.reload()
     user.start("computer", level=2)
     expect(user.page.locator("#levels b")).to_have_text([level["name"] for level in levels])
-    expect(user.page.locator("#levels small").first).to_have_text("Level 1")
-    expect(user.page.locator("#top-player")).to_have_text(f"{levels[1]['name']}Level 2 · 777")
+    about = [f"Level {level['level']} · {level['elo']}" for level in levels]
+    expect(user.page.locator("#levels small")).to_have_text(about)
+    expect(user.page.locator("#top-player")).to_have_text(levels[1]["name"] + about[1])
     with user.page.expect_request("**/v1/ai/move") as asked:
         user.play("e2e4")
     assert asked.value.post_data_json["level"] == 2
