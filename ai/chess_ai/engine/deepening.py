@@ -71,8 +71,8 @@ def shipped_network() -> Network:
 class Engine:
     """One thread may use it at a time, though any may set `search.stop_requested`."""
 
-    def __init__(self, table_mib: int = TABLE_MIB, network: Network | None = None) -> None:
-        self.search = Search(network or shipped_network(), Table(table_mib))
+    def __init__(self, table_mib: int = TABLE_MIB) -> None:
+        self.search = Search(shipped_network(), Table(table_mib))
 
     def forget(self, nodes: int = UNLIMITED) -> None:
         """Makes the next search, of about that many nodes, independent of all before it."""
