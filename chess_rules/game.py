@@ -8,7 +8,7 @@ from chess_rules.arguments import is_absent, read_choice, read_integer, read_squ
 from chess_rules.core import bits, notation
 from chess_rules.core.perft import MAX_DEPTH, LeafCounter
 from chess_rules.core.record import Record
-from chess_rules.errors import GameOver, IllegalMove, InvalidRequest, NoClaim
+from chess_rules.errors import GameOver, IllegalMove, InvalidRequest, NoClaim, quoted
 from chess_rules.fen import STARTING_FEN
 from chess_rules.history import (
     MAX_PLIES,
@@ -243,6 +243,7 @@ def perft(game: Game, depth: int) -> int:
     >>> perft(Game(), 3)
     8902
     """
+    require_game(game)
     if read_integer(depth, 0, MAX_DEPTH, "depth") == 0:
         return 1
     return LeafCounter(game._record.board).count(depth)
@@ -260,6 +261,12 @@ def dests(moves: Iterable[Move]) -> dict[str, list[str]]:
         if target not in targets:
             targets.append(target)
     return found
+
+
+def require_game(game: object) -> None:
+    if not isinstance(game, Game):
+        detail = f"`game` must be a `Game`, such as `Game(fen)`, not {quoted(game)}."
+        raise InvalidRequest(detail, field="game")
 
 
 def record_of(game: Game) -> Record:

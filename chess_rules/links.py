@@ -11,7 +11,7 @@ from chess_rules.core import bits, notation
 from chess_rules.core.record import Record
 from chess_rules.errors import ChessError, InvalidLink, InvalidRequest, quoted
 from chess_rules.fen import STARTING_FEN
-from chess_rules.game import Game, record_of
+from chess_rules.game import Game, record_of, require_game
 from chess_rules.history import read_start
 from chess_rules.tokens import Digit, DigitReader, format_digits
 from chess_rules.values import Action, Colour, DrawRules, Ending, Result, Termination, Variant
@@ -45,6 +45,7 @@ def write_link(game: Game) -> str:
     >>> read_link(write_link(Game(moves="e4 e5"))).history
     ('e2e4', 'e7e5')
     """
+    require_game(game)
     if (plies := len(record_of(game).moves)) > MAX_LINK_PLIES:
         raise InvalidRequest(
             f"A link holds at most {MAX_LINK_PLIES} plies, and this game has {plies}. "

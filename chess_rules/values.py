@@ -89,6 +89,9 @@ class Castling:
     rook_from: str
     rook_to: str
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"king_to": self.king_to, "rook_from": self.rook_from, "rook_to": self.rook_to}
+
 
 class Move:
     """A legal move, as a game describes it. Pieces are the letters `p n b r q k`.

@@ -40,6 +40,9 @@ class PgnError:
     detail: str
     line: int
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"code": self.code, "detail": self.detail, "line": self.line}
+
 
 @dataclass(frozen=True, slots=True)
 class PgnGame:
@@ -55,8 +58,8 @@ class PgnGame:
             members["game"] = self.game.to_dict()
             members["status"] = self.game.status.to_dict()
             members["san"] = list(self.game.history_san)
-        if error := self.error:
-            members["error"] = {"code": error.code, "detail": error.detail, "line": error.line}
+        if self.error:
+            members["error"] = self.error.to_dict()
         return members
 
 

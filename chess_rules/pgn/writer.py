@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from chess_rules.core import bits
 from chess_rules.errors import InvalidRequest, quoted
 from chess_rules.fen import STARTING_FEN
-from chess_rules.game import Game, record_of
+from chess_rules.game import Game, record_of, require_game
 from chess_rules.values import Variant
 
 MAX_TAGS = 100
@@ -32,6 +32,7 @@ def write_pgn(game: Game, tags: Mapping[str, str] | None = None) -> str:
     >>> write_pgn(Game(moves="f3 e5 g4 Qh4"), {"Event": "Lesson"}).splitlines()[-2]
     '1. f3 e5 2. g4 Qh4# 0-1'
     """
+    require_game(game)
     given = _checked({} if tags is None else tags)
     roster = {name: given.pop(name, unknown) for name, unknown in _ROSTER.items()}
     roster["Result"] = game.status.result

@@ -9,7 +9,7 @@ from chess_ai.coach.values import Note, NoteCode, Review, Verdict
 from chess_ai.engine.deepening import Limits, borrowed_engine
 from chess_rules import Game, Termination
 from chess_rules.core.notation import SQUARE_NAMES
-from chess_rules.game import record_of
+from chess_rules.game import record_of, require_game
 from chess_rules.move_reader import MoveInput
 from chess_rules.wording import KIND_NAMES, SIDES, name_pieces, sentence
 
@@ -42,6 +42,7 @@ def review(game: Game, move: MoveInput) -> Review:
     >>> print(found.verdict, found.notes[0].code, found.reply)
     blunder bad_capture Nxe5
     """
+    require_game(game)
     after = game.play(move)
     chosen = record_of(after).moves[-1]
     with borrowed_engine(_NODES) as engine:

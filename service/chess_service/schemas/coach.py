@@ -8,16 +8,13 @@ from chess_service.schemas import requests
 from chess_service.schemas.replies import Move, flag, list_of, nested, one_of, open_set, text, texts
 
 
-class ReviewRequest(requests.ValidateRequest):
-    class Meta:
-        exclude = ("by",)
+class ReviewRequest(requests.GameRequest):
+    move = requests.move_field()
 
 
-class DrawOfferRequest(requests.AiMoveRequest):
+class DrawOfferRequest(requests.GameRequest):
     by = requests.choice(Colour, "The colour that offers the draw.", required=True)
-
-    class Meta:
-        exclude = ("plies", "seed", "max_time_ms")
+    level = requests.level_field()
 
 
 class HintReply(Schema):

@@ -174,18 +174,18 @@ def plies_flag() -> Flag:
     return Flag(metadata={"description": "Also give each move of the history with its position."})
 
 
-def _move() -> Checked:
+def move_field() -> Checked:
     doc = 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
     field = Checked(str, dict, doc=doc, required=True)
     field.json_schema |= _MOVE_OBJECT
     return field
 
 
-def _level() -> fields.Integer:
+def level_field() -> fields.Integer:
     return number(1, len(LEVELS), "The AI's strength.", DEFAULT_LEVEL)
 
 
-def _max_time() -> fields.Integer:
+def _max_time_field() -> fields.Integer:
     doc = "The deadline for the search."
     return number(play.MIN_TIME_MS, play.MAX_TIME_MS, doc, play.DEFAULT_TIME_MS)
 
@@ -199,7 +199,7 @@ class LegalMovesRequest(TurnRequest):
 
 
 class ValidateRequest(GameRequest):
-    move = _move()
+    move = move_field()
     by = choice(Colour, "The colour that a referee knows to have sent the move.")
 
 
@@ -218,15 +218,15 @@ class UndoRequest(TurnRequest):
 
 
 class AiMoveRequest(TurnRequest):
-    level = _level()
+    level = level_field()
     seed = number(0, play.MAX_SEED, "Repeats an earlier choice. Default: drawn at random.")
-    max_time_ms = _max_time()
+    max_time_ms = _max_time_field()
 
 
 class AnalysisRequest(GameRequest):
     lines = number(1, play.MAX_LINES, "How many of the best moves to give.", 1)
     depth = number(1, MAX_DEPTH, "Plies to search. Default: until time is up.")
-    max_time_ms = _max_time()
+    max_time_ms = _max_time_field()
 
 
 class PgnImportRequest(Request):
