@@ -3043,18 +3043,18 @@ components:
               - 1-0
               - 0-1
               - 1/2-1/2
-        level:
-          type: integer
-          default: 4
-          minimum: 1
-          maximum: 8
-          description: The AI's strength.
         by:
           description: The colour that offers the draw.
           type: string
           enum:
           - white
           - black
+        level:
+          type: integer
+          default: 4
+          minimum: 1
+          maximum: 8
+          description: The AI's strength.
       required:
       - by
       additionalProperties: false
@@ -3237,7 +3237,7 @@ components:
           description: The whole game, in letters and digits. It opens in every later release.
         url:
           type: string
-          description: 'The play page for it, relative to the service''s root: the URL before `v1/`.'
+          description: The play page's path for it. Like a route, it follows the service's base URL.
       required:
       - token
       - url

@@ -1,7 +1,6 @@
 """Links, the board's picture, and the play page's files."""
 
 import re
-from urllib.parse import urljoin
 from xml.etree import ElementTree
 
 import pytest
@@ -31,9 +30,7 @@ def test_a_link_opens_as_the_turn_of_its_game():
     game = {"history": "e4 e5", "draw_rules": "fide", "ending": {"action": "agree_draw"}}
     link = answer("links", **game)
     assert opened(link["token"], plies="true") == answer("legal-moves", **game, plies=True)
-    assert urljoin("https://a.test/chess/", link["url"]) == (
-        f"https://a.test/chess/?game={link['token']}"
-    )
+    assert link["url"] == f"/?game={link['token']}"
 
 
 def test_bad_links():

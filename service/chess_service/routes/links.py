@@ -22,8 +22,8 @@ def create_link(members: Members) -> dict[str, Any]:
     The token holds the whole game, up to 2,000 plies. The service stores nothing.
     """
     token = write_link(game_in(members))
-    # Relative, because a proxy that strips a path prefix does not say what it was.
-    return {"token": token, "url": f"?game={token}"}
+    # Without any prefix of the service's own, since a proxy that strips one does not say so.
+    return {"token": token, "url": f"/?game={token}"}
 
 
 def open_link(members: Members) -> dict[str, Any]:

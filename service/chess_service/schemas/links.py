@@ -18,4 +18,4 @@ class PictureRequest(GameRequest):
 
 class LinkReply(Schema):
     token = text("The whole game, in letters and digits. It opens in every later release.")
-    url = text("The play page for it, relative to the service's root: the URL before `v1/`.")
+    url = text("The play page's path for it. Like a route, it follows the service's base URL.")

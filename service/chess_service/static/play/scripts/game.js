@@ -46,7 +46,7 @@ async function playComputer(signal) {
 
 /** @param {AbortSignal} signal */
 async function makeLink(signal) {
-  update({ link: (await ask("links", {}, signal)).url });
+  update({ link: `.${(await ask("links", {}, signal)).url}` });
 }
 
 /** @param {AbortSignal} signal */
