@@ -3,10 +3,9 @@
 from http import HTTPStatus
 from typing import Any
 
-import orjson
-
 from chess_rules import ChessError, InvalidRequest
 from chess_rules.errors import quoted
+from chess_service.fragments import encoded_list
 from chess_service.operation import Operation
 from chess_service.problems import problem_of
 from chess_service.routes.rules import BATCHABLE
@@ -26,8 +25,7 @@ def batch(members: Members) -> dict[str, Any]:
     if len(entries) > MAX_BATCH:
         detail = f"A batch holds at most {MAX_BATCH} requests, not {len(entries)}. Split it."
         raise InvalidRequest(detail, field="requests")
-    # Encoded one by one, so that only one reply at a time is held as objects.
-    return {"responses": [orjson.Fragment(orjson.dumps(_respond(entry))) for entry in entries]}
+    return {"responses": encoded_list(map(_respond, entries))}
 
 
 def _respond(entry: object) -> dict[str, Any]:

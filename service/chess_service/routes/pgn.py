@@ -1,10 +1,10 @@
 """PGN import and export."""
 
+from collections.abc import Iterator
 from typing import Any
 
-import orjson
-
 from chess_rules import InvalidRequest, read_pgn, write_pgn
+from chess_service.fragments import encoded_list
 from chess_service.operation import MIB, Effort, Operation
 from chess_service.schemas import replies, requests
 from chess_service.schemas.requests import Members
@@ -22,14 +22,7 @@ def pgn_import(members: Members) -> dict[str, Any]:
     or JSON with its text as `pgn`. Main lines are read. A game that cannot be read gets an
     `error` with its line, and the others are still read.
     """
-    games: list[orjson.Fragment] = []
-    for entry in read_pgn(members.get("pgn", "")):
-        if len(games) == MAX_GAMES:
-            detail = f"A file may hold at most {MAX_GAMES} games. Split it."
-            raise InvalidRequest(detail, field="pgn")
-        # Encoded one by one, a large file's games take a tenth of the memory.
-        games.append(orjson.Fragment(orjson.dumps(entry.to_dict())))
-    return {"games": games}
+    return {"games": encoded_list(_games_in(members.get("pgn", "")))}
 
 
 def pgn_export(members: Members) -> dict[str, Any]:
@@ -38,6 +31,14 @@ def pgn_export(members: Members) -> dict[str, Any]:
     Uses the standard's export format, with `SetUp`, `FEN` and `Variant` tags where needed.
     """
     return {"pgn": write_pgn(game_in(members), members.get("tags"))}
+
+
+def _games_in(source: bytes | str) -> Iterator[dict[str, Any]]:
+    for count, entry in enumerate(read_pgn(source), 1):
+        if count > MAX_GAMES:
+            detail = f"A file may hold at most {MAX_GAMES} games. Split it."
+            raise InvalidRequest(detail, field="pgn")
+        yield entry.to_dict()
 
 
 def _effort_of_import(members: Members) -> Effort:
