@@ -21,6 +21,7 @@ COMPILED_MODULES = [
     "chess_rules/core/record.py",
     "ai/chess_ai/engine/endgames.py",
     "ai/chess_ai/engine/exchange.py",
+    "ai/chess_ai/engine/handicap.py",
     "ai/chess_ai/engine/history.py",
     "ai/chess_ai/engine/network.py",
     "ai/chess_ai/engine/picker.py",

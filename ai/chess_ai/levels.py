@@ -29,14 +29,16 @@ class Level:
 class Style:
     """How a level plays.
 
-    `noise_cp` blurs its judgement of each position. `oversight_percent` scales how often it fails
-    to see a capture. `whim_cp` is how much it will pay for variety in the opening.
+    `noise_cp` blurs its judgement of each position. Of 100 captures that are easy to miss, it
+    misses `oversights` on the board and `miscalculations` further down a line. `whim_cp` is how
+    much it will pay for variety in the opening.
     """
 
     nodes: int
     depth: int = MAX_DEPTH
     noise_cp: int = 0
-    oversight_percent: int = 0
+    oversights: int = 0
+    miscalculations: int = 0
     whim_cp: int = 30
 
     def in_position(self, board: Board) -> "Style":
@@ -59,15 +61,15 @@ LEVELS = (
     Level(8, "Full strength", 3210),
 )
 
-# Oversights carry most of the handicap. They are rare and large, so a game between neighbouring
-# levels stays open; noise alone makes many small errors, and the weaker level then always loses.
+# Missed captures carry most of the handicap. They are rare and large, so a game between
+# neighbouring levels stays open; noise makes many small errors, and the weaker level always loses.
 STYLES = (
-    Style(nodes=300, depth=1, noise_cp=260, oversight_percent=165, whim_cp=80),
-    Style(nodes=600, depth=2, noise_cp=175, oversight_percent=105, whim_cp=70),
-    Style(nodes=1200, depth=3, noise_cp=112, oversight_percent=49, whim_cp=60),
-    Style(nodes=1500, noise_cp=76, oversight_percent=26, whim_cp=50),
-    Style(nodes=4700, noise_cp=31, oversight_percent=8, whim_cp=40),
-    Style(nodes=13_000, noise_cp=12, oversight_percent=2),
-    Style(nodes=52_000),
-    Style(nodes=600_000),
+    Style(300, depth=1, noise_cp=285, oversights=95, miscalculations=95, whim_cp=80),
+    Style(300, depth=1, noise_cp=118, oversights=83, miscalculations=83, whim_cp=70),
+    Style(600, depth=2, noise_cp=45, oversights=58, miscalculations=58, whim_cp=60),
+    Style(3000, noise_cp=10, oversights=22, miscalculations=38, whim_cp=50),
+    Style(15_000, oversights=3, miscalculations=24, whim_cp=40),
+    Style(35_000, miscalculations=8),
+    Style(64_000),
+    Style(600_000),
 )

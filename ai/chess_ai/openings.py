@@ -13,7 +13,7 @@ def opening_bonuses(board: Board, style: Style, seed: int) -> dict[int, int]:
     """
     salt = bits.scramble(seed) ^ board.key
     # A noisy level needs a firmer hand to keep it on course.
-    bonuses = principle_bonuses(board, (style.whim_cp + style.noise_cp) // 2)
+    bonuses = principle_bonuses(board, (style.whim_cp + style.noise_cp) * 2 // 3)
     return {move: cp + bits.scramble(salt ^ move) % style.whim_cp for move, cp in bonuses.items()}
 
 

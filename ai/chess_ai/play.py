@@ -16,7 +16,7 @@ from chess_ai.values import Choice, Line, SearchInfo
 from chess_rules import Game, GameOver, Move
 from chess_rules.arguments import read_integer
 from chess_rules.core import bits, notation
-from chess_rules.game import record_of
+from chess_rules.game import record_of, require_game
 
 MAX_SEED = 2**32 - 1
 MAX_LINES = 5
@@ -67,6 +67,7 @@ def style_of(level: int) -> Style:
 
 
 def require_running(game: Game) -> None:
+    require_game(game)
     if game.status.over:
         raise GameOver(game)
 
@@ -75,7 +76,8 @@ def think_in_style(engine: Engine, game: Game, style: Style, seed: int, time_ms:
     """`engine` must have forgotten earlier searches."""
     board = record_of(game).board
     style = style.in_position(board)
-    engine.search.position.set_handicap(seed, style.noise_cp, style.oversight_percent)
+    handicap = engine.search.position.handicap
+    handicap.set(seed, style.noise_cp, style.oversights, style.miscalculations)
     limits = Limits(depth=style.depth, nodes=style.nodes, time_ms=time_ms)
     return engine.think(game, limits, candidates=opening_bonuses(board, style, seed))
 

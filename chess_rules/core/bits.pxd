@@ -24,6 +24,7 @@ cdef enum:
     MAX_MOVES = 512
     UNDO_PLIES = 128
     MAX_COUNTER = 999_999
+    FIFTY_MOVES_PLIES = 100
     NOISY = 1
     QUIET = 2
     ALL_MOVES = 3

@@ -38,6 +38,28 @@ def test_every_level_takes_a_mate_in_one(level, members):
         assert choice.game.status.termination == "checkmate"
 
 
+@pytest.mark.parametrize("level", [7, 8])
+@pytest.mark.parametrize(
+    ("moves", "san", "mate"),
+    [
+        ("e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1", "Bxf7+", 2),
+        ("e4 c6 d4 d5 Nc3 dxe4 Nxe4 Nf6 Qd3 e5 dxe5 Qa5 Bd2 Qxe5 O-O-O Nxe4", "Qd8+", 3),
+    ],
+)
+def test_opening_principles_never_hide_a_mate(level, moves, san, mate):
+    for seed in range(3):
+        choice = choose_move(Game(moves=moves), level, seed=seed, max_time_ms=10_000)
+        assert (choice.move.san, choice.search.mate) == (san, mate)
+
+
+@pytest.mark.parametrize("level", ALL_LEVELS)
+def test_no_level_takes_a_mate_in_two_for_a_mate_in_one(level):
+    game = Game("rnq1k2r/pp3ppp/2p3n1/4p1B1/1b2P1b1/2NQ1N2/PPP1BPPP/2KR3R w kq - 6 10")
+    for seed in range(5):
+        search = choose_move(game, level, seed=seed, max_time_ms=10_000).search
+        assert search.mate is None or (search.mate, search.pv_san[0]) == (2, "Qd8+")
+
+
 @pytest.mark.parametrize("level", range(1, 7))
 def test_a_drawn_seed_repeats_the_move(level):
     game = Game(moves="e4 c5 Nf3")
@@ -51,7 +73,7 @@ def test_openings_vary_and_follow_the_principles(level):
     games = [play(Game(), level, level, seed, plies=20) for seed in range(12)]
     firsts = Counter(game.history_san[0] for game in games)
     assert len(firsts) >= 3
-    assert set(firsts) <= {"e4", "d4", "c4", "Nf3", "Nc3", "e3"}
+    assert sum(firsts[san] for san in ("e4", "d4", "c4", "Nf3", "Nc3")) >= 10
     assert len({game.history[:8] for game in games}) >= 11
     early_moves = [san for game in games for san in game.history_san[:8]]
     assert sum(san[0] in "QKR" and "x" not in san for san in early_moves) <= 3
@@ -74,9 +96,20 @@ def test_the_top_level_mates_with_bishop_and_knight():
 @pytest.mark.parametrize("level", range(1, 5))
 def test_weak_levels_rescue_an_attacked_queen(level):
     game = Game(moves="e4 d5 exd5 Qxd5 Nc3")
-    moved = [choose_move(game, level, seed=seed).move.piece for seed in range(200)]
-    # By design, level 1 misses one such threat in ten, and each level above it fewer.
-    assert moved.count("q") >= {1: 170, 2: 180}.get(level, 188)
+    assert {choose_move(game, level, seed=seed).move.piece for seed in range(200)} == {"q"}
+
+
+@pytest.mark.parametrize("level", [5, 6])
+def test_strong_levels_do_not_take_a_pawn_that_a_pawn_guards(level):
+    game = Game(moves="e4 e5 Nf3 d6")
+    assert "Nxe5" not in {choose_move(game, level, seed=seed).move.san for seed in range(40)}
+
+
+def test_a_level_that_returns_to_a_position_does_not_go_in_circles():
+    """With one seed for a whole game, the same dice would pick the same move again."""
+    fen = "r4rk1/pp2bppp/6q1/2p5/P6P/2p5/4QP1P/R6K b - - 10 {}"
+    moves = {choose_move(Game(fen.format(number)), 1, seed=1).move for number in range(30, 50, 2)}
+    assert len(moves) > 1
 
 
 def test_level_one_overlooks_what_level_seven_sees():

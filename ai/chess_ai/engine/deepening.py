@@ -78,7 +78,7 @@ class Engine:
         """Makes the next search, of about that many nodes, independent of all before it."""
         self.search.table.clear(4 * min(nodes, UNLIMITED // 4) + 1024)
         self.search.history.clear()
-        self.search.position.set_handicap(0, 0, 0)
+        self.search.position.handicap.set(0, 0, 0, 0)
 
     def think(
         self,
@@ -157,8 +157,8 @@ class Engine:
             score = search.run(max(depth - fail_highs, 1), alpha, beta, first_move)
             if moves := search.best_line():
                 first_move = moves[0]
-                bonus = 0 if scores.is_mate(search.root_score) else bonuses[first_move]
-                found = Variation(moves, search.root_score - bonus, depth)
+                untilted = scores.tilted(search.root_score, -bonuses[first_move])
+                found = Variation(moves, untilted, depth)
             if search.stopped or alpha < score < beta:
                 return found
             margin += margin // 2

@@ -1,26 +1,24 @@
 cimport cython
 
 from chess_ai.engine cimport endgames, scores
+from chess_ai.engine.handicap cimport Handicap
 from chess_ai.engine.network cimport Accumulators, Network
-from chess_rules.core cimport attacks, bits, mating
+from chess_rules.core cimport bits, mating
 from chess_rules.core.bits cimport u64
 from chess_rules.core.board cimport Board
 
-cdef int _REMEMBERED_PLIES, _FIFTY_MOVES_PLIES, _FADE_PLIES, _NOISY_MEN
-cdef int[5] _UNNOTICED_PERCENT
+cdef int _REMEMBERED_PLIES, _FADE_PLIES
 
 
 @cython.final
 cdef class Position:
     cdef readonly Board board
+    cdef readonly Handicap handicap
     cdef Accumulators _accumulators
     cdef u64[150 + scores.MAX_PLY + 1] _keys  # _REMEMBERED_PLIES, the root, and the line
     cdef int[scores.MAX_PLY + 1] _reversible
     cdef bint _draws_apply
-    cdef u64 _salt
-    cdef int _noise_cp, oversight_percent
 
-    cpdef set_handicap(self, u64 seed, int noise_cp, int oversight_percent)
     cpdef set_root(self, Board board, list keys, bint draws_apply)
     cdef void make(self, int move, int ply) noexcept nogil
     cdef void unmake(self, int move) noexcept nogil
@@ -29,9 +27,4 @@ cdef class Position:
     cdef bint fifty_moves_passed(self) noexcept nogil
     cdef bint has_officers(self) noexcept nogil
     cpdef int evaluate(self, int ply) noexcept nogil
-    @cython.locals(dice=int)
-    cdef bint overlooks(self, int move, int ply) noexcept nogil
-    @cython.locals(first=int, second=int)
-    cdef int _noise(self) noexcept nogil
-    cdef int _queen_premium(self) noexcept nogil
     cdef int faded(self, int score) noexcept nogil

@@ -20,5 +20,10 @@ def is_mate(score: int) -> bool:
     return not -MATE_BOUND < score < MATE_BOUND
 
 
+def tilted(score: int, bonus_cp: int) -> int:
+    """A mate takes no bonus, as a score or as a bound, since its last digits count plies."""
+    return score if is_mate(score) else score + bonus_cp
+
+
 def clamp(value: int, lowest: int, highest: int) -> int:
     return max(lowest, min(highest, value))

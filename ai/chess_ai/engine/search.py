@@ -245,7 +245,7 @@ class Search:
             nodes_before = self.nodes
             self._make(move, ply)
             next_depth = depth - 1 + (extension if move == hash_move else 0)
-            low, high = alpha - bonus, beta - bonus
+            low, high = scores.tilted(alpha, -bonus), scores.tilted(beta, -bonus)
             if tried == 0:
                 score = -self._search(-high, -low, next_depth, ply + 1, not (is_pv or expects_cut))
             else:
@@ -264,8 +264,7 @@ class Search:
             if self.stopped:
                 return 0
 
-            if not scores.is_mate(score):
-                score += bonus
+            score = scores.tilted(score, bonus)
             best = max(best, score)
             if score > alpha:
                 alpha = score
@@ -410,9 +409,9 @@ class Search:
         return scores.NO_SCORE
 
     def _overlooks(self, move: int, ply: int) -> bool:
-        if not self.position.oversight_percent or (ply == 0 and self._root_count == 1):
+        if not self.position.handicap.misses_captures or (ply == 0 and self._root_count == 1):
             return False
-        return self.position.overlooks(move, ply)
+        return self.position.handicap.overlooks(self._board, move, ply)
 
     def _corrected(self, raw: int) -> int:
         return self.position.faded(raw) + self.history.correction_cp(self._board)
