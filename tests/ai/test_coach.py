@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from chess_ai import accepts_draw, choose_move, hint, review
@@ -68,6 +70,19 @@ def test_trades_and_sound_sacrifices_are_no_loss(moves, move):
     assert not codes(found) & MATERIAL_NOTES
 
 
+@pytest.mark.parametrize(
+    ("fen", "move"),
+    [("1b5k/7p/8/8/8/5Q1K/8/8 b - -", "Bd6"), ("8/6k1/8/1R6/2p4P/2P5/1P3K1P/8 b - -", "Kh6")],
+)
+def test_in_a_hopeless_position_a_quiet_move_is_no_mistake(fen, move):
+    assert review(Game(fen), move).verdict in ("best", "good")
+
+
+def test_a_line_is_spelt_out_only_as_far_as_its_last_capture():
+    found = hint(Game("2r3k1/p4ppp/8/3N4/8/8/PP3PPP/4K3 w - -"))
+    assert re.fullmatch(r".* You win a rook after Ne7\+ K\w+ Nxc8\.", found.message)
+
+
 def test_a_mating_move_has_no_reply():
     found = review(Game(moves="f3 e5 g4"), "Qh4")
     assert (found.verdict, found.best, found.reply) == ("best", found.move, None)
@@ -77,6 +92,7 @@ def test_a_mating_move_has_no_reply():
     ("members", "theme", "words"),
     [
         ({"fen": "5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -"}, "mate", "checkmate in 2 moves"),
+        ({"moves": "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1"}, "mate", "on c4. It leads to"),
         ({"moves": "e4 d5 Qg4"}, "win_material", "Take the queen on g4 with the bishop on c8"),
         ({"fen": "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4K3 w - -"}, "win_material", "a rook"),
         ({"moves": "e4 e5 Bc4 Bc5 Qf3"}, "defend", "take the pawn on f7 with the queen on f3"),

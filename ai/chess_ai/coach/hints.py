@@ -1,7 +1,7 @@
 """Suggests a move, and says what it is for."""
 
 from chess_ai import principles
-from chess_ai.coach.outlook import Outlook, action, in_moves, look, spell
+from chess_ai.coach.outlook import Outlook, action, in_moves, look
 from chess_ai.coach.values import Hint, Theme
 from chess_ai.engine import exchange
 from chess_ai.engine.deepening import Engine, Limits, borrowed_engine
@@ -11,7 +11,7 @@ from chess_rules import Game
 from chess_rules.game import record_of
 from chess_rules.wording import SIDES, name_pieces, sentence
 
-_NODES = 140_000
+_NODES = 120_000
 _THREAT_NODES = 30_000
 _PRINCIPLE_CP = 12
 # Material counts as won or threatened only if passing instead would cost this much.
@@ -45,9 +45,7 @@ def _tactic(engine: Engine, game: Game, best: Outlook) -> tuple[Theme, str] | No
     threat = _after_passing(engine, game)
     is_urgent = threat is None or best.score + threat.score >= _URGENT_CP
     if best.gain_cp > 0 and not best.mate and (is_urgent or move.captured):
-        is_plain = move.captured and len(best.won + best.lost) == 1
-        line = "" if is_plain else f" after {spell(best.moves)}"
-        return Theme.WIN_MATERIAL, f"you win {best.spoils()}{line}"
+        return Theme.WIN_MATERIAL, f"you win {best.spoils()}{best.after(0)}"
     if board.checkers:
         return Theme.DEFEND, f"that answers the check from {name_pieces(board, board.checkers)}"
     if threat and is_urgent and not best.mate:

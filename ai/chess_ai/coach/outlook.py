@@ -17,6 +17,7 @@ _DEADLINE_MS = 1000
 # Far down a line, material changes hands for reasons that the first move had no part in.
 _FORESEEABLE_PLIES = 4
 _FOLLOWED_PLIES = 7
+_NAMES = dict(zip(notation.KIND_LETTERS, KIND_NAMES, strict=True))
 _NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight")
 
 
@@ -51,6 +52,13 @@ class Outlook:
         if not taken or self.gain_cp != _worth(self.won) - _worth(self.lost):
             return "material through a promotion"
         return f"{_count(taken)} for {_count(given)}" if given else _count(taken)
+
+    def after(self, first_ply: int) -> str:
+        """The moves from there to the last change of material, unless that is only one move."""
+        moves = list(self.moves[first_ply:])
+        while moves and not (moves[-1].captured or moves[-1].promotion):
+            moves.pop()
+        return f" after {' '.join(move.san for move in moves)}" if len(moves) > 1 else ""
 
 
 def look(
@@ -118,20 +126,12 @@ def in_moves(count: int) -> str:
     return "at once" if count == 1 else f"in {count} moves"
 
 
-def spell(moves: tuple[Move, ...]) -> str:
-    return " ".join(move.san for move in moves)
-
-
 def action(move: Move) -> str:
     """An order such as "take the pawn on e5 with the knight on f3"."""
     if move.castling:
         return f"castle {'kingside' if move.castling.king_to[0] == 'g' else 'queenside'}"
-    piece = f"the {_name(move.piece)} on {move.from_square}"
-    ending = f", making a {_name(move.promotion)}" if move.promotion else ""
+    piece = f"the {_NAMES[move.piece]} on {move.from_square}"
+    ending = f", making a {_NAMES[move.promotion]}" if move.promotion else ""
     if move.captured:
-        return f"take the {_name(move.captured)} on {move.captured_square} with {piece}{ending}"
+        return f"take the {_NAMES[move.captured]} on {move.captured_square} with {piece}{ending}"
     return f"move {piece} to {move.to_square}{ending}"
-
-
-def _name(letter: str) -> str:
-    return KIND_NAMES[notation.KIND_LETTERS.index(letter)]

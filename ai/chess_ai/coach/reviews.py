@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from chess_ai import principles
-from chess_ai.coach.outlook import Outlook, action, in_moves, look, spell
+from chess_ai.coach.outlook import Outlook, action, in_moves, look
 from chess_ai.coach.values import Note, NoteCode, Review, Verdict
 from chess_ai.engine.deepening import Limits, borrowed_engine
 from chess_rules import Game, Termination
@@ -13,7 +13,7 @@ from chess_rules.game import record_of, require_game
 from chess_rules.move_reader import MoveInput
 from chess_rules.wording import KIND_NAMES, SIDES, name_pieces, sentence
 
-_NODES = 90_000
+_NODES = 80_000
 _REPLY_NODES = 5000
 
 # A move is judged by the share of the expected result that it gives away. The scale is gentler
@@ -21,6 +21,7 @@ _REPLY_NODES = 5000
 _EXPECTATION_SCALE_CP = 250
 _WORST_LOSS = {Verdict.GOOD: 0.05, Verdict.INACCURACY: 0.11, Verdict.MISTAKE: 0.2}
 _LEAST_DROP_CP = {Verdict.INACCURACY: 100, Verdict.MISTAKE: 200}
+_HOPELESS_CP = -600  # below this, scores swing by pawns between moves that all lose
 # Material given up for less of a drop than this has bought something, and is no loss.
 _UNPAID_CP = 90
 _NOTICEABLE_CP = 25
@@ -75,7 +76,7 @@ def _verdict(played: Outlook, best: Outlook, faults: tuple[Note, ...]) -> Verdic
     verdicts += [_LEAST_VERDICT.get(note.code, Verdict.GOOD) for note in faults]
     if _loses_material(played, best) and played.gain_cp <= -_PIECE_CP:
         verdicts.append(Verdict.MISTAKE)
-    if played.score < 0 and not played.mate:
+    if played.score < 0 and best.score > _HOPELESS_CP and not played.mate:
         drop_cp = best.score - played.score
         verdicts += [verdict for verdict, cp in _LEAST_DROP_CP.items() if drop_cp >= cp]
     return max(verdicts, key=list(Verdict).index)
@@ -112,8 +113,7 @@ def _faults(played: Outlook, best: Outlook, after: Game) -> Iterator[Note]:
             text = f"{answer}, with checkmate {in_moves(-played.mate)}"
             yield _note(NoteCode.ALLOWS_MATE, text, *squares)
         elif _loses_material(played, best):
-            line = f" after {spell(played.moves[1:])}" if len(played.moves) > 2 else ""
-            text = f"{answer}, and you lose {played.spoils()}{line}"
+            text = f"{answer}, and you lose {played.spoils()}{played.after(1)}"
             if move.captured and reply.captured_square == move.to_square:
                 text = f"before you capture, check your opponent's answer: {text}"
                 yield _note(NoteCode.BAD_CAPTURE, text, *squares)
