@@ -13,7 +13,8 @@ from training.match import Terms, play_match, summary
 from training.players import Player
 
 # For each `Skill Level` of Stockfish: its approximate rating, and the levels that are near it.
-_SKILLS = {0: (1350, (3, 4)), 3: (1740, (4, 5)), 5: (2200, (5, 6))}
+_SKILLS = {0: (1350, (3, 4)), 3: (1740, (4, 5)), 5: (2200, (5, 6)), 10: (2790, (7,))}
+_LEAST_SKILL_DEPTH = 8
 _FIRST_SLOW_LEVEL = 7
 
 
@@ -23,15 +24,16 @@ def level_player(level: int) -> Player:
 
 
 def skill_player(skill: int, stockfish: Path) -> Player:
-    # A weakened Stockfish picks its move at the depth of its skill plus one.
-    options = {"Skill Level": skill}
-    return Player(f"skill {skill}", shlex.quote(str(stockfish)), options, f"depth {skill + 2}")
+    # A weakened Stockfish picks its move at the depth of its skill plus one. It was rated on a
+    # clock, where it searches on and fills its table for the next move, so it gets to do so here.
+    limit = f"depth {max(skill + 1, _LEAST_SKILL_DEPTH)}"
+    return Player(f"skill {skill}", shlex.quote(str(stockfish)), {"Skill Level": skill}, limit)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pairs", type=int, default=100, help="for each step up to level 6")
-    parser.add_argument("--top-pairs", type=int, default=20, help="for the two top steps")
+    parser.add_argument("--pairs", type=int, default=150, help="for each step up to level 6")
+    parser.add_argument("--top-pairs", type=int, default=25, help="for the two top steps")
     parser.add_argument("--anchor-pairs", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=Terms.jobs)
