@@ -41,5 +41,5 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str | float]]) -> str:
 
 def comparison(rows: Iterable[tuple[str, float, str, float]]) -> str:
     """Each row is what was measured, our rate, the peer, and its rate."""
-    heads = ["per second", "chess-service", "peer", "the peer's rate", "ratio"]
+    heads = ["Per second", "chess-service", "Peer", "The peer's rate", "Ratio"]
     return table(heads, ([*row, row[1] / row[3]] for row in rows))

@@ -47,14 +47,14 @@ def overload_section(games: Games) -> str:
                 figures = _rules_figures(server, bodies, workers)
             refused = f"{statuses[HTTPStatus.SERVICE_UNAVAILABLE]} of {statuses.total()}"
             rows.append([workers, "saturated", *figures, refused])
-    heads = ["workers", "AI", "paced p50, ms", "paced p99, ms", "flat out, per second"]
-    heads += ["per worker", "p50, ms", "p99, ms", "searches refused"]
+    heads = ["Workers", "AI", "Paced p50, ms", "Paced p99, ms", "Flat out, per second"]
+    heads += ["Per worker", "p50, ms", "p99, ms", "Searches refused"]
     return table(heads, rows)
 
 
 def levels_section(games: Games) -> str:
     return table(
-        ["level", "moves per second", "p50, ms", "p99, ms"],
+        ["Level", "Moves per second", "p50, ms", "p99, ms"],
         ([level, *result] for level, result in _levels(games).items()),
     )
 
@@ -70,7 +70,7 @@ def capacity_section(games: Games) -> str:
     rows: list[list[str | float]] = [[name, demand, demand / rate] for name, demand, rate in loads]
     rows.append(["**all**", 2 * moves, cores])
     return (
-        table(["work", "requests per second", "busy cores"], rows)
+        table(["Work", "Requests per second", "Busy cores"], rows)
         + f"\n\nAt {UTILISATION:.0%} utilisation that is **{pods} pods** of {CORES_A_POD} cores."
     )
 
