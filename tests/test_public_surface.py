@@ -1,4 +1,4 @@
-"""What a release promises to keep. A line may be added to `public_surface.txt`, but none removed."""
+"""What a release promises to keep. Add lines to `public_surface.txt`, and remove none."""
 
 import argparse
 import enum
