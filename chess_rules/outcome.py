@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from chess_rules.arguments import is_absent, read_choice
 from chess_rules.core import bits, mating, movegen, notation
-from chess_rules.core.bits import FIFTY_MOVES_PLIES
+from chess_rules.core.bits import FIFTY_MOVES_PLIES, SEVENTY_FIVE_MOVES_PLIES
 from chess_rules.core.board import Board
 from chess_rules.core.record import Record
 from chess_rules.errors import InvalidRequest, NoClaim, quoted
@@ -20,8 +20,6 @@ from chess_rules.values import (
     Status,
     Termination,
 )
-
-SEVENTY_FIVE_MOVES_PLIES = 150
 
 _WINS = {Colour.WHITE: Result.WHITE_WINS, Colour.BLACK: Result.BLACK_WINS}
 _WINNERS = {result: colour for colour, result in _WINS.items()}

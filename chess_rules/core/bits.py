@@ -25,6 +25,7 @@ UNDO_PLIES = 128
 # Move counters are written no higher, so that every FEN we write is one we read.
 MAX_COUNTER = 999_999
 FIFTY_MOVES_PLIES = 100
+SEVENTY_FIVE_MOVES_PLIES = 150
 
 # What the generator is asked for. Noisy moves are captures and promotions.
 NOISY = 1

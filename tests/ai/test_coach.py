@@ -83,6 +83,11 @@ def test_a_line_is_spelt_out_only_as_far_as_its_last_capture():
     assert re.fullmatch(r".* You win a rook after Ne7\+ K\w+ Nxc8\.", found.message)
 
 
+def test_a_missed_mate_in_one_is_pointed_out_even_if_mate_will_follow():
+    found = review(Game("7k/8/6K1/8/8/8/8/R7 w - -"), "Kf7")
+    assert (found.verdict, codes(found)) == ("inaccuracy", {"misses_mate"})
+
+
 def test_a_mating_move_has_no_reply():
     found = review(Game(moves="f3 e5 g4"), "Qh4")
     assert (found.verdict, found.best, found.reply) == ("best", found.move, None)
@@ -102,6 +107,7 @@ def test_a_mating_move_has_no_reply():
         ({"moves": "e4 e5"}, "develop", "knight"),
         ({"moves": "d4 Nf6 c4 g6 g3 Bg7 Bg2 O-O Nc3 d6 Nf3 Nc6"}, "castle", "Castle kingside"),
         ({"fen": "8/5pk1/6p1/7p/R6P/6P1/1r3PK1/8 w - -"}, "improve", "position"),
+        ({"fen": "7k/8/8/8/8/8/R7/1R4K1 w - - 99 80"}, "improve", "draws the game"),
     ],
 )
 def test_hints(members, theme, words):

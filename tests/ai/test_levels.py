@@ -88,6 +88,27 @@ def test_weak_levels_finish_won_endings(men, level):
         assert play(Game(fen), level, 5, seed).status.termination == "checkmate"
 
 
+def test_an_unclaimed_fifty_move_draw_is_played_on_for_a_win():
+    game = Game("7k/8/8/8/8/8/R7/1R4K1 w - - 100 80", draw_rules="fide")
+    assert play(game, 4, 4, seed=1).status.termination == "checkmate"
+
+
+@pytest.mark.parametrize("level", range(1, 5))
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "7k/5K2/6P1/3p4/2PPP3/8/8/8 b - - 0 50",
+        "7k/8/8/2ppp3/3P4/8/5q2/7K w - - 0 40",
+        "7k/5K2/6P1/3p4/2PP4/8/8/8 b - - 0 50",
+    ],
+)
+def test_a_level_that_overlooks_every_legal_move_looks_again(level, fen):
+    for seed in range(30):
+        choice = choose_move(Game(fen), level, seed=seed)
+        assert choice.move.captured
+        assert choice.search.depth >= 1
+
+
 def test_the_top_level_mates_with_bishop_and_knight():
     game = play(Game("7k/8/5K2/8/4N3/8/2B5/8 w - -"), 8, 4, seed=1)
     assert game.status.termination == "checkmate"

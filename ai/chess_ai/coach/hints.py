@@ -9,6 +9,7 @@ from chess_ai.openings import principle_bonuses
 from chess_ai.play import require_running
 from chess_rules import Game
 from chess_rules.game import record_of
+from chess_rules.outcome import board_termination
 from chess_rules.wording import SIDES, name_pieces, sentence
 
 _NODES = 120_000
@@ -28,7 +29,7 @@ def hint(game: Game) -> Hint:
     bonuses = principle_bonuses(record_of(game).board, _PRINCIPLE_CP)
     with borrowed_engine(_NODES) as engine:
         best = look(engine, game, Limits(nodes=_NODES), bonuses)
-        theme, purpose = _tactic(engine, game, best) or _plan(best)
+        theme, purpose = _tactic(engine, game, best) or _plan(game, best)
     return Hint(best.moves[0], theme, f"{sentence(action(best.moves[0]))} {sentence(purpose)}")
 
 
@@ -66,14 +67,22 @@ def _after_passing(engine: Engine, game: Game) -> Outlook | None:
     return None if passed.status.over else look(engine, passed, Limits(nodes=_THREAT_NODES))
 
 
-def _plan(best: Outlook) -> tuple[Theme, str]:
+def _plan(game: Game, best: Outlook) -> tuple[Theme, str]:
     board, move = best.board, best.first
     if principles.is_opening(board) and principles.takes_centre(board, move):
         return Theme.CENTRE, "a pawn in the centre gives your pieces room"
     if principles.is_opening(board) and principles.develops(board, move):
         return Theme.DEVELOP, "knights and bishops should come out early"
     if principles.castles(move):
-        return Theme.CASTLE, "the king leaves the middle, and the rook joins the game"
+        return Theme.CASTLE, "that shelters the king, and lets the rook join the game"
     if best.mate:
         return Theme.IMPROVE, "checkmate cannot be avoided against best play, but this holds out"
-    return Theme.IMPROVE, "it is the best way to improve your position"
+    if _ends_game(game, move):
+        return Theme.IMPROVE, "that draws the game, and no move does better"
+    return Theme.IMPROVE, "it is the most useful move in this position"
+
+
+def _ends_game(game: Game, move: int) -> bool:
+    record = record_of(game).copy()
+    record.push(move)
+    return board_termination(record, game.draw_rules) is not None

@@ -101,7 +101,8 @@ def _faults(played: Outlook, best: Outlook, after: Game) -> Iterator[Note]:
         text = f"{opponent} has no legal move and is not in check: that is stalemate, and a draw"
         king = record_of(after).board.king(board.turn ^ 1)
         yield _note(NoteCode.STALEMATES, text, SQUARE_NAMES[king])
-    if 0 < best.mate <= _SHORT_MATE and not 0 < played.mate <= _SHORT_MATE + 1:
+    still_mates_soon = best.mate > 1 and 0 < played.mate <= _SHORT_MATE + 1
+    if 0 < best.mate <= _SHORT_MATE and not still_mates_soon:
         mating = best.moves[0]
         text = f"there was checkmate {in_moves(best.mate)}: {action(mating)}"
         yield _note(NoteCode.MISSES_MATE, text, mating.from_square, mating.to_square)
@@ -133,7 +134,7 @@ def _merits(played: Outlook) -> Iterator[Note]:
     board, move = played.board, played.moves[0]
     if move.castling:
         king, rook = move.castling.king_to, move.castling.rook_to
-        text = f"castling tucks the king away on {king} and brings the rook to {rook}"
+        text = f"after castling, the king is tucked away on {king} and the rook is ready on {rook}"
         yield _note(NoteCode.CASTLES, text, king, rook)
     elif principles.is_opening(board) and principles.takes_centre(board, played.first):
         text = f"the pawn on {move.to_square} takes the centre and gives your pieces room"

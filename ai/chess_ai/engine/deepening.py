@@ -137,6 +137,8 @@ class Engine:
             if variation := self._aspire(depth, guess, remaining):
                 found.append(variation)
                 del remaining[variation.moves[0]]
+            else:  # stopped, or blind to every move that is left
+                self.search.position.handicap.misses_captures = False
         found.sort(key=lambda variation: -variation.score)
         return [*found, *(each for each in earlier if each.moves[0] in remaining)][:lines]
 

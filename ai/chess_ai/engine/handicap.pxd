@@ -10,7 +10,7 @@ cdef int[5] _OVERLOOKED_PERCENT, _MISCALCULATED_PERCENT
 
 @cython.final
 cdef class Handicap:
-    cdef bint misses_captures
+    cdef public bint misses_captures
     cdef u64 _seed, _salt
     cdef int _noise_cp, _oversights, _miscalculations
 

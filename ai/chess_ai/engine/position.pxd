@@ -18,13 +18,14 @@ cdef class Position:
     cdef u64[150 + scores.MAX_PLY + 1] _keys  # _REMEMBERED_PLIES, the root, and the line
     cdef int[scores.MAX_PLY + 1] _reversible
     cdef bint _draws_apply
+    cdef int _clock_limit
 
     cpdef set_root(self, Board board, list keys, bint draws_apply)
     cdef void make(self, int move, int ply) noexcept nogil
     cdef void unmake(self, int move) noexcept nogil
     @cython.locals(back=int, stood_before=bint)
     cdef bint is_drawn(self, int ply) noexcept nogil
-    cdef bint fifty_moves_passed(self) noexcept nogil
+    cdef bint clock_has_run_out(self) noexcept nogil
     cdef bint has_officers(self) noexcept nogil
     cpdef int evaluate(self, int ply) noexcept nogil
     cdef int faded(self, int score) noexcept nogil

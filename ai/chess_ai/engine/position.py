@@ -22,6 +22,7 @@ class Position:
         self.handicap = Handicap()
         self._accumulators = Accumulators(network)
         self._draws_apply = True
+        self._clock_limit = bits.FIFTY_MOVES_PLIES
 
     def set_root(self, board: Board, keys: list[int], draws_apply: bool) -> None:
         """`keys` are the game's positions since the last capture or pawn move, ending in this."""
@@ -29,6 +30,10 @@ class Position:
         self.handicap.set_root(board)
         self._accumulators.set_root(board)
         self._draws_apply = draws_apply
+        # Past fifty moves nobody has claimed the draw, so there is time to play for a win.
+        self._clock_limit = bits.FIFTY_MOVES_PLIES
+        if board.halfmove_clock >= bits.FIFTY_MOVES_PLIES:
+            self._clock_limit = bits.SEVENTY_FIVE_MOVES_PLIES
         self._reversible[0] = min(len(keys) - 1, _REMEMBERED_PLIES) if draws_apply else 0
         for back in range(self._reversible[0] + 1):
             self._keys[_REMEMBERED_PLIES - back] = keys[len(keys) - 1 - back]
@@ -65,8 +70,8 @@ class Position:
             self.board, bits.BOTH_SIDES
         )
 
-    def fifty_moves_passed(self) -> bool:
-        return self._draws_apply and self.board.halfmove_clock >= bits.FIFTY_MOVES_PLIES
+    def clock_has_run_out(self) -> bool:
+        return self._draws_apply and self.board.halfmove_clock >= self._clock_limit
 
     def has_officers(self) -> bool:
         """Whether the side to move has more than its king and pawns."""

@@ -171,7 +171,7 @@ class Search:
             self.stopped = True
         if self.stopped or ply >= scores.MAX_PLY - 1 or self.position.is_drawn(ply):
             return 0
-        if self.position.fifty_moves_passed():
+        if self.position.clock_has_run_out():
             is_mated = self._board.checkers and not self._picker.has_moves(self._board, ply)
             return ply - scores.MATE if is_mated else 0
         return scores.NO_SCORE
@@ -409,7 +409,7 @@ class Search:
         return scores.NO_SCORE
 
     def _overlooks(self, move: int, ply: int) -> bool:
-        if not self.position.handicap.misses_captures or (ply == 0 and self._root_count == 1):
+        if not self.position.handicap.misses_captures:
             return False
         return self.position.handicap.overlooks(self._board, move, ply)
 
