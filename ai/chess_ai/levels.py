@@ -70,6 +70,6 @@ STYLES = (
     Style(3000, noise_cp=10, oversights=22, miscalculations=38, whim_cp=50),
     Style(15_000, oversights=3, miscalculations=24, whim_cp=40),
     Style(35_000, miscalculations=8),
-    Style(64_000),
+    Style(57_000),
     Style(600_000),
 )

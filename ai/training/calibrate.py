@@ -15,7 +15,8 @@ from training.players import Player
 # For each `Skill Level` of Stockfish: its approximate rating, and the levels that are near it.
 _SKILLS = {0: (1350, (3, 4)), 3: (1740, (4, 5)), 5: (2200, (5, 6)), 10: (2790, (7,))}
 _LEAST_SKILL_DEPTH = 8
-_FIRST_SLOW_LEVEL = 7
+_STEP_PAIRS = (150, 150, 150, 150, 150, 50, 25)
+_FIRST_ADJUDICATED_LEVEL = 7
 
 
 def level_player(level: int) -> Player:
@@ -32,8 +33,13 @@ def skill_player(skill: int, stockfish: Path) -> Player:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pairs", type=int, default=150, help="for each step up to level 6")
-    parser.add_argument("--top-pairs", type=int, default=25, help="for the two top steps")
+    parser.add_argument(
+        "--pairs",
+        type=int,
+        nargs=len(_STEP_PAIRS),
+        default=_STEP_PAIRS,
+        help="of games for each step, from 2 against 1",
+    )
     parser.add_argument("--anchor-pairs", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=Terms.jobs)
@@ -44,14 +50,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     def play(level: int, opponent: Player, pairs: int) -> None:
         # Only strong players can be trusted to finish what they know to be won.
-        adjudicate = level >= _FIRST_SLOW_LEVEL
+        adjudicate = level >= _FIRST_ADJUDICATED_LEVEL
         terms = Terms(pairs, options.seed, adjudicate=adjudicate, jobs=options.jobs)
         player = level_player(level)
         results[player.name, opponent.name] = found = play_match(player, opponent, terms)
         print(f"{player.name} against {opponent.name}: {summary(found)}", flush=True)
 
-    for level in range(2, len(LEVELS) + 1):
-        pairs = options.top_pairs if level >= _FIRST_SLOW_LEVEL else options.pairs
+    for level, pairs in enumerate(options.pairs, 2):
         play(level, level_player(level - 1), pairs)
     for skill, (_, levels) in _SKILLS.items():
         for level in levels:

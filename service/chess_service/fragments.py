@@ -12,4 +12,4 @@ def encoded_list(entries: Iterable[Any]) -> orjson.Fragment:
     for entry in entries:
         text += b"," if text else b""
         text += orjson.dumps(entry)
-    return orjson.Fragment(b"[%b]" % text)
+    return orjson.Fragment(b"".join([b"[", text, b"]"]))
