@@ -51,14 +51,14 @@ class Style:
 
 
 LEVELS = (
-    Level(1, "First steps", 380),
-    Level(2, "Beginner", 710),
-    Level(3, "Casual", 1180),
-    Level(4, "Club player", 1570),
-    Level(5, "Expert", 2040),
-    Level(6, "Master", 2410),
-    Level(7, "Grandmaster", 2840),
-    Level(8, "Full strength", 3210),
+    Level(1, "First steps", 370),
+    Level(2, "Beginner", 720),
+    Level(3, "Casual", 1110),
+    Level(4, "Club player", 1540),
+    Level(5, "Expert", 1960),
+    Level(6, "Master", 2360),
+    Level(7, "Grandmaster", 2790),
+    Level(8, "Full strength", 3160),
 )
 
 # Missed captures carry most of the handicap. They are rare and large, so a game between
