@@ -109,9 +109,9 @@ def test_a_level_that_overlooks_every_legal_move_looks_again(level, fen):
         assert choice.search.depth >= 1
 
 
-def test_the_top_level_mates_with_bishop_and_knight():
-    game = play(Game("7k/8/5K2/8/4N3/8/2B5/8 w - -"), 8, 4, seed=1)
-    assert game.status.termination == "checkmate"
+@pytest.mark.parametrize("fen", ["8/8/8/2k5/8/8/8/KBN5 w - -", "k7/8/8/8/8/8/8/5KBN w - -"])
+def test_the_top_level_mates_with_bishop_and_knight_with_moves_to_spare(fen):
+    assert play(Game(fen), 8, 6, seed=1, plies=80).status.termination == "checkmate"
 
 
 @pytest.mark.parametrize("level", range(1, 5))

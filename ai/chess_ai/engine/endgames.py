@@ -7,7 +7,7 @@ from chess_rules.core.board import Board
 _WON_CP = 2000
 _EDGE_CP = 20
 _APPROACH_CP = 12
-_CORNER_CP = 60
+_CORNER_CP = 420  # far above the pruning margins, or the search would not find the slow way there
 _PAWN_RANK_CP = 20
 
 
