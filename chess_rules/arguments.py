@@ -4,9 +4,9 @@ from enum import StrEnum
 from typing import TypeVar
 
 from chess_rules.errors import InvalidRequest, quoted
-from chess_rules.fen import SQUARES
-from chess_rules.typography import plain
-from chess_rules.wording import join
+from chess_rules.messages.wording import join
+from chess_rules.notation.fen import SQUARES
+from chess_rules.notation.typography import plain
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 

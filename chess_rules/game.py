@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from chess_rules import outcome, reasons
 from chess_rules.arguments import is_absent, read_choice, read_integer, read_square
 from chess_rules.core import bits, notation
 from chess_rules.core.perft import MAX_DEPTH, LeafCounter
 from chess_rules.core.record import Record
 from chess_rules.errors import GameOver, IllegalMove, InvalidRequest, NoClaim, quoted
-from chess_rules.fen import STARTING_FEN
-from chess_rules.history import (
+from chess_rules.laws import outcome, reasons
+from chess_rules.laws.history import (
     MAX_PLIES,
     check_length,
     history_hint,
@@ -19,7 +18,8 @@ from chess_rules.history import (
     replay,
     retrace,
 )
-from chess_rules.move_reader import MoveInput, parse_move
+from chess_rules.notation.fen import STARTING_FEN
+from chess_rules.notation.moves import MoveInput, parse_move
 from chess_rules.values import (
     COLOURS,
     Colour,

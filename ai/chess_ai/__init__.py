@@ -4,8 +4,8 @@ from chess_ai.coach.draws import accepts_draw
 from chess_ai.coach.hints import hint
 from chess_ai.coach.reviews import review
 from chess_ai.coach.values import Hint, Note, NoteCode, Review, Theme, Verdict
-from chess_ai.levels import LEVELS, Level
-from chess_ai.play import analyse, choose_move
+from chess_ai.opponent.levels import LEVELS, Level
+from chess_ai.opponent.play import analyse, choose_move
 from chess_ai.values import Choice, Line, SearchInfo
 
 __all__ = [

@@ -1,7 +1,6 @@
 """The advice that beginners get about the opening, as tests on a move."""
 
-from chess_rules.core import bits
-from chess_rules.core.board import Board
+from chess_rules.inner import Board, bits
 
 _OPENING_MOVES = 12
 _OPENING_MEN = 26

@@ -7,13 +7,13 @@ from typing import Any
 
 from chess_rules.core.record import Record
 from chess_rules.errors import ChessError, IllegalMove, ImpossiblePosition, InvalidPgn, quoted
-from chess_rules.fen import parse_fen
 from chess_rules.game import Game, game_of
-from chess_rules.history import MAX_PLIES, read_start
-from chess_rules.move_reader import parse_short_text
-from chess_rules.outcome import board_termination
+from chess_rules.laws.history import MAX_PLIES, read_start
+from chess_rules.laws.outcome import board_termination
+from chess_rules.laws.reasons import explain
+from chess_rules.notation.fen import parse_fen
+from chess_rules.notation.moves import parse_short_text
 from chess_rules.pgn.scanner import RawGame, decode, read_result, scan
-from chess_rules.reasons import explain
 from chess_rules.values import Action, DrawRules, Ending, Result
 
 # Compared in lower case, with letters and digits alone.

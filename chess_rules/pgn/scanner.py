@@ -11,8 +11,8 @@ from functools import lru_cache
 from itertools import islice
 
 from chess_rules.errors import quoted
-from chess_rules.move_reader import move_in
-from chess_rules.typography import plain
+from chess_rules.notation.moves import move_in
+from chess_rules.notation.typography import plain
 from chess_rules.values import Result
 
 # Nearly all movetext: a comment and a number, both optional, then a move that needs no cleaning.

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from chess_rules.core import bits
 from chess_rules.errors import InvalidRequest, quoted
-from chess_rules.fen import STARTING_FEN
 from chess_rules.game import Game, record_of, require_game
+from chess_rules.notation.fen import STARTING_FEN
 from chess_rules.values import Variant
 
 MAX_TAGS = 100

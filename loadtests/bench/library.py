@@ -11,7 +11,7 @@ from typing import Any
 import chess
 import chess.pgn
 
-from chess_ai.bench import bench
+from chess_ai.engine.bench import bench
 from chess_rules import Game, perft, read_pgn
 from loadtests.bench.games import PLIES, Games
 from loadtests.bench.measuring import comparison, interleaved, per_second

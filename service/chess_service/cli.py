@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import fields
 from importlib.metadata import version
 
-from chess_ai.bench import bench
-from chess_ai.uci import serve_uci
+from chess_ai.engine.bench import bench
+from chess_ai.uci.session import serve_uci
 from chess_rules import ChessError, Game, Variant, perft
 from chess_service.serving import settings
 

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from chess_ai import analyse, choose_move
-from chess_ai.bench import bench
 from chess_ai.engine import exchange
+from chess_ai.engine.bench import bench
 from chess_rules import ChessError, Game, GameOver
 from chess_rules.game import record_of
 

@@ -9,7 +9,13 @@ torch = pytest.importorskip("torch", reason="needs the `training` extra")
 
 from chess_ai.engine import weights  # noqa: E402
 from chess_rules.core.notation import format_fen  # noqa: E402
-from training import calibrate, match, model, ratings, samples  # noqa: E402
+from training.data import samples  # noqa: E402
+from training.matches import (
+    calibrate,
+    match,
+    ratings,
+)
+from training.network import model  # noqa: E402
 
 STOCKFISH = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
 FENS = ["r3k3/8/8/8/8/5N2/PP6/1K6 w - - 0 1", "r3k3/8/8/8/8/5N2/PP6/1K6 b - - 0 1"]

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from chess_ai import choose_move
-from chess_ai.uci import allot_time, serve_uci
+from chess_ai.uci.session import allot_time, serve_uci
 from chess_rules import Game
 
 

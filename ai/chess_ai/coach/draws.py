@@ -3,12 +3,10 @@
 from chess_ai.coach.outlook import look
 from chess_ai.engine import scores
 from chess_ai.engine.deepening import Limits, borrowed_engine
-from chess_ai.levels import DEFAULT_LEVEL
-from chess_ai.play import require_running, style_of
+from chess_ai.opponent.levels import DEFAULT_LEVEL
+from chess_ai.opponent.play import require_running, style_of
 from chess_rules import Colour, Game
-from chess_rules.arguments import read_choice
-from chess_rules.core import bits
-from chess_rules.game import record_of
+from chess_rules.inner import bits, read_choice, record_of
 
 _FEWEST_NODES, _MOST_NODES = 2000, 100_000
 _WORSE_CP = -100

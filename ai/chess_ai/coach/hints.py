@@ -5,12 +5,11 @@ from chess_ai.coach.outlook import Outlook, action, in_moves, look
 from chess_ai.coach.values import Hint, Theme
 from chess_ai.engine import exchange
 from chess_ai.engine.deepening import Engine, Limits, borrowed_engine
-from chess_ai.openings import principle_bonuses
-from chess_ai.play import require_running
+from chess_ai.opponent.openings import principle_bonuses
+from chess_ai.opponent.play import require_running
 from chess_rules import Game
-from chess_rules.game import record_of
-from chess_rules.outcome import board_termination
-from chess_rules.wording import SIDES, name_pieces, sentence
+from chess_rules.inner import board_termination, record_of
+from chess_rules.messages.wording import SIDES, name_pieces, sentence
 
 _NODES = 120_000
 _THREAT_NODES = 30_000

@@ -7,10 +7,8 @@ from dataclasses import dataclass, replace
 from chess_ai.engine import exchange
 from chess_ai.engine.deepening import Engine, Findings, Limits, Variation
 from chess_rules import Game, Move
-from chess_rules.core import bits, notation
-from chess_rules.core.board import Board
-from chess_rules.game import record_of
-from chess_rules.wording import KIND_NAMES, join
+from chess_rules.inner import Board, bits, notation, record_of
+from chess_rules.messages.wording import KIND_NAMES, join
 
 # Node budgets end a search long before this, unless captures explode inside the first depth.
 _DEADLINE_MS = 1000

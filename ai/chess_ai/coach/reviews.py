@@ -8,10 +8,8 @@ from chess_ai.coach.outlook import Outlook, action, in_moves, look
 from chess_ai.coach.values import Note, NoteCode, Review, Verdict
 from chess_ai.engine.deepening import Limits, borrowed_engine
 from chess_rules import Game, Termination
-from chess_rules.core.notation import SQUARE_NAMES
-from chess_rules.game import record_of, require_game
-from chess_rules.move_reader import MoveInput
-from chess_rules.wording import KIND_NAMES, SIDES, name_pieces, sentence
+from chess_rules.inner import MoveInput, notation, record_of, require_game
+from chess_rules.messages.wording import KIND_NAMES, SIDES, name_pieces, sentence
 
 _NODES = 80_000
 _REPLY_NODES = 5000
@@ -100,7 +98,7 @@ def _faults(played: Outlook, best: Outlook, after: Game) -> Iterator[Note]:
     if after.status.termination is Termination.STALEMATE:
         text = f"{opponent} has no legal move and is not in check: that is stalemate, and a draw"
         king = record_of(after).board.king(board.turn ^ 1)
-        yield _note(NoteCode.STALEMATES, text, SQUARE_NAMES[king])
+        yield _note(NoteCode.STALEMATES, text, notation.SQUARE_NAMES[king])
     still_mates_soon = best.mate > 1 and 0 < played.mate <= _SHORT_MATE + 1
     if 0 < best.mate <= _SHORT_MATE and not still_mates_soon:
         mating = best.moves[0]

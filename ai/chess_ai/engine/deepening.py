@@ -11,9 +11,7 @@ from chess_ai.engine.network import Network
 from chess_ai.engine.search import Search
 from chess_ai.engine.table import Table
 from chess_rules import DrawRules, Game
-from chess_rules.core import bits, movegen
-from chess_rules.core.board import Board
-from chess_rules.game import record_of
+from chess_rules.inner import Board, bits, movegen, record_of
 
 MAX_DEPTH = 64
 UNLIMITED = 1 << 62

@@ -14,7 +14,7 @@ class Handicap:
         self.set(0, 0, 0, 0)
 
     def set(self, seed: int, noise_cp: int, oversights: int, miscalculations: int) -> None:
-        """`chess_ai.levels.Style` explains the amounts."""
+        """`chess_ai.opponent.levels.Style` explains the amounts."""
         self._seed = self._salt = bits.scramble(seed)
         self._noise_cp = noise_cp
         self._oversights = oversights

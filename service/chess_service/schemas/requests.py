@@ -8,13 +8,13 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
 
-from chess_ai import play
 from chess_ai.engine.deepening import MAX_DEPTH
-from chess_ai.levels import DEFAULT_LEVEL, LEVELS
+from chess_ai.opponent import play
+from chess_ai.opponent.levels import DEFAULT_LEVEL, LEVELS
 from chess_rules import Action, Colour, DrawRules, InvalidRequest, Variant
 from chess_rules.arguments import is_absent
 from chess_rules.errors import quoted
-from chess_rules.history import MAX_PLIES
+from chess_rules.laws.history import MAX_PLIES
 from chess_rules.pgn.writer import MAX_TAG_LENGTH, MAX_TAGS
 
 Members = dict[str, Any]

@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import fmean
 
 from chess_ai import LEVELS
-from training import ratings
-from training.match import Terms, play_match, summary
-from training.players import Player
+from training.matches import ratings
+from training.matches.match import Terms, play_match, summary
+from training.matches.players import Player
 
 # For each `Skill Level` of Stockfish: its approximate rating, and the levels that are near it.
 _SKILLS = {0: (1350, (3, 4)), 3: (1740, (4, 5)), 5: (2200, (5, 6)), 10: (2790, (7,))}

@@ -12,8 +12,8 @@ from tqdm import tqdm
 
 from chess_ai import analyse, choose_move
 from chess_rules import Colour, Game, IllegalMove
-from training import ratings
-from training.players import Connection, Player, connect
+from training.matches import ratings
+from training.matches.players import Connection, Player, connect
 
 _OPENING_PLIES = 8
 _OPENING_LEVEL = 4

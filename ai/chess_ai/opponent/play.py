@@ -10,13 +10,11 @@ from chess_ai.engine.deepening import (
     Variation,
     borrowed_engine,
 )
-from chess_ai.levels import DEFAULT_LEVEL, STYLES, Style
-from chess_ai.openings import opening_bonuses
+from chess_ai.opponent.levels import DEFAULT_LEVEL, STYLES, Style
+from chess_ai.opponent.openings import opening_bonuses
 from chess_ai.values import Choice, Line, SearchInfo
 from chess_rules import Game, GameOver, Move
-from chess_rules.arguments import read_integer
-from chess_rules.core import bits, notation
-from chess_rules.game import record_of, require_game
+from chess_rules.inner import bits, notation, read_integer, record_of, require_game
 
 MAX_SEED = 2**32 - 1
 MAX_LINES = 5

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from chess_rules.core import bits, notation
 from chess_rules.core.record import Record
 from chess_rules.errors import ChessError, InvalidLink, InvalidRequest, quoted
-from chess_rules.fen import STARTING_FEN
 from chess_rules.game import Game, record_of, require_game
-from chess_rules.history import read_start
-from chess_rules.tokens import Digit, DigitReader, format_digits
+from chess_rules.laws.history import read_start
+from chess_rules.links.tokens import Digit, DigitReader, format_digits
+from chess_rules.notation.fen import STARTING_FEN
 from chess_rules.values import Action, Colour, DrawRules, Ending, Result, Termination, Variant
 
 MAX_LINK_PLIES = 2000

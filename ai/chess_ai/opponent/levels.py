@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from chess_ai.engine.deepening import MAX_DEPTH
-from chess_rules.core import bits
-from chess_rules.core.board import Board
+from chess_rules.inner import Board, bits
 
 DEFAULT_LEVEL = 4
 

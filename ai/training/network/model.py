@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from chess_ai.engine import kernels
-from training.samples import NOBODY, Samples
+from training.data.samples import NOBODY, Samples
 
 _BLACK_VIEW = 0b1111000
 # An output weight times a fully active neuron must fit 16 bits; so must the sum of 33 inputs.

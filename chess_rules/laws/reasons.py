@@ -5,9 +5,9 @@ from chess_rules.core.board import Board
 from chess_rules.core.notation import SQUARE_NAMES, square_names
 from chess_rules.core.pattern import Pattern
 from chess_rules.errors import quoted
-from chess_rules.move_reader import parse_move
+from chess_rules.messages.wording import KIND_NAMES, SIDES, name_piece, name_pieces, sentence
+from chess_rules.notation.moves import parse_move
 from chess_rules.values import Reason, ReasonCode
-from chess_rules.wording import KIND_NAMES, SIDES, name_piece, name_pieces, sentence
 
 _HOW_IT_MOVES = (
     "a pawn moves one square forward, or two from its starting square, and captures diagonally",

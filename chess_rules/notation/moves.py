@@ -8,10 +8,10 @@ from typing import Any
 from chess_rules.core import bits
 from chess_rules.core.notation import KIND_LETTERS
 from chess_rules.core.pattern import Pattern
-from chess_rules.fen import SQUARES
-from chess_rules.typography import plain
+from chess_rules.messages.wording import KIND_NAMES
+from chess_rules.notation.fen import SQUARES
+from chess_rules.notation.typography import plain
 from chess_rules.values import Move
-from chess_rules.wording import KIND_NAMES
 
 MoveInput = str | Mapping[str, Any] | Move
 

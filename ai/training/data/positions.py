@@ -3,9 +3,7 @@
 import random
 
 from chess_rules import ChessError
-from chess_rules.core import bits, movegen
-from chess_rules.core.board import Board
-from chess_rules.fen import STARTING_FEN, Setup, build_board, parse_fen
+from chess_rules.inner import STARTING_FEN, Board, Setup, bits, build_board, movegen, parse_fen
 
 _ENDING_KINDS = [bits.PAWN] * 11 + [bits.KNIGHT, bits.BISHOP, bits.ROOK] * 2 + [bits.QUEEN]
 

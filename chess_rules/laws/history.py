@@ -9,9 +9,9 @@ from chess_rules.core.board import Board
 from chess_rules.core.notation import format_fen
 from chess_rules.core.record import Record
 from chess_rules.errors import ChessError, HistoryMismatch, IllegalMove, InvalidRequest, quoted
-from chess_rules.fen import STARTING_FEN, Setup, build_board, parse_fen
-from chess_rules.move_reader import parse_move, split_moves
-from chess_rules.reasons import explain
+from chess_rules.laws.reasons import explain
+from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
+from chess_rules.notation.moves import parse_move, split_moves
 
 MAX_PLIES = 20_000
 

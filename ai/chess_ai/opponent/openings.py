@@ -1,9 +1,8 @@
 """Makes every level open by the classical principles, and differently for each seed."""
 
 from chess_ai import principles
-from chess_ai.levels import Style
-from chess_rules.core import bits, movegen
-from chess_rules.core.board import Board
+from chess_ai.opponent.levels import Style
+from chess_rules.inner import Board, bits, movegen
 
 
 def opening_bonuses(board: Board, style: Style, seed: int) -> dict[int, int]:

@@ -16,9 +16,9 @@ from tqdm import trange
 
 from chess_ai.engine import kernels, weights
 from chess_ai.engine.network import Accumulators, Network
-from training import samples
-from training.model import Batch, Model
-from training.samples import Samples
+from training.data import samples
+from training.data.samples import Samples
+from training.network.model import Batch, Model
 
 _STEPS_PER_STRETCH = 2000
 _WARM_UP_STEPS = 100
@@ -91,7 +91,7 @@ def quantisation_error_cp(model: Model, path: Path, checks: Samples) -> float:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="the output of training.label")
+    parser.add_argument("folder", type=Path, help="the output of training.data.label")
     parser.add_argument("output", type=Path)
     parser.add_argument("--steps", type=int, default=200_000)
     parser.add_argument("--batch", type=int, default=2048)

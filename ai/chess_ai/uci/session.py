@@ -8,14 +8,10 @@ from typing import TextIO
 
 from chess_ai.engine import scores
 from chess_ai.engine.deepening import MAX_DEPTH, TABLE_MIB, UNLIMITED, Engine, Findings, Limits
-from chess_ai.levels import STYLES
-from chess_ai.play import MAX_SEED, style_of, think_in_style
+from chess_ai.opponent.levels import STYLES
+from chess_ai.opponent.play import MAX_SEED, style_of, think_in_style
 from chess_rules import ChessError, Game, InvalidRequest, Variant
-from chess_rules.arguments import read_integer
-from chess_rules.core import movegen, notation
-from chess_rules.errors import quoted
-from chess_rules.game import record_of
-from chess_rules.move_reader import parse_move
+from chess_rules.inner import movegen, notation, parse_move, quoted, read_integer, record_of
 
 _LAG_MS = 15  # what a move may lose in pipes and in the GUI
 _EXPECTED_MOVES = 24

@@ -6,9 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from chess_rules.core import bits
-from chess_rules.core.board import Board
-from chess_rules.core.notation import PIECE_LETTERS
+from chess_rules.inner import Board, bits, notation
 
 # Both fields are from the mover's side, as if the mover were White. `men` holds
 # piece * 64 + square, highest first, so the other king and the mover's lead; then NOBODY.
@@ -18,7 +16,7 @@ NOBODY = -1
 Samples = NDArray[np.void]
 
 _SQUARE_BY_SQUARE = str.maketrans(
-    {letter: chr(piece) for piece, letter in enumerate(PIECE_LETTERS)}
+    {letter: chr(piece) for piece, letter in enumerate(notation.PIECE_LETTERS)}
     | {str(gap): chr(bits.EMPTY) * gap for gap in range(1, 9)}
     | {"/": ""}
 )
@@ -53,5 +51,5 @@ def shard_path(folder: Path, number: int) -> Path:
 def read_shards(folder: Path, count: int | None = None) -> Samples:
     paths = sorted(folder.glob("shard-*.bin"))[:count]
     if not paths:
-        raise SystemExit(f"{folder} holds no labelled positions; run training.label first.")
+        raise SystemExit(f"{folder} holds no labelled positions; run training.data.label first.")
     return np.concatenate([np.fromfile(path, SAMPLE) for path in paths])

@@ -8,8 +8,8 @@ from chess_rules.core import bits
 from chess_rules.core.board import Board
 from chess_rules.core.notation import PIECE_LETTERS, SQUARE_NAMES, format_fen
 from chess_rules.errors import ImpossiblePosition, InvalidFen, quoted
-from chess_rules.typography import plain
-from chess_rules.wording import SIDES, name_pieces
+from chess_rules.messages.wording import SIDES, name_pieces
+from chess_rules.notation.typography import plain
 
 STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 SQUARES = {name: square for square, name in enumerate(SQUARE_NAMES)}

@@ -22,11 +22,9 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from chess_rules.core import bits, mating, movegen, notation
-from chess_rules.core.board import Board
-from chess_rules.move_reader import parse_move
-from training import samples
-from training.positions import random_start
+from chess_rules.inner import Board, bits, mating, movegen, notation, parse_move
+from training.data import samples
+from training.data.positions import random_start
 
 # Games advance side by side, so that Stockfish reads a round of requests at once. A round must
 # fit in a pipe's 64 KiB, or both sides would wait for the other to read.

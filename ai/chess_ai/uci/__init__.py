@@ -1,0 +1,1 @@
+"""The engine behind the Universal Chess Interface, for chess GUIs and match runners."""

@@ -1,0 +1,1 @@
+"""Makes positions and has them labelled."""

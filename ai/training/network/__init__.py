@@ -1,0 +1,1 @@
+"""Trains the evaluation network on labelled positions."""

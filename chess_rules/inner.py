@@ -1,0 +1,37 @@
+"""The one door through which `chess_ai` and its training reach what is not public.
+
+It may change in any release. A compiled module of the engine names `chess_rules.core` itself,
+because Cython finds a C type only in the module that declares it.
+"""
+
+from chess_rules import messages
+from chess_rules.arguments import read_choice, read_integer
+from chess_rules.core import attacks, bits, mating, movegen, notation
+from chess_rules.core.board import Board
+from chess_rules.errors import quoted
+from chess_rules.game import record_of, require_game
+from chess_rules.laws.outcome import board_termination
+from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
+from chess_rules.notation.moves import MoveInput, parse_move
+
+__all__ = [
+    "STARTING_FEN",
+    "Board",
+    "MoveInput",
+    "Setup",
+    "attacks",
+    "bits",
+    "board_termination",
+    "build_board",
+    "mating",
+    "messages",
+    "movegen",
+    "notation",
+    "parse_fen",
+    "parse_move",
+    "quoted",
+    "read_choice",
+    "read_integer",
+    "record_of",
+    "require_game",
+]
