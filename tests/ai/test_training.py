@@ -10,11 +10,7 @@ torch = pytest.importorskip("torch", reason="needs the `training` extra")
 from chess_ai.engine import weights  # noqa: E402
 from chess_rules.core.notation import format_fen  # noqa: E402
 from training.data import samples  # noqa: E402
-from training.matches import (
-    calibrate,
-    match,
-    ratings,
-)
+from training.matches import calibrate, match, ratings  # noqa: E402
 from training.network import model  # noqa: E402
 
 STOCKFISH = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
