@@ -11,7 +11,8 @@ from chess_rules.core.record import Record
 from chess_rules.errors import ChessError, HistoryMismatch, IllegalMove, InvalidRequest, quoted
 from chess_rules.laws.reasons import explain
 from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
-from chess_rules.notation.moves import parse_move, split_moves
+from chess_rules.notation.move_lists import split_moves
+from chess_rules.notation.moves import parse_move
 
 MAX_PLIES = 20_000
 

@@ -1,4 +1,4 @@
-"""Reads moves as people and programs write them. Whether one is legal is decided elsewhere."""
+"""Reads one move as people and programs write it. Whether it is legal is decided elsewhere."""
 
 import re
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from chess_rules.values import Move
 
 MoveInput = str | Mapping[str, Any] | Move
 
-_MAX_LENGTH = 64
+MAX_LENGTH = 64
 _KINDS = {name: kind for names in (KIND_LETTERS, KIND_NAMES) for kind, name in enumerate(names)}
 _SYMBOLS = str.maketrans(
     "♔♕♖♗♘♙♚♛♜♝♞♟\N{MULTIPLICATION SIGN}"
@@ -23,52 +23,27 @@ _SYMBOLS = str.maketrans(
     "KQRBNPKQRBNPxxOO",
 )
 
-_NUMBER = r"(?:[0-9]+\.+|\.{2,})"
-_EN_PASSANT = r"\(?e\.?p\.?\)?"
-_MARKS = r"[+#!?†‡‼⁇⁈⁉±∓⩱⩲∞=/-]"
-_SUFFIX = rf"(?:{_EN_PASSANT}|{_MARKS}|mate)*\.?"
-_CASTLING = re.compile(rf"{_NUMBER}?[o0]-?[o0](?P<long>-?[o0])?{_SUFFIX}", re.I | re.A)
+NUMBER = r"(?:[0-9]+\.+|\.{2,})"
+EN_PASSANT = r"\(?e\.?p\.?\)?"
+MARKS = r"[+#!?†‡‼⁇⁈⁉±∓⩱⩲∞=/-]"
+_SUFFIX = rf"(?:{EN_PASSANT}|{MARKS}|mate)*\.?"
+_CASTLING = re.compile(rf"{NUMBER}?[o0]-?[o0](?P<long>-?[o0])?{_SUFFIX}", re.I | re.A)
 _MOVE = re.compile(
-    rf"{_NUMBER}?(?P<piece>(?-i:B)|[nrqkp])?(?P<file>[a-h])?(?P<rank>[1-8])?(?:->|[x:-]{{0,2}})"
+    rf"{NUMBER}?(?P<piece>(?-i:B)|[nrqkp])?(?P<file>[a-h])?(?P<rank>[1-8])?(?:->|[x:-]{{0,2}})"
     rf"(?P<target>[a-h][1-8]):?(?:[=/(]?(?P<promotion>[nbrqkp])\)?)?{_SUFFIX}",
     re.I | re.A,
 )
-_SEPARATOR = re.compile(r"[\s,;]+")
-_LEADING_NUMBER = re.compile(rf"^{_NUMBER}")
-# Numbers and annotations that stand between moves. "--" and "0000" are null moves, not these.
-# Nor is the novelty mark "N", without which "N f3" would be a pawn's move.
-_NOT_A_MOVE = re.compile(
-    rf"(?!--)(?:[1-9][0-9]*|\.|(?i:{_EN_PASSANT}){_MARKS}*|(?:{_MARKS}|[~□→↑⇆⨀○⟳⊕Δ∆])+|"
-    r"\$[0-9]+|TN|RR|D|inf)?"
-)
-_RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 
 
 def parse_move(move: object) -> Pattern | None:
     """What `move` says, or None if it is in no notation that we read."""
     if isinstance(move, str):
-        return parse_short_text(move) if len(move) <= _MAX_LENGTH else None
+        return parse_short_text(move) if len(move) <= MAX_LENGTH else None
     if isinstance(move, Move):
         return parse_short_text(move.uci)
     if isinstance(move, Mapping):
         return _parse_object(move)
     return None
-
-
-def split_moves(text: str) -> list[str]:
-    """The moves in a string such as "1. e4 e5 2.Nf3" or "e2e4,e7e5"."""
-    words = _SEPARATOR.split(plain(text).strip())
-    if words[-1] in _RESULTS:
-        words.pop()
-    return [move for word in words if (move := move_in(word))]
-
-
-def move_in(word: str) -> str:
-    """A word of a move list without its move number, or "" if it is only a number or a remark."""
-    if len(word) > _MAX_LENGTH:
-        return word
-    word = _LEADING_NUMBER.sub("", word)
-    return "" if _NOT_A_MOVE.fullmatch(word) else word
 
 
 @lru_cache(maxsize=16_384)

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import islice
 
 from chess_rules.errors import quoted
-from chess_rules.notation.moves import move_in
+from chess_rules.notation.move_lists import move_in
 from chess_rules.notation.typography import plain
 from chess_rules.values import Result
 
