@@ -17,10 +17,12 @@ from chess_rules.errors import (
     NoClaim,
 )
 from chess_rules.game import Game, dests, perft
+from chess_rules.installation import COMPILED
 from chess_rules.links.games import read_link, write_link
 from chess_rules.pgn.reader import PgnError, PgnGame, read_pgn
 from chess_rules.pgn.writer import write_pgn
 from chess_rules.values import (
+    LIMITS,
     Action,
     Castling,
     Claim,
@@ -39,6 +41,8 @@ from chess_rules.values import (
 )
 
 __all__ = [
+    "COMPILED",
+    "LIMITS",
     "Action",
     "Castling",
     "ChessError",

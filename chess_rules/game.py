@@ -10,7 +10,6 @@ from chess_rules.core.record import Record
 from chess_rules.errors import GameOver, IllegalMove, InvalidRequest, NoClaim, quoted
 from chess_rules.laws import outcome, reasons
 from chess_rules.laws.history import (
-    MAX_PLIES,
     check_length,
     history_hint,
     illegal_entry,
@@ -22,6 +21,7 @@ from chess_rules.notation.fen import STARTING_FEN
 from chess_rules.notation.moves import MoveInput, parse_move
 from chess_rules.values import (
     COLOURS,
+    LIMITS,
     Colour,
     DrawRules,
     Ending,
@@ -141,7 +141,7 @@ class Game:
     def undo(self, count: int = 1) -> "Game":
         """The game `count` plies earlier, without any ending."""
         played = len(self._record.moves)
-        if read_integer(count, 0, MAX_PLIES, "count") > played:
+        if read_integer(count, 0, LIMITS.plies, "count") > played:
             raise InvalidRequest(
                 f"`count` is {count}, but the history holds only {played} plies.", field="count"
             )

@@ -5,6 +5,19 @@ from enum import StrEnum, auto
 from typing import Any
 
 
+@dataclass(frozen=True, slots=True)
+class _Limits:
+    """The most that is accepted. Anything larger is an `InvalidRequest`."""
+
+    plies: int = 20_000  # in a game
+    link_plies: int = 2000  # in a link
+    tags: int = 100  # given to `write_pgn`
+    tag_length: int = 255  # the PGN standard's limit for a tag's name and for its value
+
+
+LIMITS = _Limits()
+
+
 class Colour(StrEnum):
     WHITE = auto()
     BLACK = auto()

@@ -13,8 +13,9 @@ from chess_rules.laws.reasons import explain
 from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
 from chess_rules.notation.move_lists import split_moves
 from chess_rules.notation.moves import parse_move
+from chess_rules.values import LIMITS
 
-MAX_PLIES = 20_000
+MAX_PLIES = LIMITS.plies
 
 _STANDARD_STARTS = {
     chess960: build_board(parse_fen(STARTING_FEN), chess960) for chess960 in (False, True)
@@ -37,14 +38,15 @@ def read_list(value: object, field: str) -> Sequence[object]:
     else:
         entries = split_moves(value)
     # A history of FENs may end with the current position, which is not a ply.
-    check_length(len(entries) - (len(entries) > MAX_PLIES and _is_fen(entries[0])), field)
+    check_length(len(entries) - (len(entries) > LIMITS.plies and _is_fen(entries[0])), field)
     return entries
 
 
 def check_length(plies: int, field: str) -> None:
-    if plies > MAX_PLIES:
+    if plies > LIMITS.plies:
         raise InvalidRequest(
-            f"A game may have at most {MAX_PLIES} plies. Start from a later position.", field=field
+            f"A game may have at most {LIMITS.plies} plies. Start from a later position.",
+            field=field,
         )
 
 

@@ -14,9 +14,16 @@ from chess_rules.game import Game, record_of, require_game
 from chess_rules.laws.history import read_start
 from chess_rules.links.tokens import Digit, DigitReader, format_digits
 from chess_rules.notation.fen import STARTING_FEN
-from chess_rules.values import Action, Colour, DrawRules, Ending, Result, Termination, Variant
-
-MAX_LINK_PLIES = 2000
+from chess_rules.values import (
+    LIMITS,
+    Action,
+    Colour,
+    DrawRules,
+    Ending,
+    Result,
+    Termination,
+    Variant,
+)
 
 # These belong to the format, and so are spelt out instead of taken from the enums and the core.
 _VARIANTS = (Variant.STANDARD, Variant.CHESS960)
@@ -37,6 +44,7 @@ _PIECES = "PNBRQKpnbrqk"
 _FEN_CHARACTERS = " -0123456789ABCDEFGHKQabcdefghkqw"
 _FEN_LENGTHS = 32  # what follows the pieces is at most "w KQkq e6 999999 999999"
 _COUNTERS = 1_000_000
+_PLY_COUNTS = 2001
 
 
 def write_link(game: Game) -> str:
@@ -46,9 +54,9 @@ def write_link(game: Game) -> str:
     ('e2e4', 'e7e5')
     """
     require_game(game)
-    if (plies := len(record_of(game).moves)) > MAX_LINK_PLIES:
+    if (plies := len(record_of(game).moves)) > LIMITS.link_plies:
         raise InvalidRequest(
-            f"A link holds at most {MAX_LINK_PLIES} plies, and this game has {plies}. "
+            f"A link holds at most {LIMITS.link_plies} plies, and this game has {plies}. "
             "Start it from a later position.",
             field="history",
         )
@@ -85,7 +93,7 @@ def _digits_of(game: Game, ending: Ending | None) -> Iterator[Digit]:
         yield from _digits_of_fen(game.start_fen)
 
     record = record_of(game)
-    yield len(record.moves), MAX_LINK_PLIES + 1
+    yield len(record.moves), _PLY_COUNTS
     replayed = Record(record.start)
     for move in record.moves:
         choices = _choices(replayed)
@@ -107,7 +115,7 @@ def _read_game(digits: DigitReader) -> tuple[Game, Ending | None]:
     start_fen = _read_fen(digits) if digits.take(2) else STARTING_FEN
 
     record = Record(read_start(start_fen, variant is Variant.CHESS960))
-    for _ in range(digits.take(MAX_LINK_PLIES + 1)):
+    for _ in range(digits.take(_PLY_COUNTS)):
         if not (choices := _choices(record)):
             raise _not_ours()
         record.push(digits.pick(choices))

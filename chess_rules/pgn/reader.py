@@ -8,13 +8,13 @@ from typing import Any
 from chess_rules.core.record import Record
 from chess_rules.errors import ChessError, IllegalMove, ImpossiblePosition, InvalidPgn, quoted
 from chess_rules.game import Game, game_of
-from chess_rules.laws.history import MAX_PLIES, read_start
+from chess_rules.laws.history import read_start
 from chess_rules.laws.outcome import board_termination
 from chess_rules.laws.reasons import explain
 from chess_rules.notation.fen import parse_fen
 from chess_rules.notation.moves import parse_short_text
 from chess_rules.pgn.scanner import RawGame, decode, read_result, scan
-from chess_rules.values import Action, DrawRules, Ending, Result
+from chess_rules.values import LIMITS, Action, DrawRules, Ending, Result
 
 # Compared in lower case, with letters and digits alone.
 _STANDARD_NAMES = {"", "standard", "chess", "normal", "regular", "classical", "fromposition"}
@@ -79,7 +79,7 @@ def read_pgn(source: bytes | str) -> Iterator[PgnGame]:
     text = decode(source)
     found = False
     line, counted_to = 1, 0
-    for raw in scan(text, MAX_PLIES):
+    for raw in scan(text, LIMITS.plies):
         if _is_prose(raw, text):
             continue
         found = True

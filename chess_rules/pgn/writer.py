@@ -7,10 +7,9 @@ from chess_rules.core import bits
 from chess_rules.errors import InvalidRequest, quoted
 from chess_rules.game import Game, record_of, require_game
 from chess_rules.notation.fen import STARTING_FEN
-from chess_rules.values import Variant
+from chess_rules.values import LIMITS, Variant
 
-MAX_TAGS = 100
-MAX_TAG_LENGTH = 255  # the standard's limit for a name and for a value
+MAX_TAGS, MAX_TAG_LENGTH = LIMITS.tags, LIMITS.tag_length
 
 _ROSTER = {
     "Event": "?",
@@ -21,7 +20,7 @@ _ROSTER = {
     "Black": "?",
 }
 _FROM_THE_GAME = {"result", "setup", "fen", "variant"}
-_TAG_NAME = re.compile(rf"[A-Za-z0-9_]{{1,{MAX_TAG_LENGTH}}}")
+_TAG_NAME = re.compile(rf"[A-Za-z0-9_]{{1,{LIMITS.tag_length}}}")
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 _LINE_WIDTH = 79
 
@@ -45,16 +44,16 @@ def write_pgn(game: Game, tags: Mapping[str, str] | None = None) -> str:
 
 
 def _checked(tags: object) -> dict[str, str]:
-    if not isinstance(tags, Mapping) or len(tags) > MAX_TAGS:
-        raise InvalidRequest(f"`tags` must map at most {MAX_TAGS} names to text.", field="tags")
+    if not isinstance(tags, Mapping) or len(tags) > LIMITS.tags:
+        raise InvalidRequest(f"`tags` must map at most {LIMITS.tags} names to text.", field="tags")
     for name, value in tags.items():
         if not isinstance(name, str) or not _TAG_NAME.fullmatch(name):
             detail = (
                 f"A tag's name is made of letters, digits and underscores, unlike {quoted(name)}."
             )
             raise InvalidRequest(detail, field="tags")
-        if not isinstance(value, str) or len(value) > MAX_TAG_LENGTH:
-            detail = f"The tag {name} must be text of at most {MAX_TAG_LENGTH} characters."
+        if not isinstance(value, str) or len(value) > LIMITS.tag_length:
+            detail = f"The tag {name} must be text of at most {LIMITS.tag_length} characters."
             raise InvalidRequest(detail, field="tags")
     return {name: value for name, value in tags.items() if name.lower() not in _FROM_THE_GAME}
 
