@@ -10,25 +10,9 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-COMPILED_MODULES = [
-    "chess_rules/core/attacks.py",
-    "chess_rules/core/board.py",
-    "chess_rules/core/mating.py",
-    "chess_rules/core/movegen.py",
-    "chess_rules/core/notation.py",
-    "chess_rules/core/pattern.py",
-    "chess_rules/core/perft.py",
-    "chess_rules/core/record.py",
-    "ai/chess_ai/engine/endgames.py",
-    "ai/chess_ai/engine/exchange.py",
-    "ai/chess_ai/engine/handicap.py",
-    "ai/chess_ai/engine/history.py",
-    "ai/chess_ai/engine/network.py",
-    "ai/chess_ai/engine/picker.py",
-    "ai/chess_ai/engine/position.py",
-    "ai/chess_ai/engine/search.py",
-    "ai/chess_ai/engine/table.py",
-]
+PACKAGES = [Path("chess_rules"), Path("ai/chess_ai")]
+# A .pxd that opens with these words is complete: compiled code uses it in place of its .py.
+TWIN = "# The C twin of "
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -73,6 +57,15 @@ class BuildOrExplain(build_ext):
             ) from error
 
 
+def compiled_sources() -> list[Path]:
+    return [
+        declarations.with_suffix(".py")
+        for package in PACKAGES
+        for declarations in sorted(package.rglob("*.pxd"))
+        if not declarations.read_text(encoding="utf-8").startswith(TWIN)
+    ]
+
+
 def extensions() -> list[Extension]:
     from Cython.Build import cythonize
 
@@ -80,13 +73,13 @@ def extensions() -> list[Extension]:
     flags = ["-O3", "-g0", *(["-mpopcnt"] if platform.machine() == "x86_64" else [])]
     modules = [
         Extension(
-            source.removeprefix("ai/").removesuffix(".py").replace("/", "."),
-            [source],
+            ".".join(source.with_suffix("").parts).removeprefix("ai."),
+            [str(source)],
             include_dirs=["ai/chess_ai/engine"],
-            depends=[str(header) for header in Path(source).parent.glob("*.h")],
+            depends=[str(header) for header in source.parent.glob("*.h")],
             extra_compile_args=flags,
         )
-        for source in COMPILED_MODULES
+        for source in compiled_sources()
     ]
     compiled: list[Extension] = cythonize(
         modules,
