@@ -4,12 +4,17 @@ from chess_ai.coach.draws import accepts_draw
 from chess_ai.coach.hints import hint
 from chess_ai.coach.reviews import review
 from chess_ai.coach.values import Hint, Note, NoteCode, Review, Theme, Verdict
+from chess_ai.engine.bench import bench
+from chess_ai.engine.deepening import load_engine
+from chess_ai.engine.stop import Stop
 from chess_ai.opponent.levels import LEVELS, Level
 from chess_ai.opponent.play import analyse, choose_move
-from chess_ai.values import Choice, Line, SearchInfo
+from chess_ai.uci.session import serve_uci
+from chess_ai.values import LIMITS, Choice, Line, SearchInfo
 
 __all__ = [
     "LEVELS",
+    "LIMITS",
     "Choice",
     "Hint",
     "Level",
@@ -18,11 +23,15 @@ __all__ = [
     "NoteCode",
     "Review",
     "SearchInfo",
+    "Stop",
     "Theme",
     "Verdict",
     "accepts_draw",
     "analyse",
+    "bench",
     "choose_move",
     "hint",
+    "load_engine",
     "review",
+    "serve_uci",
 ]

@@ -1,4 +1,4 @@
-"""What the AI hands out."""
+"""What the AI hands out, and the limits on what it is asked."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,11 +7,27 @@ from chess_rules import Game, Move
 
 
 @dataclass(frozen=True, slots=True)
+class ArgumentLimits:
+    """`depth`, `lines` and `seed` are the highest that those arguments may be."""
+
+    depth: int = 64
+    lines: int = 5
+    seed: int = 2**32 - 1
+    min_time_ms: int = 10
+    max_time_ms: int = 10_000
+    default_time_ms: int = 3000
+    default_level: int = 4
+
+
+LIMITS = ArgumentLimits()
+
+
+@dataclass(frozen=True, slots=True)
 class SearchInfo:
     """What a search found in the position before the move.
 
     One of `score_cp` and `mate` (in moves) is None; both are from White's side. `truncated` says
-    that the deadline ended the search, so another run may differ.
+    that the deadline or a `Stop` ended the search, so another run may differ.
     """
 
     score_cp: int | None

@@ -4,9 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from chess_ai import analyse, choose_move
+from chess_ai import analyse, bench, choose_move
 from chess_ai.engine import exchange
-from chess_ai.engine.bench import bench
 from chess_rules import ChessError, Game, GameOver
 from chess_rules.game import record_of
 
@@ -108,6 +107,8 @@ def test_searches_affect_neither_later_nor_simultaneous_ones():
         (lambda: choose_move(Game(), max_time_ms=9), "max_time_ms"),
         (lambda: analyse(Game(), depth=100_000), "depth"),
         (lambda: analyse(Game(), lines=6), "lines"),
+        (lambda: analyse(Game(), stop=True), "stop"),
+        (lambda: bench(0), "depth"),
     ],
 )
 def test_arguments_are_checked(call, field):
@@ -139,7 +140,7 @@ def test_static_exchange(fen, move, gain_cp):
     assert not exchange.wins_at_least(board, played, gain_cp + 1)
 
 
-@pytest.mark.parametrize("module", ["play", "coach.hints", "coach.reviews"])
+@pytest.mark.parametrize("module", ["opponent.play", "coach.hints", "coach.reviews"])
 def test_docstring_examples(module):
     failed, attempted = doctest.testmod(importlib.import_module(f"chess_ai.{module}"))
     assert attempted

@@ -2,9 +2,10 @@
 
 from chess_ai.coach.outlook import look
 from chess_ai.engine import scores
-from chess_ai.engine.deepening import Limits, borrowed_engine
-from chess_ai.opponent.levels import DEFAULT_LEVEL
-from chess_ai.opponent.play import require_running, style_of
+from chess_ai.engine.deepening import Limits
+from chess_ai.engine.pool import borrowed_engine
+from chess_ai.opponent.levels import DEFAULT_LEVEL, style_of
+from chess_ai.opponent.play import require_running
 from chess_rules import Colour, Game
 from chess_rules.inner import bits, read_choice, record_of
 

@@ -4,7 +4,8 @@ from chess_ai import principles
 from chess_ai.coach.outlook import Outlook, action, in_moves, look
 from chess_ai.coach.values import Hint, Theme
 from chess_ai.engine import exchange
-from chess_ai.engine.deepening import Engine, Limits, borrowed_engine
+from chess_ai.engine.deepening import Engine, Limits
+from chess_ai.engine.pool import borrowed_engine
 from chess_ai.opponent.openings import principle_bonuses
 from chess_ai.opponent.play import require_running
 from chess_rules import Game

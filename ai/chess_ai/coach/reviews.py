@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from chess_ai import principles
 from chess_ai.coach.outlook import Outlook, action, in_moves, look
 from chess_ai.coach.values import Note, NoteCode, Review, Verdict
-from chess_ai.engine.deepening import Limits, borrowed_engine
+from chess_ai.engine.deepening import Limits
+from chess_ai.engine.pool import borrowed_engine
 from chess_rules import Game, Termination
 from chess_rules.inner import MoveInput, notation, record_of, require_game
 from chess_rules.messages.wording import KIND_NAMES, SIDES, name_pieces, sentence

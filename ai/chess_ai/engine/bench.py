@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from chess_ai.engine.deepening import Limits, borrowed_engine
+from chess_ai.engine.deepening import MAX_DEPTH, Limits
+from chess_ai.engine.pool import borrowed_engine
 from chess_rules import Game
+from chess_rules.inner import read_integer
 
 DEPTH = 16
 
@@ -25,6 +27,8 @@ class Measurement(NamedTuple):
 
 
 def bench(depth: int = DEPTH) -> Measurement:
+    """Searches eight fixed positions to `depth`, and gives the nodes and the time they took."""
+    read_integer(depth, 1, MAX_DEPTH, "depth")
     nodes, time_ms = 0, 0.0
     for members in _GAMES:
         game = Game(members.get("fen"), moves=members.get("moves"))

@@ -1,27 +1,26 @@
 """Iterative deepening: drives the compiled search, depth by depth, within limits."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
 from chess_ai.engine import scores, weights
 from chess_ai.engine.network import Network
 from chess_ai.engine.search import Search
+from chess_ai.engine.stop import Stop, flag_of
 from chess_ai.engine.table import Table
+from chess_ai.values import LIMITS
 from chess_rules import DrawRules, Game
 from chess_rules.inner import Board, bits, movegen, record_of
 
-MAX_DEPTH = 64
+MAX_DEPTH = LIMITS.depth
 UNLIMITED = 1 << 62
 TABLE_MIB = 16
 
 _ASPIRATION_DEPTH = 4
 _ASPIRATION_CP = 10
 _PLIES_TO_CONFIRM_MATE = 12
-_MAX_IDLE_ENGINES = 4
-_BORROWED_TABLE_MIB = 8  # enough for level 8, and a server's worker holds several
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +65,23 @@ def shipped_network() -> Network:
     return Network(weights.load())
 
 
+def load_engine() -> None:
+    """Reads and checks the weights now, and not at the first search.
+
+    Raises `RuntimeError` if their file is damaged, and `OSError` if it cannot be read.
+    """
+    shipped_network()
+
+
 class Engine:
-    """One thread may use it at a time, though any may set `search.stop_requested`."""
+    """One thread may use it at a time."""
 
     def __init__(self, table_mib: int = TABLE_MIB) -> None:
         self.search = Search(shipped_network(), Table(table_mib))
+
+    def heed(self, stop: Stop) -> None:
+        """Lets `stop`, and no earlier one, end the searches to come."""
+        self.search.stop_flag = flag_of(stop)
 
     def forget(self, nodes: int = UNLIMITED) -> None:
         """Makes the next search, of about that many nodes, independent of all before it."""
@@ -107,7 +118,9 @@ class Engine:
         for depth in range(1, limits.depth + 1):
             earlier, nodes_before = findings.variations, search.nodes
             findings.variations = self._deepen(depth, candidates, lines, earlier)
-            findings.nodes, findings.truncated = search.nodes, search.out_of_time
+            findings.nodes = search.nodes
+            # A small search can end before it first looks at the flag.
+            findings.truncated = search.out_of_time or bool(search.stop_flag[0])
             findings.time_ms = (time.monotonic() - started) * 1000
             if report:
                 report(findings)
@@ -116,6 +129,7 @@ class Engine:
             effort = search.best_move_nodes / max(search.nodes - nodes_before, 1)
             if (
                 search.stopped
+                or findings.truncated
                 or all(_is_settled(variation) for variation in findings.variations)
                 or findings.time_ms > limits.target_ms * _doubt(steady_depths, effort)
             ):
@@ -168,22 +182,6 @@ class Engine:
             else:
                 beta = min(score + margin, scores.INFINITE)
                 fail_highs = 0 if scores.is_mate(score) else min(fail_highs + 1, 3)
-
-
-_idle_engines: list[Engine] = []
-
-
-@contextmanager
-def borrowed_engine(nodes: int = UNLIMITED) -> Iterator[Engine]:
-    """An engine with nothing remembered. `pop` and `append` are atomic, so it needs no lock."""
-    try:
-        engine = _idle_engines.pop()
-    except IndexError:
-        engine = Engine(_BORROWED_TABLE_MIB)
-    engine.forget(nodes)
-    yield engine
-    if len(_idle_engines) < _MAX_IDLE_ENGINES:
-        _idle_engines.append(engine)
 
 
 def mating_move(board: Board, moves: Sequence[int]) -> int:

@@ -1,7 +1,7 @@
 cimport cython
 
 from chess_ai.engine cimport exchange, scores
-from chess_ai.engine.history cimport History
+from chess_ai.engine.heuristics cimport History
 from chess_rules.core cimport attacks, bits, movegen
 from chess_rules.core.bits cimport u16, u64
 from chess_rules.core.board cimport Board

@@ -3,7 +3,7 @@
 import cython
 
 from chess_ai.engine import exchange, scores
-from chess_ai.engine.history import History
+from chess_ai.engine.heuristics import History
 from chess_rules.core import attacks, bits, movegen
 from chess_rules.core.board import Board
 

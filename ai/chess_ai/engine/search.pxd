@@ -1,7 +1,7 @@
 cimport cython
 
 from chess_ai.engine cimport exchange, kernels, scores
-from chess_ai.engine.history cimport History
+from chess_ai.engine.heuristics cimport History
 from chess_ai.engine.picker cimport Picker
 from chess_ai.engine.position cimport Position
 from chess_ai.engine.table cimport Table
@@ -27,7 +27,7 @@ cdef class Search:
     cdef readonly int root_score
     cdef readonly bint stopped, out_of_time
     cdef public long long node_limit
-    cdef public bint stop_requested
+    cdef public unsigned char[::1] stop_flag
     cdef Board _board
     cdef Picker _picker
     cdef double _deadline_ms

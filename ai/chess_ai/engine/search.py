@@ -5,7 +5,7 @@ import math
 import cython
 
 from chess_ai.engine import exchange, kernels, scores
-from chess_ai.engine.history import History
+from chess_ai.engine.heuristics import History
 from chess_ai.engine.network import Network
 from chess_ai.engine.picker import Picker
 from chess_ai.engine.position import Position
@@ -58,7 +58,7 @@ class Search:
         self.position = Position(network)
         self._board = self.position.board
         self._picker = Picker(self.history)
-        self.stop_requested = False  # any thread may set this
+        self.stop_flag = bytearray(1)  # any thread may set its byte
         self.begin(0, 0.0)
 
     def begin(self, node_limit: int, time_ms: float) -> None:
@@ -166,7 +166,7 @@ class Search:
         self.nodes += 1
         if self.nodes >= self._next_clock_reading:
             self._next_clock_reading = self.nodes + _NODES_PER_CLOCK_READING
-            self.out_of_time = self.stop_requested or kernels.now_ms() >= self._deadline_ms
+            self.out_of_time = self.stop_flag[0] != 0 or kernels.now_ms() >= self._deadline_ms
         if self.out_of_time or self.nodes >= self.node_limit:
             self.stopped = True
         if self.stopped or ply >= scores.MAX_PLY - 1 or self.position.is_drawn(ply):

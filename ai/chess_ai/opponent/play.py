@@ -2,23 +2,14 @@
 
 import secrets
 
-from chess_ai.engine.deepening import (
-    MAX_DEPTH,
-    Engine,
-    Findings,
-    Limits,
-    Variation,
-    borrowed_engine,
-)
-from chess_ai.opponent.levels import DEFAULT_LEVEL, STYLES, Style
+from chess_ai.engine.deepening import Engine, Findings, Limits, Variation
+from chess_ai.engine.pool import borrowed_engine
+from chess_ai.engine.stop import Stop
+from chess_ai.opponent.levels import DEFAULT_LEVEL, Style, style_of
 from chess_ai.opponent.openings import opening_bonuses
-from chess_ai.values import Choice, Line, SearchInfo
+from chess_ai.values import LIMITS, Choice, Line, SearchInfo
 from chess_rules import Game, GameOver, Move
 from chess_rules.inner import bits, notation, read_integer, record_of, require_game
-
-MAX_SEED = 2**32 - 1
-MAX_LINES = 5
-MIN_TIME_MS, DEFAULT_TIME_MS, MAX_TIME_MS = 10, 3000, 10_000
 
 
 def choose_move(
@@ -26,42 +17,52 @@ def choose_move(
     level: int = DEFAULT_LEVEL,
     *,
     seed: int | None = None,
-    max_time_ms: int = DEFAULT_TIME_MS,
+    max_time_ms: int = LIMITS.default_time_ms,
+    stop: Stop | None = None,
 ) -> Choice:
     """The move of a level from 1 to 8. Raises `GameOver` in a finished game.
 
-    The same game, level and seed give the same move, unless `search.truncated` is set.
+    The same game, level and seed give the same move, unless `search.truncated` is set: then
+    `max_time_ms` or `stop` has ended the search, and the move is the best so far.
 
     >>> choose_move(Game(moves="f3 e5 g4"), level=1).move.san
     'Qh4#'
     """
     style = style_of(level)
-    seed = secrets.randbits(32) if seed is None else read_integer(seed, 0, MAX_SEED, "seed")
-    time_ms = read_integer(max_time_ms, MIN_TIME_MS, MAX_TIME_MS, "max_time_ms")
+    seed = secrets.randbits(32) if seed is None else read_integer(seed, 0, LIMITS.seed, "seed")
+    time_ms = _read_time(max_time_ms)
     require_running(game)
-    with borrowed_engine(style.nodes) as engine:
+    with borrowed_engine(style.nodes, stop) as engine:
         findings = think_in_style(engine, game, style, seed, time_ms)
     line = describe(game, findings.variations[0], findings)
     return Choice(line.move, game.play(line.move), level, seed, line.search)
 
 
 def analyse(
-    game: Game, *, lines: int = 1, depth: int | None = None, max_time_ms: int = DEFAULT_TIME_MS
+    game: Game,
+    *,
+    lines: int = 1,
+    depth: int | None = None,
+    max_time_ms: int = LIMITS.default_time_ms,
+    stop: Stop | None = None,
 ) -> list[Line]:
-    """The best `lines` (1 to 5) at full strength, to `depth` (1 to 64) or until time is up."""
-    read_integer(lines, 1, MAX_LINES, "lines")
+    """The best `lines` (1 to 5) at full strength, to `depth` (1 to 64) or until time is up.
+
+    A requested `stop` ends the search as the time would.
+    """
+    read_integer(lines, 1, LIMITS.lines, "lines")
     limits = Limits(
-        depth=MAX_DEPTH if depth is None else read_integer(depth, 1, MAX_DEPTH, "depth"),
-        time_ms=read_integer(max_time_ms, MIN_TIME_MS, MAX_TIME_MS, "max_time_ms"),
+        depth=LIMITS.depth if depth is None else read_integer(depth, 1, LIMITS.depth, "depth"),
+        time_ms=_read_time(max_time_ms),
     )
     require_running(game)
-    with borrowed_engine() as engine:
+    with borrowed_engine(stop=stop) as engine:
         findings = engine.think(game, limits, lines=lines)
     return [describe(game, variation, findings) for variation in findings.variations]
 
 
-def style_of(level: int) -> Style:
-    return STYLES[read_integer(level, 1, len(STYLES), "level") - 1]
+def _read_time(max_time_ms: int) -> int:
+    return read_integer(max_time_ms, LIMITS.min_time_ms, LIMITS.max_time_ms, "max_time_ms")
 
 
 def require_running(game: Game) -> None:
@@ -98,3 +99,8 @@ def describe(game: Game, variation: Variation, findings: Findings) -> Line:
         truncated=findings.truncated,
     )
     return Line(moves[0], search)
+
+
+# The service's schemas still read these; they go once it reads `LIMITS`.
+MAX_SEED, MAX_LINES, DEFAULT_TIME_MS = LIMITS.seed, LIMITS.lines, LIMITS.default_time_ms
+MIN_TIME_MS, MAX_TIME_MS = LIMITS.min_time_ms, LIMITS.max_time_ms

@@ -8,8 +8,10 @@ from typing import TextIO
 
 from chess_ai.engine import scores
 from chess_ai.engine.deepening import MAX_DEPTH, TABLE_MIB, UNLIMITED, Engine, Findings, Limits
-from chess_ai.opponent.levels import STYLES
-from chess_ai.opponent.play import MAX_SEED, style_of, think_in_style
+from chess_ai.engine.stop import Stop
+from chess_ai.opponent.levels import LEVELS, style_of
+from chess_ai.opponent.play import think_in_style
+from chess_ai.values import LIMITS
 from chess_rules import ChessError, Game, InvalidRequest, Variant
 from chess_rules.inner import movegen, notation, parse_move, quoted, read_integer, record_of
 
@@ -30,9 +32,9 @@ _SPINS = {
     spin.name.lower(): spin
     for spin in (
         _Spin("Hash", TABLE_MIB, 1, 4096),
-        _Spin("Level", 0, 0, len(STYLES)),
+        _Spin("Level", 0, 0, len(LEVELS)),
         _Spin("MultiPV", 1, 1, 64),
-        _Spin("Seed", 0, 0, MAX_SEED),
+        _Spin("Seed", 0, 0, LIMITS.seed),
     )
 }
 
@@ -67,6 +69,7 @@ class _Session:
         self._options = {key: spin.default for key, spin in _SPINS.items()}
         self._variant = Variant.STANDARD
         self._engine = Engine()
+        self._stop = Stop()
         self._game: Game | None = Game()
         self._thinker: threading.Thread | None = None
         self._may_answer = threading.Event()
@@ -99,7 +102,7 @@ class _Session:
                 raise InvalidRequest(f"Unknown command {quoted(command)}.")
 
     def stop(self) -> None:
-        self._engine.search.stop_requested = True
+        self._stop.request()
         self._may_answer.set()
         self.finish()
 
@@ -145,7 +148,8 @@ class _Session:
             self.say("bestmove 0000")
             return
         limits = _read_limits(words, "wb"[record_of(game).board.turn])
-        self._engine.search.stop_requested = False
+        self._stop = Stop()
+        self._engine.heed(self._stop)
         self._may_answer.clear()
         is_endless = limits == Limits() and not self._options["level"]
         if not (is_endless or "infinite" in words or "ponder" in words):
