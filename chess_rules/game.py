@@ -22,6 +22,7 @@ from chess_rules.notation.moves import MoveInput, parse_move
 from chess_rules.values import (
     COLOURS,
     LIMITS,
+    Action,
     Colour,
     DrawRules,
     Ending,
@@ -45,7 +46,7 @@ class Game:
     checkmate 0-1
     """
 
-    __slots__ = ("_draw_rules", "_ending", "_record", "_status")
+    __slots__ = ("_announcer", "_draw_rules", "_ending", "_record", "_status")
 
     def __init__(
         self,
@@ -68,6 +69,8 @@ class Game:
         self._record = replay(start_fen, earlier, fen, chess960)
         self._ending: Ending | None = None
         self._status: Status | None = None
+        # Who plays the last of `moves`. Only `end` asks, and it is no part of the game's value.
+        self._announcer: Colour | None = None
         if not is_absent(ending):
             self._apply_ending(outcome.read_ending(ending), "ending")
         if later:
@@ -153,10 +156,15 @@ class Game:
     def end(self, action: str, *, by: str | None = None, result: str | None = None) -> "Game":
         """The game ended by `resign` or `timeout` (with the loser as `by`), `agree_draw`,
         `claim_draw`, or `adjudicate` (with a `result`). Raises `GameOver` or `NoClaim`.
+
+        In a game made with `moves`, a claim announces the last of them, so a claim `by` the
+        other side is an `IllegalMove`.
         """
         ending = outcome.make_ending(action, by, result)
         if self.status.over:
             raise GameOver(self)
+        if ending.action is Action.CLAIM_DRAW and self._announcer and not is_absent(by):
+            self._check_announcer(read_choice(by, Colour, "by"))
         ended = game_of(self._record, self._draw_rules)
         ended._apply_ending(ending, "action")
         return ended
@@ -208,6 +216,10 @@ class Game:
             raise IllegalMove(reasons.explain(board, move), field="move")
         return found
 
+    def _check_announcer(self, claimant: Colour) -> None:
+        if claimant is not self._announcer:
+            raise IllegalMove(reasons.wrong_player(self.undo()._record.board), field="by")
+
     def _apply_ending(self, ending: Ending, field: str) -> None:
         """Part of construction: the game has not been handed out yet."""
         if outcome.board_termination(self._record, self._draw_rules):
@@ -235,6 +247,7 @@ class Game:
                 hint = history_hint(start_fen, before, moves)
                 raise illegal_entry(record.board, moves, index, "moves", hint)
             record.push(found)
+        self._announcer = COLOURS[record.board.turn].opponent
 
 
 def perft(game: Game, depth: int) -> int:
@@ -278,6 +291,7 @@ def game_of(record: Record, draw_rules: DrawRules, ending: Ending | None = None)
     """A game that takes over `record`. An `ending` must be known to apply."""
     game = Game.__new__(Game)
     game._record, game._draw_rules, game._ending, game._status = record, draw_rules, ending, None
+    game._announcer = None
     return game
 
 

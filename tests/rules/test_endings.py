@@ -1,6 +1,6 @@
 import pytest
 
-from chess_rules import Claim, Game, GameOver, InvalidRequest, NoClaim
+from chess_rules import Claim, Game, GameOver, IllegalMove, InvalidRequest, NoClaim
 from support.games import SHUFFLE
 
 QUIET = "7k/8/5K2/8/8/8/8/6Q1 w - - {} 200"
@@ -134,6 +134,26 @@ def test_repetition_is_claimed_first():
     game = Game(QUIET.format(100), moves="Qg2 Kh7 Qg1 Kh8 " * 2, draw_rules="fide")
     assert [claim.reason for claim in game.status.claims] == ["threefold_repetition", "fifty_moves"]
     assert outcome(game.end("claim_draw")) == ("threefold_repetition", "1/2-1/2")
+
+
+@pytest.mark.parametrize("in_moves", [1, 2, 8])
+def test_a_claim_is_announced_by_the_side_that_makes_the_last_move(in_moves):
+    plies = ["Nc3", "Nc6", "Nb1", "Nb8"] * 2
+    game = Game(history=plies[:-in_moves], moves=plies[-in_moves:], draw_rules="fide")
+    for by in ("black", " Black", None):
+        assert outcome(game.end("claim_draw", by=by)) == ("threefold_repetition", "1/2-1/2")
+    with pytest.raises(IllegalMove, match="Black's turn") as caught:
+        game.end("claim_draw", by="white")
+    assert (caught.value.reason.code, caught.value.field) == ("not_your_turn", "by")
+    assert game.end("resign", by="white").status.winner == "black"
+
+
+def test_without_an_announced_move_either_side_claims():
+    announced = Game(moves="Nc3 Nc6 Nb1 Nb8 " * 2, draw_rules="fide")
+    played = Game(**announced.to_dict())
+    assert (played, hash(played)) == (announced, hash(announced))
+    for game in (played, announced.undo().play("Nb8")):
+        assert game.end("claim_draw", by="white") == game.end("claim_draw", by="black")
 
 
 def test_a_claim_needs_its_ground_now():
