@@ -1,4 +1,4 @@
-"""Reads FEN. Text becomes a `Setup`, and only validation turns that into a board."""
+"""Reads FEN and EPD. Text becomes a `Setup`, and only validation turns that into a board."""
 
 import re
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ SQUARES = {name: square for square, name in enumerate(SQUARE_NAMES)}
 
 # The longest FEN has about 100 characters; the rest is room for spacing.
 _MAX_LENGTH = 512
+_MAX_EPD_LENGTH = 16_384
 _TURNS = {"w": bits.WHITE, "white": bits.WHITE, "b": bits.BLACK, "black": bits.BLACK}
 _RANK_CONTENT = {letter: [piece] for piece, letter in enumerate(PIECE_LETTERS)} | {
     str(gap): [bits.EMPTY] * gap for gap in range(1, 9)
@@ -27,6 +28,20 @@ _TWO_DIGITS = re.compile("[1-8]{2}")
 _CASTLING = re.compile("[KQA-Hkqa-h-]{1,4}")
 _COUNTER = re.compile("[0-9]{1,6}")
 _FIELDS = "pieces, side to move, castling, en passant, halfmove clock, move number"
+
+# An EPD line is a FEN, usually without its counters, and then operations such as `bm e4;`.
+# What follows the fields must look like an operation, or a damaged counter would pass for one.
+_EPD = r"""
+    (?P<fen> [^\s,;]++ (?: \s++ [^\s,;]++ ){3} (?: \s++ [0-9]++ ){0,2}+ )
+    (?= \s*+ ; [\s;]*+ [A-Za-z]\w*+ (?![^\s;])                         # as perft suites write it
+      | \s++ (?!moves\b) [A-Za-z]\w++ (?: ; | [ \t] [^,;"\r\n]*+ [;"] )
+      | \s++ (?: acd | acn | acs | am | bm | ce | dm | id | pm | pv | sm ) [ \t]   # left unclosed
+    )
+    # The operations end with the line, or where another position starts outside a string.
+    (?: (?! (?: [,;]\ ?["'`] | [\s,;] ) (?: \w{1,8}+ / ){3} ) (?: "[^"\r\n]*+" | [^\r\n] ) )*+
+"""
+_EPD_LINE = re.compile(_EPD, re.VERBOSE)
+_LIST_ENTRY = re.compile(rf"{_EPD} | [^\s,;] [^,;\r\n]*+", re.VERBOSE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +64,7 @@ class Setup:
 
 
 def parse_fen(text: str) -> Setup:
-    if len(text) > _MAX_LENGTH:
-        raise InvalidFen(f"A FEN is at most {_MAX_LENGTH} characters long; this has {len(text)}.")
-    # URLs write the spaces as underscores, and pasted text brings its quotes along.
-    fields = plain(text).replace("_", " ").strip().strip("\"'`;").split()
+    fields = _fields_of(text)
     if not fields:
         raise InvalidFen(f'The FEN is empty. The standard start is "{STARTING_FEN}".')
     pieces = _parse_placement(fields[0])
@@ -80,6 +92,25 @@ def parse_fen(text: str) -> Setup:
         SQUARES.get(en_passant, bits.NO_SQUARE),
         _parse_counter(fields[4], "halfmove clock") if len(fields) > 4 else None,
         _parse_counter(fields[5], "move number") if len(fields) > 5 else None,
+    )
+
+
+def split_fens(text: str) -> list[str]:
+    """The FENs or EPD lines in a list that is separated by commas, semicolons or line ends."""
+    return [entry[0] for entry in _LIST_ENTRY.finditer(text.replace("_", " "))]
+
+
+def _fields_of(text: str) -> list[str]:
+    if len(text) <= _MAX_EPD_LENGTH:
+        # URLs write the spaces as underscores, and pasted text brings its quotes along.
+        line = plain(text).replace("_", " ").strip().lstrip("\"'`; ")
+        if epd := _EPD_LINE.fullmatch(line):
+            return epd["fen"].split()
+        if len(text) <= _MAX_LENGTH:
+            return line.rstrip("\"'`;").split()
+    raise InvalidFen(
+        f"A FEN is at most {_MAX_LENGTH} characters long, and an EPD line at most "
+        f"{_MAX_EPD_LENGTH}; this has {len(text)}."
     )
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from chess_rules import Game, ImpossiblePosition, InvalidFen
+from chess_rules.notation.fen import split_fens
 from support.games import START
 
 AFTER_D4 = "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1"
@@ -25,6 +26,70 @@ AFTER_D4 = "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1"
 )
 def test_spellings(text):
     assert Game(text).fen == AFTER_D4
+
+
+EPD = AFTER_D4.removesuffix(" 0 1")
+OPERATIONS = [
+    ' bm Nf6; id "x";',
+    " bm Nf6",
+    " bm Nf6 d5;\r\n",
+    ' id "a; b, c_d"; c0 "½ — «é»";',
+    ' c9 "1/2-1/2"',
+    " c9 1/2-1/2;",
+    f' c0 "after {START}; or so";',
+    f' c0 "{"long, " * 1000}";',
+    f' c0 "{START}"; c1 "1/2/2020";',
+    " noop;",
+    " hmvc 30; fmvn 50;",
+    " My_Opcode 3;",
+    ";D1 20;D2 400",
+    " ;D1 20 ;D2 400",
+    " 0 1 ;D1 20",
+    " 0 1; D1 20; D2 400;",
+    ' 0 1 bm Nf6; id "x";',
+    "_bm_Nf6;",
+]
+
+
+@pytest.mark.parametrize("operations", OPERATIONS, ids=lambda text: text[:30])
+def test_an_epd_line_is_its_position(operations):
+    line = EPD + operations
+    assert Game(line) == Game(start_fen=line) == Game(f"'{line.strip()}'") == Game(AFTER_D4)
+    assert Game(history=[START + " bm d4;", line]) == Game(moves="d4")
+    for separator in ("\n", "\r\n", ",", ";", "; "):
+        entries = split_fens(separator.join([line, START, line]))
+        assert [Game(entry).fen for entry in entries] == [AFTER_D4, START, AFTER_D4]
+
+
+def test_counters_before_operations_are_kept():
+    assert Game(f"{EPD} 7 12 bm Nf6;").fen == f"{EPD} 7 12"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        " x 1",
+        " x 1;",
+        " O 1",
+        " zero 1",
+        " 0 l",
+        " 0 1x bm Nf6;",
+        " -1 1 bm Nf6;",
+        " 0 1 2 bm Nf6;",
+        "; 0 1",
+        " 0 1 Nf6 c4",
+        " 0 1 moves g8f6",
+        " 0 1 moves g8f6;",
+        f" 0 1;{START}",
+        f" bm Nf6; {START}",
+        f" bm Nf6;\n{START} bm e4;",
+        f' c0 "{"long " * 4000}";',
+    ],
+    ids=lambda text: text[:30],
+)
+def test_damage_and_further_positions_do_not_pass_for_operations(rest):
+    with pytest.raises(InvalidFen):
+        Game(EPD + rest)
 
 
 @pytest.mark.parametrize(
