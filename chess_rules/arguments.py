@@ -4,7 +4,6 @@ from enum import StrEnum
 from typing import TypeVar
 
 from chess_rules.errors import InvalidRequest, quoted
-from chess_rules.messages.wording import join
 from chess_rules.notation.fen import SQUARES
 from chess_rules.notation.typography import plain
 
@@ -21,7 +20,8 @@ def read_choice(value: object, choices: type[_Choice], field: str) -> _Choice:
             return choices(plain(value).strip().lower())
         except ValueError:
             pass
-    allowed = join([f'"{choice}"' for choice in choices], "or")
+    *most, last = (f'"{choice}"' for choice in choices)
+    allowed = f"{', '.join(most)} or {last}" if most else last
     if is_absent(value):
         raise InvalidRequest(f"`{field}` is missing: give {allowed}.", field=field)
     raise InvalidRequest(f"`{field}` must be {allowed}, not {quoted(value)}.", field=field)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from chess_rules.messages.endings import already_over
 from chess_rules.values import Reason, ReasonCode
 
 if TYPE_CHECKING:
@@ -83,8 +84,8 @@ class GameOver(IllegalMove):
         self, game: "Game", *, field: str | None = None, index: int | None = None, advice: str = ""
     ) -> None:
         status = game.status
-        ended_by = str(status.termination).replace("_", " ")
-        message = f"The game is already over: {status.result} by {ended_by}."
+        assert status.termination, "the game is not over"
+        message = already_over(status.result, status.termination)
         detail = f"{message} Take moves back or start a new game.{advice}"
         super().__init__(Reason(ReasonCode.GAME_OVER, message), detail, field=field, index=index)
         self.game = game

@@ -4,27 +4,29 @@ It may change in any release. A compiled module of the engine names `chess_rules
 because Cython finds a C type only in the module that declares it.
 """
 
-from chess_rules import messages
 from chess_rules.arguments import read_choice, read_integer
 from chess_rules.core import attacks, bits, mating, movegen, notation
 from chess_rules.core.board import Board
 from chess_rules.errors import quoted
 from chess_rules.game import record_of, require_game
 from chess_rules.laws.outcome import board_termination
+from chess_rules.messages import wording
+from chess_rules.messages.templates import Message, line, say, say_counted
 from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
 from chess_rules.notation.moves import MoveInput, parse_move
 
 __all__ = [
     "STARTING_FEN",
     "Board",
+    "Message",
     "MoveInput",
     "Setup",
     "attacks",
     "bits",
     "board_termination",
     "build_board",
+    "line",
     "mating",
-    "messages",
     "movegen",
     "notation",
     "parse_fen",
@@ -34,4 +36,7 @@ __all__ = [
     "read_integer",
     "record_of",
     "require_game",
+    "say",
+    "say_counted",
+    "wording",
 ]

@@ -10,8 +10,8 @@ from chess_rules.core.movegen cimport MoveList
 cdef class Pattern:
     cdef readonly u64 origins
     cdef readonly int kind, target, promotion, wing
-    cdef readonly bint lenient
-    cdef readonly Pattern otherwise
+    cdef readonly bint lenient, doubled
+    cdef readonly Pattern otherwise, rival
 
     cpdef int find(self, Board board)
     @cython.locals(found=int)

@@ -11,6 +11,10 @@ class Pattern:
     `kind` and `promotion` are NO_KIND where the text names none. `wing` is 1 for O-O and -1 for
     O-O-O, which have no `target`. A `lenient` pattern ignores a needless promotion. `otherwise`
     is a second reading, for when no legal move fits this one.
+
+    No move is found for a pawn's text that its writer may have meant otherwise: if a legal move
+    fits the `rival`, which reads its capital as another language's piece, or if the file is
+    `doubled`, as in "dd4".
     """
 
     def __init__(
@@ -22,6 +26,8 @@ class Pattern:
         wing: int = 0,
         lenient: bool = False,
         otherwise: "Pattern | None" = None,
+        rival: "Pattern | None" = None,
+        doubled: bool = False,
     ) -> None:
         self.kind = kind
         self.origins = origins
@@ -30,12 +36,16 @@ class Pattern:
         self.wing = wing
         self.lenient = lenient
         self.otherwise = otherwise
+        self.rival = rival
+        self.doubled = doubled
 
     def find(self, board: Board) -> int:
         """The one legal move that fits, or NO_MOVE if none or several do."""
         return self.find_with(board, MoveList())
 
     def find_with(self, board: Board, scratch: MoveList) -> int:
+        if self.doubled or (self.rival is not None and self.rival.fitting_origins(board) != 0):
+            return bits.NO_MOVE
         found = bits.NO_MOVE
         for index in range(scratch.fill(board, self._candidates(board))):
             if self._fits(scratch.moves[index], board.chess960):

@@ -2,21 +2,19 @@
 
 from chess_rules.core import attacks, bits, movegen
 from chess_rules.core.board import Board
-from chess_rules.core.notation import SQUARE_NAMES, square_names
+from chess_rules.core.notation import SQUARE_NAMES, format_san, square_names
 from chess_rules.core.pattern import Pattern
 from chess_rules.errors import quoted
-from chess_rules.messages.wording import KIND_NAMES, SIDES, name_piece, name_pieces, sentence
+from chess_rules.messages.templates import Message, line, say
+from chess_rules.messages.wording import (
+    COLOURED_KIND_NAMES,
+    KIND_NAMES,
+    SIDES,
+    name_piece,
+    name_pieces,
+)
 from chess_rules.notation.moves import parse_move
 from chess_rules.values import Reason, ReasonCode
-
-_HOW_IT_MOVES = (
-    "a pawn moves one square forward, or two from its starting square, and captures diagonally",
-    "a knight moves two squares one way and one square to the side",
-    "a bishop moves only along diagonals",
-    "a rook moves only along ranks and files",
-    "a queen moves only along ranks, files and diagonals",
-    "a king moves only one square at a time",
-)
 
 
 def explain(board: Board, move: object) -> Reason:
@@ -26,13 +24,26 @@ def explain(board: Board, move: object) -> Reason:
         return _unreadable(move)
     if pattern.wing:
         return _explain_castling(board, pattern.wing > 0)
-    if bits.several(origins := pattern.fitting_origins(board)):
-        return _reason(
-            ReasonCode.AMBIGUOUS_MOVE,
-            f"{name_pieces(board, origins)} can each move to {SQUARE_NAMES[pattern.target]}, "
-            "so name the square that the piece starts from",
-            origins,
+    if pattern.rival and pattern.rival.fitting_origins(board):
+        return _foreign_letter(board, str(move), pattern, pattern.rival)
+    target = SQUARE_NAMES[pattern.target]
+    # Onto an enemy, "exe5" is a beginner's attempt to capture straight ahead, and is told so.
+    if pattern.doubled and not _holds_enemy(board, pattern.target):
+        text = say(
+            '{move} is not a move; write "{target}" for a pawn, '
+            "or begin with the letter of a piece: {letters}.",
+            move=quoted(move),
+            target=target,
+            letters=line("KQRBN"),
         )
+        return _reason(ReasonCode.UNREADABLE_MOVE, text)
+    if bits.several(origins := pattern.fitting_origins(board)):
+        text = say(
+            "{Pieces} can each move to {target}, so name the square that the piece starts from.",
+            pieces=name_pieces(board, origins),
+            target=target,
+        )
+        return _reason(ReasonCode.AMBIGUOUS_MOVE, text, origins)
     if pattern.otherwise and not _shaped_origins(board, pattern):
         pattern = pattern.otherwise
     if bits.count(pattern.origins) == 1:
@@ -43,37 +54,75 @@ def explain(board: Board, move: object) -> Reason:
             return _explain_step(board, origin, pattern)
     if bits.count(origins := _shaped_origins(board, pattern)) == 1:
         return _explain_step(board, bits.lowest(origins), pattern)
-    piece_name = f"{SIDES[board.turn].lower()} {KIND_NAMES[pattern.kind]}"
-    if pattern.origins != bits.EVERYWHERE:
-        piece_name += f" on {_name_origins(pattern.origins)}"
-    target = SQUARE_NAMES[pattern.target]
-    return _reason(ReasonCode.NO_SUCH_MOVE, f"no {piece_name} can move to {target}")
+    return _reason(ReasonCode.NO_SUCH_MOVE, _no_such_move(board, pattern))
 
 
 def wrong_player(board: Board) -> Reason:
-    return _reason(
-        ReasonCode.NOT_YOUR_TURN, f"it is {SIDES[board.turn]}'s turn, not {SIDES[board.turn ^ 1]}'s"
+    text = say(
+        "It is {side}'s turn, not {other}'s.", side=SIDES[board.turn], other=SIDES[board.turn ^ 1]
     )
+    return _reason(ReasonCode.NOT_YOUR_TURN, text)
 
 
-def _reason(code: ReasonCode, text: str, squares: int = 0) -> Reason:
-    return Reason(code, sentence(text), square_names(squares))
+def _reason(code: ReasonCode, text: Message, squares: int = 0) -> Reason:
+    return Reason(code, text, square_names(squares))
 
 
 def _unreadable(move: object) -> Reason:
     if isinstance(move, str):
-        text = f'{quoted(move)} is not a move; write one like "e4", "Nf3" or "g1f3"'
+        text = say('{move} is not a move; write one like "e4", "Nf3" or "g1f3".', move=quoted(move))
     else:
-        text = 'a move is text like "Nf3", or has two squares like {"from": "g1", "to": "f3"}'
+        example = '{"from": "g1", "to": "f3"}'
+        text = say('A move is text like "Nf3", or has two squares like {example}.', example=example)
     return _reason(ReasonCode.UNREADABLE_MOVE, text)
 
 
-def _name_origins(origins: int) -> str:
-    """The square, file or rank that a move's text gave as its origin."""
-    first, second, *_ = (*square_names(origins), "")
+def _foreign_letter(board: Board, move: str, as_pawn: Pattern, as_piece: Pattern) -> Reason:
+    """Offers a plain way to write each thing that the capital may have meant."""
+    pieces = as_piece.fitting_origins(board)
+    pawn = 0 if as_pawn.doubled else as_pawn.fitting_origins(board)
+    origin, target = bits.lowest(pieces), as_piece.target
+    found = Pattern(as_piece.kind, bits.bit(origin), target).find(board)
+    parts = {
+        "move": quoted(move),
+        "piece": name_piece(board, origin),
+        "san": line([format_san(board.copy(), found)]),
+    }
+    if pawn:
+        found = Pattern(bits.PAWN, pawn, target, as_pawn.promotion).find(board)
+        text = say(
+            "The capital in {move} may be a file, or a piece's letter in another language; "
+            'write "{pawn_san}" to move {pawn}, or "{san}" to move {piece}.',
+            pawn=name_pieces(board, pawn),
+            pawn_san=line([format_san(board.copy(), found)]),
+            **parts,
+        )
+    else:
+        text = say(
+            "The capital in {move} may be a piece's letter in another language; "
+            'write "{san}" to move {piece}.',
+            **parts,
+        )
+    return _reason(ReasonCode.AMBIGUOUS_MOVE, text, pieces | pawn)
+
+
+def _no_such_move(board: Board, pattern: Pattern) -> Message:
+    """Repeats the square, file or rank that the move's text gave as its origin."""
+    kind, target = COLOURED_KIND_NAMES[pattern.kind][board.turn], SQUARE_NAMES[pattern.target]
+    parts = {"kind": kind, "target": target}
+    if pattern.origins == bits.EVERYWHERE:
+        return say("No {kind} can move to {target}.", **parts)
+    first, second, *_ = (*square_names(pattern.origins), "")
     if not second:
-        return first
-    return f"the {first[0]}-file" if first[0] == second[0] else f"rank {first[1]}"
+        return say("No {kind} on {square} can move to {target}.", square=first, **parts)
+    if first[0] == second[0]:
+        return say("No {kind} on the {file}-file can move to {target}.", file=first[0], **parts)
+    return say("No {kind} on rank {rank} can move to {target}.", rank=first[1], **parts)
+
+
+def _holds_enemy(board: Board, square: int) -> bool:
+    piece = board.piece_at(square)
+    return piece != bits.EMPTY and bits.colour_of(piece) != board.turn
 
 
 def _shaped_origins(board: Board, pattern: Pattern) -> int:
@@ -116,12 +165,14 @@ def _castles(board: Board, origin: int, target: int) -> bool:
 def _explain_step(board: Board, origin: int, pattern: Pattern) -> Reason:
     target, piece = pattern.target, board.piece_at(origin)
     if piece == bits.EMPTY:
-        text = f"there is no piece on {SQUARE_NAMES[origin]}"
+        text = say("There is no piece on {square}.", square=SQUARE_NAMES[origin])
         return _reason(ReasonCode.NO_PIECE, text, bits.bit(origin))
     if bits.colour_of(piece) != board.turn:
-        text = (
-            f"{name_piece(board, origin)} is {SIDES[board.turn ^ 1]}'s, "
-            f"and it is {SIDES[board.turn]}'s turn"
+        text = say(
+            "{Piece} is {other}'s, and it is {side}'s turn.",
+            piece=name_piece(board, origin),
+            other=SIDES[board.turn ^ 1],
+            side=SIDES[board.turn],
         )
         return _reason(ReasonCode.NOT_YOUR_TURN, text, bits.bit(origin))
     if _castles(board, origin, target):
@@ -138,21 +189,58 @@ def _obstacle(board: Board, origin: int, target: int) -> Reason | None:
     mover, there = name_piece(board, origin), SQUARE_NAMES[target]
     occupant = board.piece_at(target)
     if origin == target:
-        return _reason(
-            ReasonCode.OWN_PIECE, f"{mover} must move to another square", bits.bit(target)
-        )
+        text = say("{Piece} must move to another square.", piece=mover)
+        return _reason(ReasonCode.OWN_PIECE, text, bits.bit(target))
     if occupant != bits.EMPTY and bits.colour_of(occupant) == board.turn:
         friend = KIND_NAMES[bits.kind_of(occupant)]
-        text = f"{mover} cannot move to {there}, where your own {friend} stands"
+        text = say(
+            "{Piece} cannot move to {target}, where your own {kind} stands.",
+            piece=mover,
+            target=there,
+            kind=friend,
+        )
         return _reason(ReasonCode.OWN_PIECE, text, bits.bit(target))
     if not _has_shape(board, origin, target):
-        rule = _HOW_IT_MOVES[bits.kind_of(board.piece_at(origin))]
-        return _reason(ReasonCode.WRONG_SHAPE, f"{mover} cannot reach {there}: {rule}")
+        kind = bits.kind_of(board.piece_at(origin))
+        return _reason(ReasonCode.WRONG_SHAPE, _how_it_moves(kind, piece=mover, target=there))
     if blockers := attacks.between(origin, target) & board.occupied():
         first = bits.lowest(blockers) if target > origin else blockers.bit_length() - 1
-        text = f"{mover} cannot jump over {name_piece(board, first)}"
+        text = say(
+            "{Piece} cannot jump over {blocker}.", piece=mover, blocker=name_piece(board, first)
+        )
         return _reason(ReasonCode.PATH_BLOCKED, text, bits.bit(first))
     return None
+
+
+def _how_it_moves(kind: int, **parts: str) -> Message:
+    match kind:
+        case bits.PAWN:
+            return say(
+                "{Piece} cannot reach {target}: a pawn moves one square forward, "
+                "or two from its starting square, and captures diagonally.",
+                **parts,
+            )
+        case bits.KNIGHT:
+            return say(
+                "{Piece} cannot reach {target}: "
+                "a knight moves two squares one way and one square to the side.",
+                **parts,
+            )
+        case bits.BISHOP:
+            return say(
+                "{Piece} cannot reach {target}: a bishop moves only along diagonals.", **parts
+            )
+        case bits.ROOK:
+            return say(
+                "{Piece} cannot reach {target}: a rook moves only along ranks and files.", **parts
+            )
+        case bits.QUEEN:
+            return say(
+                "{Piece} cannot reach {target}: "
+                "a queen moves only along ranks, files and diagonals.",
+                **parts,
+            )
+    return say("{Piece} cannot reach {target}: a king moves only one square at a time.", **parts)
 
 
 def _pawn_fault(board: Board, origin: int, target: int) -> Reason | None:
@@ -160,19 +248,27 @@ def _pawn_fault(board: Board, origin: int, target: int) -> Reason | None:
     if bits.file_of(origin) == bits.file_of(target):
         if not occupied:
             return None
-        text = f"{mover} cannot take {name_piece(board, target)}: pawns capture only diagonally"
+        text = say(
+            "{Pawn} cannot take {victim}: pawns capture only diagonally.",
+            pawn=mover,
+            victim=name_piece(board, target),
+        )
         return _reason(ReasonCode.PAWN_CANNOT_CAPTURE_FORWARD, text, bits.bit(target))
     if occupied or target == board.passed_square:
         return None
     beside = bits.rank_of(origin) * 8 + bits.file_of(target)
     on_fifth_rank = bits.rank_of(bits.relative(origin, board.turn)) == 4
     if on_fifth_rank and board.piece_at(beside) == bits.piece_of(bits.PAWN, board.turn ^ 1):
-        text = (
-            f"{name_piece(board, beside)} can be taken en passant only "
-            "straight after it has moved two squares"
+        text = say(
+            "{Pawn} can be taken en passant only straight after it has moved two squares.",
+            pawn=name_piece(board, beside),
         )
         return _reason(ReasonCode.EN_PASSANT_UNAVAILABLE, text, bits.bit(beside))
-    text = f"{mover} moves diagonally only to capture, and {SQUARE_NAMES[target]} is empty"
+    text = say(
+        "{Pawn} moves diagonally only to capture, and {target} is empty.",
+        pawn=mover,
+        target=SQUARE_NAMES[target],
+    )
     return _reason(ReasonCode.PAWN_NEEDS_CAPTURE, text)
 
 
@@ -188,15 +284,24 @@ def _danger_to_king(board: Board, origin: int, target: int) -> Reason | None:
         return None
     culprits = name_pieces(board, attackers)
     if kind == bits.KING:
-        text = f"the king would be in check on {SQUARE_NAMES[target]} from {culprits}"
+        text = say(
+            "The king would be in check on {target} from {attackers}.",
+            target=SQUARE_NAMES[target],
+            attackers=culprits,
+        )
         return _reason(ReasonCode.KING_INTO_CHECK, text, attackers)
     if remaining := attackers & board.checkers:
-        text = f"your king would still be in check from {name_pieces(board, remaining)}"
+        text = say(
+            "Your king would still be in check from {attackers}.",
+            attackers=name_pieces(board, remaining),
+        )
         return _reason(ReasonCode.CHECK_NOT_ANSWERED, text, remaining)
     if en_passant:
-        text = f"taking en passant would expose the king to {culprits}"
+        text = say("Taking en passant would expose the king to {attackers}.", attackers=culprits)
     else:
-        text = f"{name_piece(board, origin)} is pinned by {culprits}"
+        text = say(
+            "{Piece} is pinned by {attackers}.", piece=name_piece(board, origin), attackers=culprits
+        )
     return _reason(ReasonCode.PINNED, text, attackers)
 
 
@@ -208,46 +313,66 @@ def _promotion_fault(board: Board, origin: int, pattern: Pattern) -> Reason:
     missing = pattern.promotion == bits.NO_KIND
     return _reason(
         ReasonCode.PROMOTION_REQUIRED if missing else ReasonCode.PROMOTION_NOT_ALLOWED,
-        f"the pawn that reaches {SQUARE_NAMES[pattern.target]} must become a queen, rook, bishop "
-        "or knight, so name one of those",
+        say(
+            "The pawn that reaches {target} must become a queen, rook, bishop or knight, "
+            "so name one of those.",
+            target=SQUARE_NAMES[pattern.target],
+        ),
     )
 
 
 def _explain_castling(board: Board, kingside: bool, named_rook: int | None = None) -> Reason:
     us = board.turn
     king = board.king(us)
-    cannot = f"{SIDES[us]} cannot castle {'kingside' if kingside else 'queenside'}"
+    # Translators: the wing in "White cannot castle kingside".
+    wing = say("kingside") if kingside else say("queenside")
+    parts = {"side": SIDES[us], "wing": wing}
     rights = board.castling & board.pieces(bits.ROOK, us)
     rights &= ~(bits.bit(king) - 1) if kingside else bits.bit(king) - 1
     if not rights or named_rook not in (None, bits.lowest(rights)):
-        text = f"{cannot}, because the king or that rook has already moved"
+        text = say(
+            "{Side} cannot castle {wing}, because the king or that rook has already moved.", **parts
+        )
         return _reason(ReasonCode.CASTLING_RIGHTS_LOST, text)
     rook = bits.lowest(rights)
     if blockers := movegen.castling_path(king, rook) & board.occupied():
-        text = f"{cannot} with {name_pieces(board, blockers)} in the way"
+        text = say(
+            "{Side} cannot castle {wing} with {blockers} in the way.",
+            blockers=name_pieces(board, blockers),
+            **parts,
+        )
         return _reason(ReasonCode.CASTLING_BLOCKED, text, blockers)
     if board.checkers:
-        text = f"{cannot} while in check from {name_pieces(board, board.checkers)}"
+        text = say(
+            "{Side} cannot castle {wing} while in check from {attackers}.",
+            attackers=name_pieces(board, board.checkers),
+            **parts,
+        )
         return _reason(ReasonCode.CASTLING_OUT_OF_CHECK, text, board.checkers)
 
     king_to = bits.castled_king(king, rook)
     step = 1 if king_to > king else -1
     for square in range(king + step, king_to, step):
         if attackers := board.attackers(square, us ^ 1, board.occupied()):
-            text = (
-                f"{cannot}: the king would cross {SQUARE_NAMES[square]}, "
-                f"which is attacked by {name_pieces(board, attackers)}"
+            text = say(
+                "{Side} cannot castle {wing}: the king would cross {square}, "
+                "which is attacked by {attackers}.",
+                square=SQUARE_NAMES[square],
+                attackers=name_pieces(board, attackers),
+                **parts,
             )
             return _reason(ReasonCode.CASTLING_THROUGH_CHECK, text, attackers)
     if attackers := board.attackers(king_to, us ^ 1, board.occupied() ^ bits.bit(rook)):
-        text = (
-            f"{cannot}: the king would be in check on {SQUARE_NAMES[king_to]} "
-            f"from {name_pieces(board, attackers)}"
+        text = say(
+            "{Side} cannot castle {wing}: the king would be in check on {square} from {attackers}.",
+            square=SQUARE_NAMES[king_to],
+            attackers=name_pieces(board, attackers),
+            **parts,
         )
         return _reason(ReasonCode.CASTLING_INTO_CHECK, text, attackers)
     return _NOTHING_TO_PROMOTE
 
 
 _NOTHING_TO_PROMOTE = _reason(
-    ReasonCode.PROMOTION_NOT_ALLOWED, "only a pawn that reaches the last rank is promoted"
+    ReasonCode.PROMOTION_NOT_ALLOWED, say("Only a pawn that reaches the last rank is promoted.")
 )

@@ -1,1 +1,3 @@
-"""The sentences that players read."""
+"""The sentences that players read: `templates` fills and translates them, and `wording` has the
+phrases that they share.
+"""

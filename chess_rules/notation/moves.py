@@ -17,6 +17,9 @@ MoveInput = str | Mapping[str, Any] | Move
 
 MAX_LENGTH = 64
 _KINDS = {name: kind for names in (KIND_LETTERS, KIND_NAMES) for kind, name in enumerate(names)}
+# The capitals that are both a file and a piece in German, Spanish or French: alfil, caballo or
+# cavalier, Dame or dama, and fou.
+_FOREIGN_KINDS = {"A": bits.BISHOP, "C": bits.KNIGHT, "D": bits.QUEEN, "F": bits.BISHOP}
 _SYMBOLS = str.maketrans(
     "♔♕♖♗♘♙♚♛♜♝♞♟\N{MULTIPLICATION SIGN}"
     "\N{CYRILLIC SMALL LETTER HA}\N{CYRILLIC CAPITAL LETTER O}\N{GREEK CAPITAL LETTER OMICRON}",
@@ -27,6 +30,7 @@ NUMBER = r"(?:[0-9]+\.+|\.{2,})"
 EN_PASSANT = r"\(?e\.?p\.?\)?"
 MARKS = r"[+#!?†‡‼⁇⁈⁉±∓⩱⩲∞=/-]"
 _SUFFIX = rf"(?:{EN_PASSANT}|{MARKS}|mate)*\.?"
+_EN_PASSANT = re.compile(EN_PASSANT, re.I)
 _CASTLING = re.compile(rf"{NUMBER}?[o0]-?[o0](?P<long>-?[o0])?{_SUFFIX}", re.I | re.A)
 _MOVE = re.compile(
     rf"{NUMBER}?(?P<piece>(?-i:B)|[nrqkp])?(?P<file>[a-h])?(?P<rank>[1-8])?(?:->|[x:-]{{0,2}})"
@@ -67,6 +71,10 @@ def parse_short_text(text: str) -> Pattern | None:
         return None
     else:
         kind = bits.PAWN
+    rival = None
+    doubled = kind == bits.PAWN and not rank and file == target_name[0]
+    if not (piece or rank) and found["file"] in _FOREIGN_KINDS and not _EN_PASSANT.search(text):
+        rival = Pattern(_FOREIGN_KINDS[found["file"]], bits.EVERYWHERE, target, promotion)
     if kind == bits.PAWN and not file:
         file = target_name[0]  # so that "d5" never means "exd5"
     origins = bits.EVERYWHERE
@@ -78,7 +86,7 @@ def parse_short_text(text: str) -> Pattern | None:
     as_uci = None
     if kind == bits.BISHOP and rank and not file:
         as_uci = Pattern(bits.NO_KIND, bits.bit(SQUARES[f"b{rank}"]), target, promotion)
-    return Pattern(kind, origins, target, promotion, otherwise=as_uci)
+    return Pattern(kind, origins, target, promotion, otherwise=as_uci, rival=rival, doubled=doubled)
 
 
 def _parse_object(move: Mapping[str, Any]) -> Pattern | None:

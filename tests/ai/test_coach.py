@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from chess_ai import accepts_draw, choose_move, hint, review
+from chess_ai import Stop, accepts_draw, choose_move, hint, review
+from chess_ai.engine.deepening import Engine
 from chess_rules import Game, GameOver, IllegalMove, InvalidRequest
 
 MATERIAL_NOTES = {"bad_capture", "loses_material"}
@@ -141,6 +142,23 @@ def test_the_coach_is_consistent_through_a_weak_game():
 def test_draw_offers(fen, white_offers, black_offers):
     assert accepts_draw(Game(fen), "white", 6) is white_offers
     assert accepts_draw(Game(fen), "black", 6) is black_offers
+
+
+def test_a_stop_cuts_every_search_short_and_still_gives_an_answer(monkeypatch):
+    searches, think = [], Engine.think
+
+    def watched(*arguments, **keywords):
+        searches.append(think(*arguments, **keywords))
+        return searches[-1]
+
+    monkeypatch.setattr(Engine, "think", watched)
+    game, stop = Game(moves="e4 e5 Nf3 Nc6 Bc4 Nf6"), Stop()
+    stop.request()
+    assert hint(game, stop=stop).move in game.legal_moves()
+    assert review(game, "a3", stop=stop).move.san == "a3"
+    assert accepts_draw(game, "white", 8, stop=stop) is False
+    assert len(searches) >= 3
+    assert all(findings.truncated for findings in searches)
 
 
 def test_bad_input():

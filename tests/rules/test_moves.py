@@ -1,6 +1,6 @@
 import pytest
 
-from chess_rules import Castling, Game, dests
+from chess_rules import Castling, Game, IllegalMove, dests, read_pgn
 from support.games import BUSY
 
 CHESS960 = "4k3/8/8/8/8/8/8/1R3KR1 w KQ -"
@@ -46,6 +46,59 @@ def test_a_small_b_is_the_pawn_and_a_capital_the_bishop():
     assert game.play("bxa3").history == ("b2a3",)
     assert game.play("Bxa3").history == game.play("B4a3").history == ("b4a3",)
     assert game.play("B2B3").history == ("b2b3",)
+
+
+GAMBIT = "d4 d5 c4 e6 Nc3 Nf6"
+LAST_RANK = "4r2k/3P4/8/8/8/8/8/K3Q3 w - -"
+PASSING = "7k/8/8/2Pp4/4N3/8/8/K7 w - d6"
+
+
+@pytest.mark.parametrize(
+    ("members", "spellings", "verdict"),
+    [
+        ({"moves": GAMBIT}, "Cxd5 Cd5 C:d5 CXD5 4.Cxd5!", "ambiguous_move"),
+        ({"moves": GAMBIT}, "cxd5 cd5 C4D5 C4xd5 PCxd5", "c4d5"),
+        ({"moves": "d4 d5 c4 e6"}, "Cxd5 CXD5", "c4d5"),
+        ({"moves": "e4 d5 Qf3 a6 Qb3 a5"}, "Exd5", "e4d5"),
+        ({"moves": "d4 e5 Qd3 a6 Qe3 a5"}, "Dxe5", "ambiguous_move"),
+        ({"moves": "a4 b5 e3 h6"}, "Axb5 Fxb5", "ambiguous_move"),
+        ({"moves": "f4 e5 b3 a6 Bb2 a5"}, "Fxe5 Axe5", "ambiguous_move"),
+        ({"fen": "4r2k/8/8/3p4/2P5/4N3/8/4K3 w - -"}, "Cxd5", "c4d5"),  # the knight is pinned
+        ({"fen": LAST_RANK}, "Dxe8=Q", "d7e8q"),
+        ({"fen": LAST_RANK}, "Dxe8", "ambiguous_move"),
+        ({"fen": PASSING}, "Cxd6", "ambiguous_move"),
+        ({"fen": PASSING}, "Cxd6e.p.", "c5d6"),
+        ({}, "Cc3 Cf3", "ambiguous_move"),
+        ({}, "Dd4 dd4 DD4 d-d4 Dxd4 dxd4 Pdd4 Ff4 Aa3 Ee4 bb4 Hh3", "unreadable_move"),
+        ({}, "C4 C2C4 c2-c4 Pc4 Pc2c4", "c2c4"),
+        ({"moves": "e4 e5"}, "F1C4 Bc4", "f1c4"),
+        ({"moves": "e4 e5"}, "D1H5", "d1h5"),
+        ({"moves": "e4 e5"}, "exe5", "pawn_cannot_capture_forward"),
+        ({"moves": "d4 e6 c4"}, "Bb4 BB4", "f8b4"),
+    ],
+)
+def test_a_letter_that_may_be_a_piece_is_not_taken_for_a_pawn(members, spellings, verdict):
+    for move in spellings.split():
+        found = Game(**members).validate(move)
+        assert (found.move.uci if found else found.reason.code) == verdict, move
+
+
+@pytest.mark.parametrize("moves", [f"{GAMBIT} Cxd5", "e4 e5 Cc3", "Dd4"])
+def test_nor_is_it_in_a_list_or_a_file(moves):
+    *earlier, last = moves.split()
+    reason = Game(moves=earlier).validate(last).reason
+    for field in ("moves", "history"):
+        with pytest.raises(IllegalMove) as caught:
+            Game(**{field: moves})
+        assert (caught.value.reason, caught.value.index) == (reason, len(earlier))
+    (entry,) = read_pgn(f"1. {moves} *")
+    assert reason.message in entry.error.detail
+
+
+def test_both_readings_of_a_capital_are_offered():
+    reason = Game(moves=GAMBIT).validate("Cxd5").reason
+    assert reason.squares == ("c3", "c4")
+    assert '"cxd5" to move the pawn on c4, or "Nxd5" to move the knight on c3' in reason.message
 
 
 def test_a_push_never_means_a_capture():

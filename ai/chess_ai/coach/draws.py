@@ -4,6 +4,7 @@ from chess_ai.coach.outlook import look
 from chess_ai.engine import scores
 from chess_ai.engine.deepening import Limits
 from chess_ai.engine.pool import borrowed_engine
+from chess_ai.engine.stop import Stop
 from chess_ai.opponent.levels import DEFAULT_LEVEL, style_of
 from chess_ai.opponent.play import require_running
 from chess_rules import Colour, Game
@@ -16,15 +17,18 @@ _LATE_MOVE = 30
 _ENDING_MEN = 14
 
 
-def accepts_draw(game: Game, by: str, level: int = DEFAULT_LEVEL) -> bool:
+def accepts_draw(
+    game: Game, by: str, level: int = DEFAULT_LEVEL, *, stop: Stop | None = None
+) -> bool:
     """Whether the AI at `level` takes the draw that the colour `by` offers.
 
     It does when it stands worse, or level late in the game. Raises `GameOver` in a finished game.
+    A requested `stop` cuts the search short, and the answer is then a guess.
     """
     offering = read_choice(by, Colour, "by")
     nodes = scores.clamp(style_of(level).nodes, _FEWEST_NODES, _MOST_NODES)
     require_running(game)
-    with borrowed_engine(nodes) as engine:
+    with borrowed_engine(nodes, stop) as engine:
         score = look(engine, game, Limits(nodes=nodes)).score
     board = record_of(game).board
     is_late = board.fullmove_number >= _LATE_MOVE or bits.count(board.occupied()) <= _ENDING_MEN

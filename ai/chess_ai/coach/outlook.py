@@ -7,16 +7,13 @@ from dataclasses import dataclass, replace
 from chess_ai.engine import exchange
 from chess_ai.engine.deepening import Engine, Findings, Limits, Variation
 from chess_rules import Game, Move
-from chess_rules.inner import Board, bits, notation, record_of
-from chess_rules.messages.wording import KIND_NAMES, join
+from chess_rules.inner import Board, Message, bits, line, notation, record_of, say, wording
 
 # Node budgets end a search long before this, unless captures explode inside the first depth.
 _DEADLINE_MS = 1000
 # Far down a line, material changes hands for reasons that the first move had no part in.
 _FORESEEABLE_PLIES = 4
 _FOLLOWED_PLIES = 7
-_NAMES = dict(zip(notation.KIND_LETTERS, KIND_NAMES, strict=True))
-_NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,20 +40,23 @@ class Outlook:
         """Moves to mate: negative if the first mover is mated, and 0 without a mate."""
         return self.variation.mate or 0
 
-    def spoils(self) -> str:
+    def spoils(self) -> Message:
         """What the side that comes out ahead gets, such as "a rook for a knight"."""
         more, less = (self.won, self.lost) if self.gain_cp > 0 else (self.lost, self.won)
         taken, given = Counter(more) - Counter(less), Counter(less) - Counter(more)
         if not taken or self.gain_cp != _worth(self.won) - _worth(self.lost):
-            return "material through a promotion"
-        return f"{_count(taken)} for {_count(given)}" if given else _count(taken)
+            return say("material through a promotion")
+        if not given:
+            return _count(taken)
+        # Translators: an exchange, such as "a rook for a knight".
+        return say("{taken} for {given}", taken=_count(taken), given=_count(given))
 
-    def after(self, first_ply: int) -> str:
+    def line_from(self, first_ply: int) -> Message | None:
         """The moves from there to the last change of material, unless that is only one move."""
         moves = list(self.moves[first_ply:])
         while moves and not (moves[-1].captured or moves[-1].promotion):
             moves.pop()
-        return f" after {' '.join(move.san for move in moves)}" if len(moves) > 1 else ""
+        return line(move.san for move in moves) if len(moves) > 1 else None
 
 
 def look(
@@ -111,25 +111,5 @@ def _worth(kinds: tuple[int, ...]) -> int:
     return sum(map(exchange.value_cp, kinds))
 
 
-def _count(kinds: Counter[int]) -> str:
-    return join(
-        [
-            f"{_NUMBERS[min(number, len(_NUMBERS)) - 1]} {KIND_NAMES[kind]}{'s' * (number > 1)}"
-            for kind, number in sorted(kinds.items(), reverse=True)
-        ]
-    )
-
-
-def in_moves(count: int) -> str:
-    return "at once" if count == 1 else f"in {count} moves"
-
-
-def action(move: Move) -> str:
-    """An order such as "take the pawn on e5 with the knight on f3"."""
-    if move.castling:
-        return f"castle {'kingside' if move.castling.king_to[0] == 'g' else 'queenside'}"
-    piece = f"the {_NAMES[move.piece]} on {move.from_square}"
-    ending = f", making a {_NAMES[move.promotion]}" if move.promotion else ""
-    if move.captured:
-        return f"take the {_NAMES[move.captured]} on {move.captured_square} with {piece}{ending}"
-    return f"move {piece} to {move.to_square}{ending}"
+def _count(kinds: Counter[int]) -> Message:
+    return wording.join([wording.count_kind(*each) for each in sorted(kinds.items(), reverse=True)])
