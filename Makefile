@@ -26,7 +26,7 @@ format: .venv/extra-lint
 	$(BIN)/ruff check --fix .
 
 openapi: build  ## Regenerate openapi.yaml
-	$(BIN)/python -c 'from chess_service.openapi import as_yaml; open("openapi.yaml", "w", encoding="utf-8").write(as_yaml())'
+	$(BIN)/python -c 'from chess_service.api.document import as_yaml; open("openapi.yaml", "w", encoding="utf-8").write(as_yaml())'
 
 fuzz: .venv/extra-fuzz  ## Fuzz the readers, the core and the search
 	$(BIN)/python tests/fuzz/run.py $(ARGS)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
-from chess_service.serving.settings import usable_cores
+from chess_service.settings import usable_cores
 from loadtests.servers import Server, free_port, serving
 
 # Each scenario's kinds of user, and how many there are for each of the server's workers.

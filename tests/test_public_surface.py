@@ -11,7 +11,9 @@ import yaml
 import chess_ai
 import chess_rules
 import chess_service
-from chess_service import cli, openapi, problems
+from chess_service import cli
+from chess_service.api.document import as_yaml
+from chess_service.http import problems
 
 PROMISED = Path(__file__).with_name("public_surface.txt")
 
@@ -52,11 +54,11 @@ def python_names():
 
 
 def http_names():
-    document = yaml.safe_load(openapi.as_yaml())
+    document = yaml.safe_load(as_yaml())
     for path, operations in document["paths"].items():
         yield from (f"{method.upper()} {path}" for method in operations)
     for name, schema in document["components"]["schemas"].items():
-        yield from (f"schema {name}.{member}" for member in schema["properties"])
+        yield from (f"schema {name}.{member}" for member in schema.get("properties", ()))
     yield from (f"error {code} {status.value}" for code, (status, _) in problems.CODES.items())
 
 

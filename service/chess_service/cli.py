@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from dataclasses import fields
 from importlib.metadata import version
 
-from chess_ai.engine.bench import bench
-from chess_ai.uci.session import serve_uci
+from chess_ai import bench, serve_uci
 from chess_rules import ChessError, Game, Variant, perft
-from chess_service.serving import settings
+from chess_service import settings
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

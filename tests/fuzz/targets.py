@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["chess_rules", "chess_ai", "chess_servi
     from chess_rules import ChessError, Game, perft, read_link, write_link
     from chess_rules.links.tokens import format_digits
     from chess_service import create_blueprint
-    from chess_service.routes import OPERATIONS
+    from chess_service.api import OPERATIONS
 
 from support import invariants
 

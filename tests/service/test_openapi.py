@@ -1,11 +1,13 @@
+from itertools import product
+
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, settings
+from jsonschema import Draft202012Validator
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from chess_service import openapi
-from chess_service.routes import OPERATIONS
+from chess_service.api import OPERATIONS, document
 from support.contract import DOCUMENT, PUBLISHED, client, documented
 
 DESCRIBED = [
@@ -16,8 +18,8 @@ DESCRIBED = [
 
 
 def test_the_published_document_is_current():
-    assert PUBLISHED.read_text(encoding="utf-8") == openapi.as_yaml(), "run `make openapi`"
-    assert client().get("/openapi.yaml").text == openapi.as_yaml()
+    assert PUBLISHED.read_text(encoding="utf-8") == document.as_yaml(), "run `make openapi`"
+    assert client().get("/openapi.yaml").text == document.as_yaml()
 
 
 def test_every_route_under_v1_is_described():
@@ -43,6 +45,45 @@ def test_each_example_works(path, method, described):
         reply = client().open(url, method=method, query_string=examples["query"], **body)
         assert reply.status_code == 200, reply.text
         documented(path, reply)
+
+
+def disagreements(path, bodies):
+    """The bodies whose shape the service accepts and the document does not, or the other way."""
+    schema = DOCUMENT["paths"][path]["post"]["requestBody"]["content"]["application/json"]["schema"]
+    validator = Draft202012Validator(schema | {"components": DOCUMENT["components"]})
+    return [
+        body
+        for body in bodies
+        if validator.is_valid(body)
+        == (client().post(path, json=body).json.get("code") == "invalid_request")
+    ]
+
+
+@pytest.mark.parametrize(
+    "operation", [each for each in OPERATIONS if "POST" in each.methods], ids=lambda each: each.path
+)
+def test_the_document_says_which_members_are_accepted(operation):
+    values = [None, "", [], {}, True, 1, 1.0, 1.5, -1, 2**40, "x", "white", [None], {"é": "x"}]
+    example = operation.example | ({"max_time_ms": 10} if "depth" in operation.example else {})
+    if operation.name == "undo":
+        example = {"history": "e4 e5", "moves": "d4"}  # either leaves a ply to take back
+    names = [*operation.request.fields, "unknown"]
+    bodies = [example | {name: value} for name, value in product(names, values)]
+    bodies += [{key: example[key] for key in example.keys() - {name}} for name in example]
+    # Judging these is the work of their routes, which answer with a reason instead of refusing.
+    judged = [example | each for each in ({"move": {}}, {"move": {"é": "x"}}, {"requests": [None]})]
+    assert [body for body in disagreements(operation.path, bodies) if body not in judged] == []
+
+
+def test_the_document_says_which_endings_are_accepted():
+    actions = [..., None, "resign", "timeout", "agree_draw", "claim_draw", "adjudicate", "x"]
+    endings = [
+        {name: value for name, value in zip(("action", "by", "result"), values, strict=True) if value is not ...}
+        for values in product(actions, [..., None, "", "white", "x"], [..., None, "1-0", "*"])
+    ]
+    assert disagreements("/v1/end", endings) == []
+    endings.append({"action": "agree_draw", "when": "now"})
+    assert disagreements("/v1/status", [{"ending": each} for each in endings]) == []
 
 
 SCHEMA = schemathesis.openapi.from_wsgi("/openapi.yaml", client().application)

@@ -1,5 +1,6 @@
 """How bodies and queries are read, alone and inside another application."""
 
+import gzip
 import json
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chess_service import create_blueprint
-from chess_service.routes import OPERATIONS
+from chess_service.api import OPERATIONS
 from support import invariants
 from support.contract import answer, client, documented, problem, send
 from support.games import BUSY, json_values, mangled
@@ -17,7 +18,7 @@ BODY = '{"moves": ["c4"]}'
 RULES = [each for each in OPERATIONS if "POST" in each.methods and "/ai/" not in each.path]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("content_type", [None, "text/plain", "application/x-www-form-urlencoded"])
 def test_a_body_is_json_whatever_it_is_labelled(encoding, content_type):
     reply = send("status", 200, data=BODY.encode(encoding), content_type=content_type)
@@ -40,7 +41,7 @@ def test_a_whole_number_may_have_a_point():
         b"{",
         b"moves=c4",
         b"\xff",
-        b"[" * 100_000,
+        b"[" * 50_000,
         b'{"fen": "\\ud800"}',
         b'{"a": %s}' % (b"9" * 5000),
     ],
@@ -83,6 +84,44 @@ def test_the_size_limit():
     body = BODY.encode().ljust(1 << 20)
     assert send("status", 200, data=body)["status"]["turn"] == "black"
     assert send("status", 413, data=body + b" ")["code"] == "too_large"
+
+
+@pytest.mark.parametrize("value", [b"[]", b"{}", b"0", b"[" * 500 + b"]" * 500], ids=len)
+@pytest.mark.parametrize("route", ["status", "pgn/import"])
+def test_too_many_values_are_refused_unparsed(route, value):
+    body = b'{"a":[%b0' % ((value + b",") * (1_000_000 // (len(value) + 1)))
+    assert "values" in send(route, 413, data=body)["detail"]
+
+
+def test_brackets_and_commas_in_a_text_are_no_values():
+    text = '[Event "a\\\\"]\n1. c4 {' + '[%clk "1"], ' * 300_000 + "} *"
+    assert answer("pgn/import", pgn=text)["games"][0]["san"] == ["c4"]
+
+
+@pytest.mark.parametrize("move", ["e4", {"from": "g1", "to": "f3"}], ids=str)
+def test_the_densest_batch_is_within_the_limits(move):
+    count = (1 << 20) // 100 // (len(json.dumps(move, separators=(",", ":"))) + 2) - 10
+    entry = {"path": "/v1/status", "body": {"moves": [move] * count}}
+    body = json.dumps({"requests": [entry] * 100}, separators=(",", ":"))
+    assert len(send("batch", 200, data=body)["responses"]) == 100
+
+
+@pytest.mark.parametrize("headers", [{}, {"Content-Encoding": "gzip"}])
+@pytest.mark.parametrize("route", ["status", "pgn/import"])
+def test_a_compressed_body_is_named(route, headers):
+    assert "gzip" in send(route, 400, data=gzip.compress(b"{}"), headers=headers)["detail"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_pgn_within_json_keeps_its_letters(encoding):
+    body = json.dumps({"pgn": '[White "Müller 🙂"] 1. c4 *'}, ensure_ascii=False).encode(encoding)
+    assert send("pgn/import", 200, data=body)["games"][0]["tags"] == {"White": "Müller 🙂"}
+
+
+def test_a_range_past_the_end_of_a_file():
+    reply = client().get("/docs/start.js", headers={"Range": "bytes=999999-"})
+    assert (reply.status_code, reply.json["status"]) == (416, 416)
+    assert reply.headers["Content-Range"].startswith("bytes */")
 
 
 def test_unknown_routes_and_methods_are_problems():

@@ -2,9 +2,9 @@ import pytest
 from flask import Flask
 
 from chess_service import create_blueprint
-from chess_service.app import build_app
-from chess_service.routes import OPERATIONS
-from chess_service.serving.settings import Settings
+from chess_service.api import OPERATIONS
+from chess_service.serving.application import build_app
+from chess_service.settings import Settings
 
 SITE = "https://app.example"
 PREFLIGHT = {"Origin": SITE, "Access-Control-Request-Method": "POST"}

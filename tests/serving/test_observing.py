@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from chess_service.app import build_app
+from chess_service.serving.application import build_app
 from chess_service.serving.logs import JsonFormatter
-from chess_service.serving.settings import Settings
+from chess_service.settings import Settings
 from support.servers import serving
 
 

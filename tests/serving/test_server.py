@@ -147,7 +147,8 @@ def test_it_can_be_mounted_under_a_prefix():
         assert server.get("/chess/v1/status").status == 200
         assert server.get("/chess/").status == 200
         assert server.get("/v1/status").json["code"] == "not_found"
-        assert server.get("/chess").headers["Location"].endswith("/chess/")
+        assert server.get("/chess?game=1").headers["Location"] == "/chess/?game=1"
+        assert server.get("/chess/docs/").headers["Location"] == "../docs"
 
 
 @pytest.mark.parametrize("kind", ["gthread", "gevent"])

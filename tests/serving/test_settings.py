@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from chess_service import create_app
-from chess_service.serving.settings import (
+from chess_service.settings import (
     InvalidSetting,
     Settings,
     flag_of,

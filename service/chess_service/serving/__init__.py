@@ -1,1 +1,1 @@
-"""What surrounds the routes in production: settings, admission, access, logs, metrics, Gunicorn."""
+"""What surrounds the application in production: lanes, access, logs, metrics and Gunicorn."""

@@ -7,9 +7,9 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Response, request
 
-from chess_service import wire
-from chess_service.problems import Refusal
-from chess_service.serving.settings import ANY_ORIGIN
+from chess_service.http.problems import Refusal
+from chess_service.http.responses import problem_response
+from chess_service.settings import ANY_ORIGIN
 
 Headers = list[tuple[str, str]]
 
@@ -71,9 +71,7 @@ class Keys:
         if matches and scheme.lower() == "bearer":
             return None
         detail = "Send a valid key in the header `Authorization: Bearer KEY`."
-        return wire.problem_response(
-            Refusal("unauthorized", detail, {"WWW-Authenticate": "Bearer"})
-        )
+        return problem_response(Refusal("unauthorized", detail, {"WWW-Authenticate": "Bearer"}))
 
 
 def _digest(key: str) -> bytes:

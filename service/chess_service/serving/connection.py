@@ -6,21 +6,31 @@ from contextlib import suppress
 
 import gevent
 
+from chess_service.serving.allowance import Allowance
+
 # Longer than proxies and load balancers keep an idle connection, so that they close it first.
 KEEP_ALIVE_S = 75
 
 _LINGER_S = 1
+# A send that takes less did not wait for the client, and a long stream makes very many.
+_NOTICEABLE_WAIT_S = 0.01
+_FREE_HEAD_BYTES = 16 * 1024
+_FIRST_BYTE = b"H"  # of every reply
 
 
 class Connection:
-    """A request has `timeout_s` from its first byte to its last, and so has a reply."""
+    """A request has `timeout_s` from its first byte to its last, and so has a client to read."""
 
-    def __init__(self, client: socket.socket, timeout_s: float) -> None:
+    def __init__(self, client: socket.socket, timeout_s: float, heads: Allowance) -> None:
         self.idle = False  # between requests
+        self.in_head = True  # reading a request's line and headers
+        self.replying = False
         self.setblocking, self.close = client.setblocking, client.close
         self._client = client
-        self._timeout_s = timeout_s
+        self._timeout_s = self._sending_s = timeout_s
         self._deadline = time.monotonic() + timeout_s
+        self._heads = heads
+        self._head_bytes = self._held_bytes = self._sent_early = 0
 
     def recv(self, size: int) -> bytes:
         # gevent switches only when a read would block, so a fast sender would starve the rest.
@@ -37,22 +47,67 @@ class Connection:
         if remaining <= 0:
             raise TimeoutError
         self._client.settimeout(remaining)
-        return self._client.recv(size)
+        data = self._client.recv(size)
+        if self.in_head:
+            self._hold_head(len(data))
+        return data
 
     def begin_request(self) -> None:
-        self.idle = False
+        self.idle = self.replying = False
         self._deadline = time.monotonic() + self._timeout_s
 
+    def end_request(self) -> None:
+        if self._held_bytes:
+            self._heads.give_back(self._held_bytes)
+        self._head_bytes = self._held_bytes = 0
+        self._sending_s = self._timeout_s
+        self.idle = self.in_head = True
+
     def send(self, data: bytes) -> None:
-        """Sends all of it. Most replies fit in one call, without the set-up of `sendall`."""
-        self._client.settimeout(self._timeout_s)
-        sent = self._client.send(data)
-        if sent < len(data):
+        """Sends all of it. Only time spent waiting for the client counts against its timeout."""
+        data, self._sent_early = data[self._sent_early :], 0
+        started = time.monotonic()
+        self._client.settimeout(max(self._sending_s, 0))
+        # Most replies fit in one call, without the set-up of `sendall`.
+        if (sent := self._client.send(data)) < len(data):
             self._client.sendall(memoryview(data)[sent:])
+        if (waited_s := time.monotonic() - started) > _NOTICEABLE_WAIT_S:
+            self._sending_s -= waited_s
+
+    def send_reply(self, data: bytes) -> None:
+        """Sends a reply, or the next part of one."""
+        if self.replying:
+            gevent.sleep(0)  # a fast reader would starve the rest, as a fast sender would
+        self.replying = True
+        self.send(data)
+
+    def has_hung_up(self) -> bool:
+        """Never waits.
+
+        A client that has only closed its sending half still wants its reply, and looks the same
+        from here. So it is sent the reply's first byte, which a closed socket answers with a reset.
+        """
+        try:
+            self._client.settimeout(0)
+            if self._client.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
+                return True
+            if not self._client.recv(1, socket.MSG_PEEK) and not self.replying:
+                self._sent_early = self._sent_early or self._client.send(_FIRST_BYTE)
+        except BlockingIOError:
+            pass
+        except OSError:
+            return True
+        return False
+
+    def _hold_head(self, size: int) -> None:
+        self._head_bytes += size
+        if self._head_bytes > _FREE_HEAD_BYTES:
+            self._heads.take(size)
+            self._held_bytes += size
 
     def linger(self) -> None:
         """Closing with input unread resets the connection, and the client may lose the reply."""
-        self._deadline = time.monotonic() + _LINGER_S
+        self._deadline, self.in_head = time.monotonic() + _LINGER_S, False
         with suppress(OSError):
             self._client.shutdown(socket.SHUT_WR)
             while self.recv(1 << 16):

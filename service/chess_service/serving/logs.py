@@ -11,7 +11,7 @@ from wsgiref.types import WSGIEnvironment
 
 import orjson
 
-REQUEST_ID = "chess.request_id"  # its key in the WSGI environment
+from chess_service.app import REQUEST_ID
 
 _USABLE_ID = re.compile(r"[A-Za-z0-9_.:=+/@-]{1,128}")
 # Keeps a line within what a pipe writes atomically, so that workers' lines never interleave.

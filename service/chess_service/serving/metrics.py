@@ -5,10 +5,11 @@ from typing import Any
 
 from flask import Response
 
-from chess_service.operation import Effort, Operation
-from chess_service.schemas.requests import Members
+from chess_service.http.context import Effort
+from chess_service.http.request_fields import Members
 
 DIRECTORY_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+MEMORY = "memory"  # stands for a lane where a request is refused for want of memory
 
 _BUCKETS_S = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
 
@@ -38,9 +39,8 @@ class Metrics:
             "chess_refusals", "Requests refused as busy.", ["lane"], registry=own
         )
         self._series: dict[tuple[str, int], tuple[Any, Any]] = {}
-        for effort in Effort:
-            if effort is not Effort.INSTANT:
-                self._refusals.labels(effort.name.lower())  # so that the first one shows as a rise
+        for lane in [MEMORY, *(each.name.lower() for each in Effort if each is not Effort.INSTANT)]:
+            self._refusals.labels(lane)  # so that the first one shows as a rise
         if DIRECTORY_VARIABLE in os.environ:
             self._registry = CollectorRegistry()
             multiprocess.MultiProcessCollector(self._registry)  # type: ignore[no-untyped-call]
@@ -54,12 +54,12 @@ class Metrics:
         series[0].inc()
         series[1].observe(seconds)
 
-    def count_answer(self, operation: Operation, members: Members) -> None:
-        if operation.path.startswith("/v1/ai/") and "POST" in operation.methods:
-            self._searches.labels(operation.path, members.get("level", "")).inc()
+    def count_answer(self, path: str, members: Members) -> None:
+        if path.startswith("/v1/ai/") and path != "/v1/ai/levels":
+            self._searches.labels(path, members.get("level", "")).inc()
 
-    def count_refusal(self, effort: Effort) -> None:
-        self._refusals.labels(effort.name.lower()).inc()
+    def count_refusal(self, lane: str) -> None:
+        self._refusals.labels(lane).inc()
 
     def exposition(self) -> Response:
         from prometheus_client import generate_latest

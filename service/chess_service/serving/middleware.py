@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from chess_service.app import REQUEST_ID
 from chess_service.serving import access, logs
 from chess_service.serving.metrics import Metrics
-from chess_service.serving.settings import Settings
+from chess_service.settings import Settings
 
 _UNMATCHED = "unmatched"
 
@@ -18,7 +19,7 @@ _UNMATCHED = "unmatched"
 def wrap(application: WSGIApplication, settings: Settings, metrics: Metrics) -> WSGIApplication:
     def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         started = time.perf_counter()
-        request_id = environ[logs.REQUEST_ID] = logs.request_id(environ.get("HTTP_X_REQUEST_ID"))
+        request_id = environ[REQUEST_ID] = logs.request_id(environ.get("HTTP_X_REQUEST_ID"))
 
         def start(status: str, headers: access.Headers, exc_info: Any = None) -> Any:
             access.add_safe_headers(headers, environ.get("PATH_INFO", ""))

@@ -13,12 +13,12 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.http import message
 
-from chess_service import openapi
-from chess_service.app import build_app
+from chess_service.api import document
 from chess_service.serving import logs, metrics
+from chess_service.serving.application import build_app
 from chess_service.serving.connection import KEEP_ALIVE_S
-from chess_service.serving.settings import Settings
 from chess_service.serving.worker import MAX_REQUEST_LINE, Worker
+from chess_service.settings import Settings
 
 # The longest wait for a slot, then the longest search, and some to spare.
 GRACEFUL_TIMEOUT_S = 25
@@ -73,7 +73,7 @@ class _Server(BaseApplication):
 
     def load(self) -> Any:
         app = build_app(self.settings, self._lock_file)
-        openapi.as_yaml()  # cached now, or its first request would stall each worker's event loop
+        document.as_yaml()  # cached now, or its first request would stall each worker's event loop
         gc.freeze()  # collections skip what is loaded by now, and its pages stay shared
         return app
 

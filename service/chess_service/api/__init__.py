@@ -1,0 +1,14 @@
+"""A module for each feature, with its schemas and its routes."""
+
+from chess_service.api import batch, coach, links, opponent, pgn, pictures, rules
+
+# Everything under `/v1`.
+OPERATIONS = (
+    *rules.OPERATIONS,
+    *batch.OPERATIONS,
+    *opponent.OPERATIONS,
+    *coach.OPERATIONS,
+    *pgn.OPERATIONS,
+    *links.OPERATIONS,
+    *pictures.OPERATIONS,
+)

@@ -1,0 +1,128 @@
+"""What most routes share: the members that carry a game in, and the turn that goes out."""
+
+from typing import Any
+
+import chess_rules
+from chess_rules import (
+    Action,
+    Colour,
+    DrawRules,
+    Game,
+    Variant,
+    dests,
+)
+from chess_service.http.request_fields import (
+    ABSENT,
+    Checked,
+    Flag,
+    Members,
+    Request,
+    choice,
+)
+from chess_service.http.responses import encoded_list
+
+GAME_ERRORS = (
+    "invalid_fen",
+    "impossible_position",
+    "history_mismatch",
+    "illegal_move",
+    "no_claim",
+    "game_over",
+)
+RESULTS = ["1-0", "0-1", "1/2-1/2"]
+# A resignation or timeout names its loser, and only an adjudication has a result.
+ENDING_RULES: Members = {
+    "if": {"properties": {"action": {"enum": [Action.RESIGN, Action.TIMEOUT]}}},
+    "then": {"required": ["by"], "properties": {"by": {"not": ABSENT}, "result": ABSENT}},
+    "else": {
+        "if": {"properties": {"action": {"const": Action.ADJUDICATE}}},
+        "then": {"required": ["result"], "properties": {"result": {"not": ABSENT}}},
+        "else": {"properties": {"result": ABSENT}},
+    },
+}
+
+_MOVE_OBJECT: Members = {
+    "properties": {
+        "from": {"type": "string"},
+        "to": {"type": "string"},
+        "promotion": {"type": ["string", "null"]},
+    },
+    "required": ["from", "to"],
+}
+_MOVE_LIST: Members = {
+    "items": {"type": ["string", "object"], **_MOVE_OBJECT},
+    "maxItems": chess_rules.LIMITS.plies,
+}
+
+
+class GameRequest(Request):
+    fen = Checked(str, doc="A position. Default: wherever `history` arrives.")
+    history = Checked(
+        list,
+        str,
+        doc="What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of "
+        "each earlier ply. It may run past draws that nobody claimed.",
+        **_MOVE_LIST,
+    )
+    start_fen = Checked(str, doc="Where a `history` of moves starts. Default: the standard start.")
+    moves = Checked(list, str, doc="Moves to play after `fen`.", **_MOVE_LIST)
+    variant = choice(Variant, "Default: `standard`.")
+    draw_rules = choice(
+        DrawRules,
+        "`automatic` (default): a third repetition or fifty moves ends the game. `fide`: those "
+        "are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and "
+        "stalemate end it.",
+    )
+    ending = Checked(
+        dict,
+        doc="How the game ended where the board cannot show it, as `/v1/end` writes it.",
+        properties={
+            "action": {"type": "string", "enum": list(Action)},
+            "by": {"anyOf": [{"type": "string", "enum": list(Colour)}, ABSENT]},
+            "result": {"anyOf": [{"type": "string", "enum": RESULTS}, ABSENT]},
+        },
+        additionalProperties=False,
+    )
+    ending.json_schema |= {"required": ["action"], **ENDING_RULES}
+
+
+def plies_flag() -> Flag:
+    return Flag(metadata={"description": "Also give each move of the history with its position."})
+
+
+def move_field() -> Checked:
+    doc = 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
+    field = Checked(str, dict, doc=doc, required=True, minLength=1)
+    field.json_schema |= _MOVE_OBJECT
+    return field
+
+
+class TurnRequest(GameRequest):
+    plies = plies_flag()
+
+
+_GAME_MEMBERS = frozenset(GameRequest().fields)
+
+
+def game_in(members: Members) -> Game:
+    return Game(**{name: value for name, value in members.items() if name in _GAME_MEMBERS})
+
+
+def turn(game: Game, members: Members) -> dict[str, Any]:
+    """All that a frontend needs to show the position and judge the next drag."""
+    moves = game.legal_moves(members.get("square"))
+    reply = {
+        "game": game.to_dict(),
+        "status": game.status.to_dict(),
+        "legal_moves": [move.to_dict() for move in moves],
+        "dests": dests(moves),
+    }
+    if members.get("plies"):
+        reply["plies"] = encoded_list(ply.to_dict() for ply in game.plies())
+    return reply
+
+
+def played(game: Game, members: Members) -> dict[str, Any]:
+    """The turn after a move, headed by that move."""
+    reply = turn(game, members)
+    return {"move": reply["status"]["last_move"], **reply}

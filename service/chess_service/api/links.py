@@ -1,0 +1,93 @@
+"""A link that holds a whole game."""
+
+from typing import Any
+
+from marshmallow import Schema
+
+from chess_rules import (
+    Game,
+    read_link,
+    write_link,
+)
+from chess_service.api.games import (
+    GAME_ERRORS,
+    GameRequest,
+    game_in,
+    plies_flag,
+    turn,
+)
+from chess_service.api.values import Turn
+from chess_service.http.context import Context, Effort
+from chess_service.http.operation import Operation
+from chess_service.http.reply_fields import (
+    text,
+)
+from chess_service.http.request_fields import (
+    Checked,
+    Members,
+    Request,
+)
+
+# Both stand for some 300 plies.
+_INSTANT_TOKEN_LENGTH = 256
+_INSTANT_PLIES = 300
+
+
+class OpenLinkRequest(Request):
+    token = Checked(str, doc="A token from `/v1/links`.", required=True)
+    plies = plies_flag()
+
+
+class LinkReply(Schema):
+    token = text("The whole game, in letters and digits. It opens in every later release.")
+    url = text("The play page's path for it. Like a route, it follows the service's base URL.")
+
+
+def create_link(members: Members, context: Context) -> dict[str, Any]:
+    """Make a link to a game.
+
+    The token holds the whole game, up to 2,000 plies. The service stores nothing.
+    """
+    token = write_link(game_in(members))
+    # Without any prefix of the service's own, since a proxy that strips one does not say so.
+    return {"token": token, "url": f"/?game={token}"}
+
+
+def open_link(members: Members, context: Context) -> dict[str, Any]:
+    """Open a link.
+
+    Gives the turn of the game in the token. A damaged token gets `invalid_link`.
+    """
+    return turn(read_link(members["token"]), members)
+
+
+def _effort_of_creating(members: Members) -> Effort:
+    entries = len(members.get("history", ())) + len(members.get("moves", ()))
+    return Effort.INSTANT if entries <= _INSTANT_PLIES else Effort.BRIEF
+
+
+def _effort_of_opening(members: Members) -> Effort:
+    return Effort.INSTANT if len(members["token"]) <= _INSTANT_TOKEN_LENGTH else Effort.BRIEF
+
+
+OPERATIONS = (
+    Operation(
+        path="/v1/links",
+        answer=create_link,
+        request=GameRequest(),
+        reply=LinkReply,
+        errors=GAME_ERRORS,
+        effort=_effort_of_creating,
+        example={"moves": ["e4", "e5", "Nf3"]},
+    ),
+    Operation(
+        path="/v1/links/{token}",
+        methods=("GET",),
+        answer=open_link,
+        request=OpenLinkRequest(),
+        reply=Turn,
+        errors=("invalid_link", "not_found"),
+        effort=_effort_of_opening,
+        example={"token": write_link(Game(moves=["e4", "e5", "Nf3"]))},
+    ),
+)

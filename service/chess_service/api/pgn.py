@@ -1,0 +1,126 @@
+"""PGN import and export."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from chess_rules import (
+    LIMITS,
+    InvalidRequest,
+    read_pgn,
+    write_pgn,
+)
+from chess_service.api.games import GAME_ERRORS, GameRequest, game_in
+from chess_service.api.values import Game, Status
+from chess_service.http.context import Context, Effort
+from chess_service.http.operation import MIB, Operation
+from chess_service.http.reply_fields import (
+    described,
+    integer,
+    list_of,
+    nested,
+    text,
+    texts,
+)
+from chess_service.http.request_fields import (
+    Checked,
+    Members,
+    Request,
+)
+from chess_service.http.responses import Stream, list_member, spooled
+
+MAX_GAMES = 10_000
+
+_BRIEF_LENGTH = 64 * 1024
+
+
+class PgnImportRequest(Request):
+    pgn = Checked(str, bytes, doc="The text of a PGN file.")
+
+
+class PgnExportRequest(GameRequest):
+    tags = Checked(
+        dict,
+        doc="PGN tags. `Result`, `SetUp`, `FEN` and `Variant` always come from the game.",
+        additionalProperties={"type": "string", "maxLength": LIMITS.tag_length},
+        propertyNames={"pattern": "^[A-Za-z0-9_]+$", "maxLength": LIMITS.tag_length},
+        maxProperties=LIMITS.tags,
+    )
+
+
+class PgnError(Schema):
+    code = text("A problem's code.")
+    detail = text("What is wrong.")
+    line = integer("Where, counted from 1.")
+
+
+class PgnGame(Schema):
+    tags = fields.Dict(fields.String(), fields.String(), **described("As in the file."))
+    game = nested(Game, "If it could be read.", optional=True)
+    status = nested(Status, "At its end.", optional=True)
+    san = texts("Its main line.", optional=True)
+    error = nested(PgnError, "If it could not be read.", optional=True)
+
+
+class PgnImportReply(Schema):
+    games = list_of(PgnGame, "In the order of the file.")
+
+
+class PgnExportReply(Schema):
+    pgn = text("The game in PGN export format.")
+
+
+def pgn_import(members: Members, context: Context) -> Stream:
+    """Read the games of a PGN file.
+
+    The body is the file itself (UTF-8, UTF-16 or Windows-1252; at most 5 MiB and 10,000 games),
+    or JSON with its text as `pgn`. Main lines are read. A game that cannot be read gets an
+    `error` with its line, and the others are still read.
+    """
+    # A file is refused as a whole, so none of the reply may leave before its last game is read.
+    return spooled(list_member("games", _games_in(members.get("pgn", ""), context)))
+
+
+def pgn_export(members: Members, context: Context) -> dict[str, Any]:
+    """Write a game as PGN.
+
+    Uses the standard's export format, with `SetUp`, `FEN` and `Variant` tags where needed.
+    """
+    return {"pgn": write_pgn(game_in(members), members.get("tags"))}
+
+
+def _games_in(source: bytes | str, context: Context) -> Iterator[dict[str, Any]]:
+    for count, entry in enumerate(read_pgn(source), 1):
+        context.require_caller()
+        if count > MAX_GAMES:
+            detail = f"A file may hold at most {MAX_GAMES} games. Split it."
+            raise InvalidRequest(detail, field="pgn")
+        yield entry.to_dict()
+
+
+def _effort_of_import(members: Members) -> Effort:
+    return Effort.BRIEF if len(members.get("pgn", "")) <= _BRIEF_LENGTH else Effort.HEAVY
+
+
+OPERATIONS = (
+    Operation(
+        path="/v1/pgn/import",
+        answer=pgn_import,
+        request=PgnImportRequest(),
+        reply=PgnImportReply,
+        errors=("invalid_pgn",),
+        effort=_effort_of_import,
+        max_body_bytes=5 * MIB,
+        file_member="pgn",
+        example={"pgn": '[Event "Lesson"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n'},
+    ),
+    Operation(
+        path="/v1/pgn/export",
+        answer=pgn_export,
+        request=PgnExportRequest(),
+        reply=PgnExportReply,
+        errors=GAME_ERRORS,
+        example={"moves": ["f3", "e5", "g4", "Qh4"], "tags": {"Event": "Lesson"}},
+    ),
+)

@@ -1,0 +1,39 @@
+"""Whether the process is alive and ready. A mounted blueprint leaves these to its host."""
+
+from typing import Any
+
+from marshmallow import Schema
+
+import chess_rules
+from chess_service.http.context import Context
+from chess_service.http.operation import Operation
+from chess_service.http.reply_fields import (
+    one_of,
+)
+from chess_service.http.request_fields import (
+    Members,
+)
+
+
+class Health(Schema):
+    status = one_of(["ok"], "The only value.")
+
+
+class Readiness(Health):
+    core = one_of(["compiled", "interpreted"], "Which form of the rules and engine is loaded.")
+
+
+def health(members: Members, context: Context) -> dict[str, Any]:
+    """Whether the process is alive."""
+    return {"status": "ok"}
+
+
+def readiness(members: Members, context: Context) -> dict[str, Any]:
+    """Whether it is ready, and which core is loaded."""
+    return {"status": "ok", "core": "compiled" if chess_rules.COMPILED else "interpreted"}
+
+
+OPERATIONS = (
+    Operation(path="/healthz", methods=("GET",), answer=health, reply=Health),
+    Operation(path="/readyz", methods=("GET",), answer=readiness, reply=Readiness),
+)

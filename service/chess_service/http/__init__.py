@@ -1,0 +1,1 @@
+"""What any route needs, whatever it is about: bodies, fields, problems, replies and OpenAPI."""

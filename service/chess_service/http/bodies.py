@@ -1,0 +1,116 @@
+"""Reads what a caller sent, with none of the host application's settings involved."""
+
+import json
+import re
+
+import orjson
+from flask import Request
+from werkzeug.wsgi import get_input_stream
+
+from chess_rules import InvalidRequest
+from chess_service.http import json_weight
+from chess_service.http.context import Context
+from chess_service.http.operation import INSTANT_BYTES, MIB, Operation
+from chess_service.http.problems import Refusal
+from chess_service.http.request_fields import Members
+from chess_service.quoting import quoted
+
+_JSON_WITH_A_MEMBER = re.compile(r'\s*\{\s*"\w+"\s*:')
+_HEAD_BYTES = 4096
+_STEP_BYTES = 64 * 1024
+_GZIP_SIGNATURE = b"\x1f\x8b"
+_COMPRESSIONS = re.compile("gzip|deflate|br|zstd|compress")
+_WIDEST_CHARACTER = 4  # one emoji makes every character of a Python string take this many bytes
+
+
+def read_members(request: Request, operation: Operation, context: Context) -> Members:
+    """The validated members. Sets `context.size`, and holds the memory that they take."""
+    schema, file_member = operation.request, operation.file_member
+    if schema is None:
+        return {}
+    if request.method != "POST":
+        context.size = len(request.query_string)
+        return schema.read(schema.read_query(_query(request)) | (request.view_args or {}))
+    if request.query_string:
+        raise InvalidRequest("A POST takes its members in the body, not in the URL's query.")
+
+    body = _read_body(request, operation.max_body_bytes, context)
+    context.size = len(body)
+    if file_member and not _is_json(request, body):
+        _refuse_compressed(request, body)
+        return schema.read({file_member: body})
+    members = schema.read(_parse_json(request, body, context))
+    if file_member and file_member in members:
+        # As compact as the file would have been. The mark settles the encoding.
+        members[file_member] = members[file_member].encode("utf-8-sig")
+    elif len(body) > INSTANT_BYTES and (not body.isascii() or b"\\u" in body):
+        context.hold((_WIDEST_CHARACTER - 1) * len(body))
+    return members
+
+
+def _parse_json(request: Request, body: bytes, context: Context) -> object:
+    try:
+        text = body.decode(json.detect_encoding(body)).encode()
+        if len(text) > INSTANT_BYTES:
+            context.hold(json_weight.weigh(text))
+        return orjson.loads(text) if text and not text.isspace() else {}
+    except ValueError as error:
+        _refuse_compressed(request, body)
+        detail = f'The body must be a JSON object in UTF-8, such as {{"moves": ["e4"]}}: {error}.'
+        raise Refusal("invalid_json", detail) from None
+
+
+def _refuse_compressed(request: Request, body: bytes) -> None:
+    named = _COMPRESSIONS.search(request.headers.get("Content-Encoding", "").lower())
+    if named or body.startswith(_GZIP_SIGNATURE):
+        detail = (
+            f"The body is compressed with {named[0] if named else 'gzip'}. "
+            "Send it uncompressed, without a Content-Encoding."
+        )
+        raise Refusal("invalid_json", detail, {"Accept-Encoding": "identity"})
+
+
+def _query(request: Request) -> dict[str, str]:
+    for name, values in request.args.lists():
+        if len(values) > 1:
+            raise InvalidRequest(
+                f"{quoted(name)} is given more than once. Separate a list's entries with commas."
+            )
+    return request.args.to_dict()
+
+
+def _is_json(request: Request, body: bytes) -> bool:
+    """Clients label files as JSON and JSON as forms, so the content has the last word."""
+    head = body[:_HEAD_BYTES].decode(json.detect_encoding(body), "replace")
+    return bool(_JSON_WITH_A_MEMBER.match(head)) or (request.is_json and head.lstrip()[:1] == "{")
+
+
+def _read_body(request: Request, limit: int, context: Context) -> bytes:
+    """Werkzeug's own limit would cut a chunked body short without a word."""
+    length = request.content_length
+    if (length or 0) <= limit:
+        # A host's hook may have taken the stream, which leaves the body in the request's cache.
+        taken = "stream" in vars(request)
+        try:
+            body = request.get_data() if taken else _receive(request, length or limit + 1, context)
+        except Refusal:
+            raise
+        except Exception:  # each WSGI server has its own errors for a broken body
+            raise Refusal("invalid_json", "The body was cut short or wrongly chunked.") from None
+        if len(body) < (length or 0):
+            raise Refusal("invalid_json", "The body is shorter than its Content-Length.")
+        if len(body) <= limit:
+            return body
+    raise Refusal("too_large", f"This route takes a body of at most {limit // MIB} MiB.")
+
+
+def _receive(request: Request, most: int, context: Context) -> bytes:
+    """Memory is held as the bytes arrive, so a length that is only promised costs nothing."""
+    stream = get_input_stream(request.environ)
+    chunks: list[bytes] = []
+    while most and (chunk := stream.read(min(most, _STEP_BYTES))):
+        if chunks or len(chunk) > INSTANT_BYTES:
+            context.hold(len(chunk))
+        chunks.append(chunk)
+        most -= len(chunk)
+    return b"".join(chunks)

@@ -1,0 +1,140 @@
+"""Describes operations as an OpenAPI document."""
+
+import inspect
+from collections.abc import Sequence
+from typing import Any
+
+import orjson
+import yaml
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+from marshmallow import Schema, fields
+
+from chess_service.http import problems
+from chess_service.http.operation import Operation
+from chess_service.http.request_fields import ABSENT, Checked, Request
+
+_ANY_REQUEST = ("unauthorized", "invalid_request", "busy")
+_ANY_BODY = ("invalid_json", "too_large")
+_ABSENT = {
+    "description": "The same as leaving the member out.",
+    "anyOf": [
+        {"type": "null"},
+        {"type": "string", "const": ""},
+        {"type": "array", "items": {"type": "null"}, "maxItems": 0},
+    ],
+}
+
+
+def describe(operations: Sequence[Operation], introduction: str, problem: type[Schema]) -> str:
+    """The document, in YAML. `problem` is the schema of every error."""
+    plugin = MarshmallowPlugin(schema_name_resolver=_name)
+    specification = APISpec(
+        "chess-service",
+        "1",
+        "3.1.0",
+        [plugin],
+        info={"description": introduction, "license": {"name": "MIT", "identifier": "MIT"}},
+        servers=[{"url": "."}],
+        security=[{}, {"apiKey": []}],
+    )
+    assert plugin.converter
+    plugin.converter.add_attribute_function(_declared_schema)  # type: ignore[no-untyped-call]
+    key = {"type": "http", "scheme": "bearer", "description": "Only where keys are configured."}
+    specification.components.security_scheme("apiKey", key)
+    for operation in operations:
+        methods = {
+            method.lower(): _describe(operation, method, plugin, problem)
+            for method in operation.methods
+        }
+        specification.path(operation.path, operations=methods)
+
+    document = specification.to_dict()
+    schemas = document["components"]["schemas"]
+    bodies = {_name(each.request): each.request for each in operations if "POST" in each.methods}
+    for name, request in bodies.items():
+        assert request
+        schemas[name] = _as_read(schemas[name], request)
+    schemas["Absent"] = _ABSENT
+    # The round trip through JSON turns enums into text and shared objects into copies.
+    plain = orjson.loads(orjson.dumps(document))
+    return yaml.safe_dump(plain, sort_keys=False, allow_unicode=True, width=100)
+
+
+def _as_read(schema: dict[str, Any], request: Request) -> dict[str, Any]:
+    """Adds what `Request.read` does: an empty member is absent, and an unknown one is wrong."""
+    properties = dict(schema["properties"])
+    for name in properties.keys() - schema.get("required", ()):
+        value = dict(properties[name])
+        about = {key: value.pop(key) for key in ("description", "default") if key in value}
+        properties[name] = about | {"anyOf": [value, ABSENT]}
+    return schema | {"properties": properties, "additionalProperties": False} | request.rules
+
+
+def _name(schema: Any) -> str:
+    return str(schema.__name__ if isinstance(schema, type) else type(schema).__name__)
+
+
+def _declared_schema(self: Any, field: fields.Field[Any], **_context: Any) -> dict[str, Any]:
+    return dict(field.json_schema) if isinstance(field, Checked) else {}
+
+
+def _describe(
+    operation: Operation, method: str, plugin: MarshmallowPlugin, problem: type[Schema]
+) -> dict[str, Any]:
+    summary, _, details = (inspect.getdoc(operation.answer) or "").partition("\n\n")
+    is_alternative = method != operation.methods[0]
+    described: dict[str, Any] = {
+        "operationId": operation.name + ("_by_query" if is_alternative else ""),
+        "tags": [operation.tag or operation.answer.__module__.rpartition(".")[2]],
+        "summary": summary.rstrip("."),
+        "description": details or summary,
+    }
+    if method == "POST":
+        content = {
+            "application/json": {"schema": type(operation.request), "example": operation.example}
+        }
+        if operation.file_member:
+            example = operation.example[operation.file_member]
+            content["text/plain"] = {"schema": {"type": "string"}, "example": example}
+        described["requestBody"] = {"content": content}
+    elif parameters := _parameters(operation, plugin):
+        described["parameters"] = parameters
+    codes = [*_ANY_REQUEST, *(_ANY_BODY if method == "POST" else ()), *operation.errors]
+    return described | {
+        "responses": _responses(operation, codes if operation.request else [], problem)
+    }
+
+
+def _parameters(operation: Operation, plugin: MarshmallowPlugin) -> list[dict[str, Any]]:
+    assert plugin.converter
+    parameters = []
+    taken = operation.request.query_fields() if operation.request else {}
+    for name, field in taken.items():
+        schema = plugin.converter.field2property(field)
+        in_path = f"{{{name}}}" in operation.path
+        parameter: dict[str, Any] = {"name": name, "in": "path" if in_path else "query"}
+        parameter["required"] = field.required
+        parameter["description"] = schema.pop("description")
+        is_scalar = isinstance(field, fields.Integer | fields.Boolean) or "enum" in schema
+        parameter["schema"] = schema if is_scalar else {"type": "string"}
+        if (example := operation.example.get(name)) is not None:
+            parameter["example"] = ",".join(example) if isinstance(example, list) else example
+        parameters.append(parameter)
+    return parameters
+
+
+def _responses(operation: Operation, codes: list[str], problem: type[Schema]) -> dict[str, Any]:
+    content: dict[str, Any]
+    if isinstance(operation.reply, str):
+        content = {operation.reply: {"schema": {"type": "string"}}}
+    else:
+        content = {"application/json": {"schema": operation.reply}}
+    responses = {"200": {"description": "The answer.", "content": content}}
+    for status in sorted({problems.CODES[code][0] for code in codes}):
+        named = ", ".join(f"`{code}`" for code in codes if problems.CODES[code][0] == status)
+        responses[str(status.value)] = {
+            "description": f"A problem with the code {named}.",
+            "content": {problems.MEDIA_TYPE: {"schema": problem}},
+        }
+    return responses

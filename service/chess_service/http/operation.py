@@ -1,0 +1,60 @@
+"""What a route is, apart from Flask. The views, batches and OpenAPI all work from this."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from marshmallow import Schema
+
+from chess_service.http.context import Context, Effort
+from chess_service.http.request_fields import Members, Request
+
+MIB = 1 << 20
+# Up to this size a request takes a few milliseconds at most. It holds 1,000 plies.
+INSTANT_BYTES = 8 * 1024
+# Writing out each ply costs several times as much as replaying it.
+PLIES_WEIGHT = 4
+
+# Up to this size, a few tenths of a second.
+_BULKY_BYTES = 256 * 1024
+
+
+@dataclass(frozen=True, kw_only=True)
+class Operation:
+    """`answer` gives plain data or a `Stream`, and its docstring documents the route.
+
+    `path` has its parameters in braces. Without a `request`, whatever is sent is ignored. `reply`
+    is a schema for JSON, or the media type of what `answer` gives. `errors` are the codes beyond
+    those that any request can get. With `file_member`, a body that is not JSON is loaded as that
+    member's bytes. An operation that `paces_itself` leaves all slow work to its stream.
+
+    Generated clients are organised by `tag`, so a released route keeps its own. It defaults to
+    the name of the module of `answer`.
+    """
+
+    path: str
+    answer: Callable[[Members, Context], Any]
+    request: Request | None = None
+    reply: type[Schema] | str
+    example: Members = field(default_factory=dict)
+    methods: tuple[str, ...] = ("POST",)
+    errors: tuple[str, ...] = ()
+    effort: Callable[[Members], Effort] = field(default=lambda members: Effort.INSTANT)
+    paces_itself: bool = False
+    max_body_bytes: int = MIB
+    file_member: str | None = None
+    tag: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.answer.__name__
+
+    def effort_of(self, members: Members, size: int) -> Effort:
+        """Any route is slow if the game is long enough."""
+        if self.paces_itself:
+            return Effort.INSTANT
+        if size > _BULKY_BYTES:
+            return Effort.HEAVY
+        effort = self.effort(members)
+        weight = size * PLIES_WEIGHT if members.get("plies") else size
+        return Effort.BULKY if effort is Effort.INSTANT and weight > INSTANT_BYTES else effort

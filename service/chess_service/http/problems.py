@@ -1,0 +1,72 @@
+"""The one place where errors become HTTP: RFC 9457 problem details."""
+
+from http import HTTPStatus
+from typing import Any
+
+from chess_rules import ChessError, GameOver, IllegalMove, ImpossiblePosition
+
+MEDIA_TYPE = "application/problem+json"
+
+_RETRY_AFTER_S = 1
+
+# Every code, with its status and title.
+CODES = {
+    "invalid_json": (HTTPStatus.BAD_REQUEST, "The body is not JSON"),
+    "unauthorized": (HTTPStatus.UNAUTHORIZED, "An API key is needed"),
+    "not_found": (HTTPStatus.NOT_FOUND, "No such route"),
+    "method_not_allowed": (HTTPStatus.METHOD_NOT_ALLOWED, "Method not allowed"),
+    "game_over": (HTTPStatus.CONFLICT, "The game is over"),
+    "too_large": (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The request is too large"),
+    "invalid_request": (HTTPStatus.UNPROCESSABLE_ENTITY, "Invalid request"),
+    "invalid_fen": (HTTPStatus.UNPROCESSABLE_ENTITY, "Invalid FEN"),
+    "impossible_position": (HTTPStatus.UNPROCESSABLE_ENTITY, "Impossible position"),
+    "history_mismatch": (HTTPStatus.UNPROCESSABLE_ENTITY, "The history does not fit"),
+    "illegal_move": (HTTPStatus.UNPROCESSABLE_ENTITY, "Illegal move"),
+    "no_claim": (HTTPStatus.UNPROCESSABLE_ENTITY, "No draw can be claimed"),
+    "invalid_pgn": (HTTPStatus.UNPROCESSABLE_ENTITY, "Invalid PGN"),
+    "invalid_link": (HTTPStatus.UNPROCESSABLE_ENTITY, "Invalid link"),
+    "internal_error": (HTTPStatus.INTERNAL_SERVER_ERROR, "Internal error"),
+    "busy": (HTTPStatus.SERVICE_UNAVAILABLE, "The service is busy"),
+}
+
+
+class Refusal(Exception):
+    """A request is turned down for a reason that has nothing to do with chess.
+
+    `status` replaces the code's own where HTTP has a more exact one.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        detail: str,
+        headers: dict[str, str] | None = None,
+        status: HTTPStatus | None = None,
+    ) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.headers = headers or {}
+        self.status = status or CODES[code][0]
+
+
+class Busy(Refusal):
+    def __init__(self, detail: str) -> None:
+        super().__init__("busy", detail, {"Retry-After": str(_RETRY_AFTER_S)})
+
+
+def problem_of(error: ChessError | Refusal) -> dict[str, Any]:
+    status, title = CODES[error.code]
+    if isinstance(error, Refusal):
+        status = error.status
+    problem: dict[str, Any] = {"title": title, "status": status.value}
+    problem |= {"code": error.code, "detail": error.detail}
+    if isinstance(error, ChessError):
+        problem |= {"field": error.field, "index": error.index}
+    if isinstance(error, GameOver):
+        problem |= {"game": error.game.to_dict(), "game_status": error.game.status.to_dict()}
+    elif isinstance(error, IllegalMove):
+        problem["reason"] = error.reason.to_dict()
+    elif isinstance(error, ImpossiblePosition):
+        problem["suggested_fen"] = error.suggested_fen
+    return {name: value for name, value in problem.items() if value is not None}

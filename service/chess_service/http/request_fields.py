@@ -1,0 +1,146 @@
+"""Fields that validate a request. They check names and types, and the rules check the meaning."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from difflib import get_close_matches
+from enum import StrEnum
+from typing import Any, ClassVar, TypeVar
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from chess_rules import InvalidRequest
+from chess_service.quoting import quoted
+
+Members = dict[str, Any]
+
+ABSENT_VALUES: tuple[object, ...] = (None, "", [])
+ABSENT = {"$ref": "#/components/schemas/Absent"}  # those values, in the OpenAPI document
+
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+_INTEGER = re.compile(r"-?[0-9]{1,18}")
+_BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
+_JSON_TYPES = {str: "string", list: "array", dict: "object"}
+_TYPE_NAMES = {str: "text", list: "a list", dict: "an object"}
+
+
+class Checked(fields.Field[Any]):
+    """A value of one of some types, passed on whole.
+
+    A field for each move of a history would cost more than all the chess in the request.
+    """
+
+    def __init__(
+        self, *types: type, doc: str, required: bool = False, **json_schema: object
+    ) -> None:
+        super().__init__(required=required, metadata={"description": doc})
+        self._types = types
+        names = [_JSON_TYPES[each] for each in types if each in _JSON_TYPES]
+        self.json_schema = {"type": names if len(names) > 1 else names[0], **json_schema}
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> Any:
+        if not isinstance(value, self._types):
+            names = [_TYPE_NAMES[each] for each in self._types if each in _TYPE_NAMES]
+            raise ValidationError(f"must be {' or '.join(names)}")
+        return value
+
+
+class Flag(fields.Boolean):
+    """True or false, and nothing that merely looks like them."""
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("must be true or false")
+        return value
+
+
+class Integer(fields.Integer):
+    """A whole number, which JSON may also write as 4.0."""
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> int:
+        is_whole = isinstance(value, float) and value.is_integer()
+        return super()._deserialize(int(value) if is_whole else value, attr, data, **kwargs)
+
+
+def choice(choices: type[StrEnum], doc: str, required: bool = False) -> Checked:
+    return Checked(str, doc=doc, required=required, enum=list(choices))
+
+
+def read_choice(members: Members, name: str, choices: type[_Choice]) -> _Choice | None:
+    """A `choice` that the service itself acts on, read as forgivingly as the rules read theirs."""
+    if name not in members:
+        return None
+    letters = filter(str.isprintable, unicodedata.normalize("NFKC", members[name]))
+    try:
+        return choices("".join(letters).strip().lower())
+    except ValueError:
+        allowed = " or ".join(f'"{each}"' for each in choices)
+        detail = f"`{name}` must be {allowed}, not {quoted(members[name])}."
+        raise InvalidRequest(detail, field=name) from None
+
+
+def number(lowest: int, highest: int, doc: str, default: int | None = None) -> fields.Integer:
+    message = f"must be a whole number from {lowest} to {highest}"
+    field = Integer(
+        strict=True,
+        validate=validate.Range(lowest, highest, error=message),
+        error_messages={"invalid": message},
+        metadata={"description": doc},
+    )
+    if default is not None:
+        field.load_default = default
+    return field
+
+
+class Request(Schema):
+    # JSON Schema for what the members require of each other, which no one field can say.
+    rules: ClassVar[Members] = {}
+
+    def read(self, sent: object) -> Members:
+        """The validated members. `null`, `""` and `[]` count as absent."""
+        if not isinstance(sent, dict):
+            raise InvalidRequest('The request must be a JSON object, such as {"moves": ["e4"]}.')
+        for name in sent:
+            if name not in self.fields:
+                raise self._unknown(name)
+        try:
+            members: Members = self.load(
+                {k: v for k, v in sent.items() if v or v not in ABSENT_VALUES}
+            )
+        except ValidationError as error:
+            name, (fault, *_) = next(iter(error.messages_dict.items()))
+            if sent.get(name) in ABSENT_VALUES:
+                fault = f"is missing. {self.fields[name].metadata['description'].rstrip('.')}"
+            raise InvalidRequest(f"`{name}` {fault}.", field=name) from None
+        return members
+
+    def read_query(self, query: dict[str, str]) -> Members:
+        """Gives query parameters the types that they would have in JSON."""
+        members: Members = dict(query)
+        for name, text in query.items():
+            field = self.fields.get(name)
+            if isinstance(field, fields.Integer) and _INTEGER.fullmatch(text):
+                members[name] = int(text)
+            elif isinstance(field, Flag):
+                members[name] = _BOOLEANS.get(text.lower(), text)
+        return members
+
+    def query_fields(self) -> dict[str, fields.Field[Any]]:
+        return {name: field for name, field in self.fields.items() if name != "ending"}
+
+    def _unknown(self, name: str) -> InvalidRequest:
+        short = name[:64]
+        if name == "game" and "fen" in self.fields:
+            advice = "Put the members of `game` at the top level of the request."
+        elif similar := get_close_matches(short.lower(), self.fields, n=1):
+            advice = f"Did you mean `{similar[0]}`?"
+        else:
+            advice = f"This route takes {', '.join(self.fields) or 'none'}."
+        return InvalidRequest(f"{quoted(name)} is not a known member. {advice}", field=short)

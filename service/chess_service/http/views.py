@@ -1,0 +1,97 @@
+"""Serves operations through Flask."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, suppress
+
+from flask import Blueprint, Request, Response, request
+
+from chess_rules import ChessError
+from chess_service.http import bodies, responses
+from chess_service.http.context import CallerGone, Context, Effort, Host
+from chess_service.http.operation import Operation
+from chess_service.http.problems import Refusal
+from chess_service.http.request_fields import Members
+from chess_service.http.responses import PIECE_BYTES, Stream
+
+# Only logs and metrics ever see it. The number is nginx's.
+_CLIENT_CLOSED_REQUEST = "499 Client Closed Request"
+
+
+def blueprint_of(name: str, operations: Iterable[Operation], host: Host) -> Blueprint:
+    blueprint = Blueprint(name, __name__)
+    for operation in operations:
+        rule = operation.path.replace("{", "<").replace("}", ">")
+        view = _view(operation, host)
+        blueprint.add_url_rule(rule, operation.name, view, methods=operation.methods)
+    return blueprint
+
+
+def _view(operation: Operation, host: Host) -> Callable[..., Response]:
+    def view(**_path_parameters: str) -> Response:
+        # Each use of the proxy would look the request up again.
+        current: Request = request._get_current_object()  # type: ignore[attr-defined]
+        context = Context(host, current.environ)
+        try:
+            members = bodies.read_members(current, operation, context)
+            response = _response(operation, _run(operation, members, context), context)
+        except (ChessError, Refusal) as error:
+            return responses.problem_response(error)
+        except CallerGone:
+            return Response(status=_CLIENT_CLOSED_REQUEST)
+        finally:
+            context.held.close()
+        host.count_answer(operation.path, members)
+        return response
+
+    return view
+
+
+def _run(operation: Operation, members: Members, context: Context) -> bytes | Stream:
+    def work() -> bytes | Stream:
+        answer = operation.answer(members, context)
+        if isinstance(answer, Stream | bytes):
+            return answer
+        return answer.encode() if isinstance(answer, str) else responses.encode(answer)
+
+    effort = operation.effort_of(members, context.size)
+    if effort is Effort.INSTANT:
+        return work()
+    with context.host.place(effort, context) as run:
+        reply: bytes | Stream = run(work)
+    return reply
+
+
+def _response(operation: Operation, reply: bytes | Stream, context: Context) -> Response:
+    if isinstance(reply, bytes):
+        media_type = operation.reply if isinstance(operation.reply, str) else responses.JSON
+        if len(reply) <= PIECE_BYTES:
+            return Response(reply, mimetype=media_type)
+        reply = Stream([reply], media_type, length=len(reply), holds=len(reply))
+    if reply.length is not None and reply.length <= PIECE_BYTES:
+        return Response(b"".join(reply.pieces), mimetype=reply.media_type)
+    return _streamed(reply, context)
+
+
+def _streamed(stream: Stream, context: Context) -> Response:
+    """Takes all that the stream needs before its first byte, while it can still be refused."""
+    if stream.length is not None:
+        context.held.close()  # the reply is made, so the request's own memory is free
+    context.hold(stream.holds)
+    pieces = iter(stream.pieces)
+    if stream.effort is not Effort.INSTANT:
+        place, unpaced = context.host.place(stream.effort, context, patient=True), pieces
+        run = context.held.enter_context(place)
+        pieces = iter(lambda: run(lambda: next(unpaced, None)), None)
+    if close := getattr(stream.pieces, "close", None):
+        context.held.callback(close)
+    held = context.held.pop_all()
+    response = Response(_until_gone(pieces, held), mimetype=stream.media_type)
+    response.call_on_close(held.close)  # a generator that never starts cleans nothing up
+    if stream.length is not None:
+        response.content_length = stream.length
+    return response
+
+
+def _until_gone(pieces: Iterator[bytes], held: ExitStack) -> Iterator[bytes]:
+    with held, suppress(CallerGone):
+        yield from pieces

@@ -1,0 +1,1 @@
+"""Draws the board and its pieces."""

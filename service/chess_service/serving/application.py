@@ -1,0 +1,72 @@
+"""The application as it is served: with lanes, keys, headers, a log and metrics."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Flask
+
+import chess_ai
+from chess_service.app import Application
+from chess_service.http.context import Context, Effort, Host, Runner
+from chess_service.http.problems import Busy
+from chess_service.http.request_fields import Members
+from chess_service.serving import access, lanes, middleware
+from chess_service.serving.allowance import Allowance
+from chess_service.serving.metrics import MEMORY, Metrics
+from chess_service.settings import Settings, read_settings
+
+# For the bodies and replies that a worker holds at once. Six of the largest files fit.
+_MEMORY_BYTES = 32 << 20
+
+
+def create_app() -> Flask:
+    """A WSGI application, set up from the `CHESS_*` variables. A bad one raises `ValueError`."""
+    return build_app(read_settings(os.environ))
+
+
+def build_app(settings: Settings, lock_file: int | None = None) -> Flask:
+    """Processes that share `lock_file` share their slots for heavy work."""
+    chess_ai.load_engine()  # damaged weights should stop the start, not the first search
+    metrics = Metrics()
+    app = Application(_LimitedHost(lanes.lanes(settings, lock_file), metrics))
+    app.add_url_rule("/metrics", view_func=metrics.exposition)
+    if settings.api_keys:
+        app.before_request(access.Keys(settings.api_keys).check_request)
+    app.wsgi_app = middleware.wrap(app.wsgi_app, settings, metrics)  # type: ignore[method-assign, assignment]
+    return app
+
+
+class _LimitedHost(Host):
+    def __init__(self, by_effort: dict[Effort, lanes.Lane], metrics: Metrics) -> None:
+        self._lanes = by_effort
+        self._memory = Allowance(_MEMORY_BYTES)
+        self._metrics = metrics
+
+    @contextmanager
+    def place(self, effort: Effort, context: Context, patient: bool = False) -> Iterator[Runner]:
+        with (
+            self._counting(effort.name.lower()),
+            self._lanes[effort].place(context, patient) as run,
+        ):
+            yield run
+
+    @contextmanager
+    def memory(self, size: int) -> Iterator[None]:
+        with self._counting(MEMORY):
+            self._memory.take(size)
+        try:
+            yield
+        finally:
+            self._memory.give_back(size)
+
+    def count_answer(self, path: str, members: Members) -> None:
+        self._metrics.count_answer(path, members)
+
+    @contextmanager
+    def _counting(self, lane: str) -> Iterator[None]:
+        try:
+            yield
+        except Busy:
+            self._metrics.count_refusal(lane)
+            raise

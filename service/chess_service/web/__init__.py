@@ -1,0 +1,1 @@
+"""What a browser opens: the play page and the API's documentation."""
