@@ -9,6 +9,11 @@ info:
     Send a reply''s `game` object back as the top level of the next request to go on.
 
 
+    The schemas give each fixed word, such as `chess960`, in lower case. The service also forgives
+
+    capitals and spaces around it.
+
+
     Later releases may add members to replies, and values of `code`, `termination` and `theme`.
 
     '
@@ -464,7 +469,7 @@ paths:
       description: 'A timeout, and under `fide` a resignation, is a draw if the other side provably cannot
         mate.
 
-        To claim a draw with an announced move, put that move in `moves`.'
+        To claim a draw with an announced move, put that move in `moves`; `by` is then its mover.'
       requestBody:
         content:
           application/json:
@@ -588,8 +593,10 @@ paths:
       tags:
       - batch
       summary: Answer up to 100 rules requests at once
-      description: Each gets the status and body that it would have got alone, and one failure spoils
+      description: 'Each gets the status and body that it would have got alone, and one failure spoils
         no other.
+
+        A long batch is answered entry by entry, as a stream.'
       requestBody:
         content:
           application/json:
@@ -1338,11 +1345,11 @@ paths:
       operationId: health
       tags:
       - probes
-      summary: Whether the process is alive.
+      summary: Whether the process is alive
       description: Whether the process is alive.
       responses:
         '200':
-          description: It is.
+          description: The answer.
           content:
             application/json:
               schema:
@@ -1352,11 +1359,11 @@ paths:
       operationId: readiness
       tags:
       - probes
-      summary: Whether it is ready, and which core is loaded.
+      summary: Whether it is ready, and which core is loaded
       description: Whether it is ready, and which core is loaded.
       responses:
         '200':
-          description: It is.
+          description: The answer.
           content:
             application/json:
               schema:
@@ -1369,92 +1376,156 @@ components:
       properties:
         fen:
           description: 'A position. Default: wherever `history` arrives.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         history:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         moves:
           description: Moves to play after `fen`.
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
-          type: string
-          enum:
-          - standard
-          - chess960
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
-          type: object
-          properties:
-            action:
-              enum:
-              - resign
-              - timeout
-              - agree_draw
-              - claim_draw
-              - adjudicate
-            by:
-              enum:
-              - white
-              - black
-            result:
-              enum:
-              - 1-0
-              - 0-1
-              - 1/2-1/2
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
         plies:
-          type: boolean
           description: Also give each move of the history with its position.
+          anyOf:
+          - type: boolean
+          - $ref: '#/components/schemas/Absent'
         square:
           description: Keep only the moves of the piece on this square.
-          type: string
+          anyOf:
+          - type: string
+            pattern: ^[a-h][1-8]$
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     Ending:
       type: object
@@ -1816,86 +1887,145 @@ components:
       properties:
         fen:
           description: 'A position. Default: wherever `history` arrives.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         history:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         moves:
           description: Moves to play after `fen`.
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
-          type: string
-          enum:
-          - standard
-          - chess960
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
-          type: object
-          properties:
-            action:
-              enum:
-              - resign
-              - timeout
-              - agree_draw
-              - claim_draw
-              - adjudicate
-            by:
-              enum:
-              - white
-              - black
-            result:
-              enum:
-              - 1-0
-              - 0-1
-              - 1/2-1/2
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     StatusReply:
       type: object
@@ -1911,107 +2041,171 @@ components:
       properties:
         fen:
           description: 'A position. Default: wherever `history` arrives.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         history:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         moves:
           description: Moves to play after `fen`.
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
-          type: string
-          enum:
-          - standard
-          - chess960
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
-          type: object
-          properties:
-            action:
-              enum:
-              - resign
-              - timeout
-              - agree_draw
-              - claim_draw
-              - adjudicate
-            by:
-              enum:
-              - white
-              - black
-            result:
-              enum:
-              - 1-0
-              - 0-1
-              - 1/2-1/2
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
         move:
           description: 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
           type:
           - string
           - object
+          minLength: 1
           properties:
             from:
               type: string
             to:
               type: string
             promotion:
-              type: string
+              type:
+              - string
+              - 'null'
           required:
           - from
           - to
         by:
           description: The colour that a referee knows to have sent the move.
-          type: string
-          enum:
-          - white
-          - black
+          anyOf:
+          - type: string
+            enum:
+            - white
+            - black
+          - $ref: '#/components/schemas/Absent'
       required:
       - move
       additionalProperties: false
@@ -2035,110 +2229,176 @@ components:
       properties:
         fen:
           description: 'A position. Default: wherever `history` arrives.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         history:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         moves:
           description: Moves to play after `fen`.
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
-          type: string
-          enum:
-          - standard
-          - chess960
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
-          type: object
-          properties:
-            action:
-              enum:
-              - resign
-              - timeout
-              - agree_draw
-              - claim_draw
-              - adjudicate
-            by:
-              enum:
-              - white
-              - black
-            result:
-              enum:
-              - 1-0
-              - 0-1
-              - 1/2-1/2
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
         move:
           description: 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
           type:
           - string
           - object
+          minLength: 1
           properties:
             from:
               type: string
             to:
               type: string
             promotion:
-              type: string
+              type:
+              - string
+              - 'null'
           required:
           - from
           - to
         by:
           description: The colour that a referee knows to have sent the move.
-          type: string
-          enum:
-          - white
-          - black
+          anyOf:
+          - type: string
+            enum:
+            - white
+            - black
+          - $ref: '#/components/schemas/Absent'
         plies:
-          type: boolean
           description: Also give each move of the history with its position.
+          anyOf:
+          - type: boolean
+          - $ref: '#/components/schemas/Absent'
       required:
       - move
       additionalProperties: false
@@ -2183,89 +2443,150 @@ components:
       properties:
         fen:
           description: 'A position. Default: wherever `history` arrives.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         history:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         moves:
           description: Moves to play after `fen`.
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
-          type: string
-          enum:
-          - standard
-          - chess960
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
-          type: object
-          properties:
-            action:
-              enum:
-              - resign
-              - timeout
-              - agree_draw
-              - claim_draw
-              - adjudicate
-            by:
-              enum:
-              - white
-              - black
-            result:
-              enum:
-              - 1-0
-              - 0-1
-              - 1/2-1/2
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
         plies:
-          type: boolean
           description: Also give each move of the history with its position.
+          anyOf:
+          - type: boolean
+          - $ref: '#/components/schemas/Absent'
         action:
           description: How the game ends.
           type: string
@@ -2276,132 +2597,234 @@ components:
           - claim_draw
           - adjudicate
         by:
-          description: 'For `resign` and `timeout`: the colour that resigned or ran out of time.'
-          type: string
-          enum:
-          - white
-          - black
+          description: The colour that resigned, ran out of time or claims the draw.
+          anyOf:
+          - type: string
+            enum:
+            - white
+            - black
+          - $ref: '#/components/schemas/Absent'
         result:
           description: For `adjudicate`.
-          type: string
-          enum:
-          - 1-0
-          - 0-1
-          - 1/2-1/2
+          anyOf:
+          - type: string
+            enum:
+            - 1-0
+            - 0-1
+            - 1/2-1/2
+          - $ref: '#/components/schemas/Absent'
       required:
       - action
       additionalProperties: false
+      if:
+        properties:
+          action:
+            enum:
+            - resign
+            - timeout
+      then:
+        required:
+        - by
+        properties:
+          by:
+            not:
+              $ref: '#/components/schemas/Absent'
+          result:
+            $ref: '#/components/schemas/Absent'
+      else:
+        if:
+          properties:
+            action:
+              const: adjudicate
+        then:
+          required:
+          - result
+          properties:
+            result:
+              not:
+                $ref: '#/components/schemas/Absent'
+        else:
+          properties:
+            result:
+              $ref: '#/components/schemas/Absent'
     UndoRequest:
       type: object
       properties:
         fen:
           description: 'A position. Default: wherever `history` arrives.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         history:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         moves:
           description: Moves to play after `fen`.
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
-          type: string
-          enum:
-          - standard
-          - chess960
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
-          type: object
-          properties:
-            action:
-              enum:
-              - resign
-              - timeout
-              - agree_draw
-              - claim_draw
-              - adjudicate
-            by:
-              enum:
-              - white
-              - black
-            result:
-              enum:
-              - 1-0
-              - 0-1
-              - 1/2-1/2
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
         plies:
-          type: boolean
           description: Also give each move of the history with its position.
+          anyOf:
+          - type: boolean
+          - $ref: '#/components/schemas/Absent'
         count:
-          type: integer
-          default: 1
-          minimum: 0
-          maximum: 20000
           description: How many plies to take back.
+          default: 1
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 20000
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     BatchRequest:
       type: object
       properties:
         requests:
           description: Requests for `/v1/legal-moves`, `/v1/status`, `/v1/validate` or `/v1/move`.
-          type: array
-          items:
-            type: object
-            properties:
-              path:
-                type: string
-              body:
-                type: object
-            required:
-            - path
-          maxItems: 100
+          anyOf:
+          - type: array
+            items:
+              type: object
+              properties:
+                path:
+                  type: string
+                body:
+                  anyOf:
+                  - type: object
+                  - $ref: '#/components/schemas/Absent'
+              required:
+              - path
+            maxItems: 100
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     BatchResponse:
       type: object
@@ -2433,106 +2856,173 @@ components:
       properties:
         fen:
           description: 'A position. Default: wherever `history` arrives.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         history:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         moves:
           description: Moves to play after `fen`.
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
-          type: string
-          enum:
-          - standard
-          - chess960
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
-          type: object
-          properties:
-            action:
-              enum:
-              - resign
-              - timeout
-              - agree_draw
-              - claim_draw
-              - adjudicate
-            by:
-              enum:
-              - white
-              - black
-            result:
-              enum:
-              - 1-0
-              - 0-1
-              - 1/2-1/2
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
         plies:
-          type: boolean
           description: Also give each move of the history with its position.
+          anyOf:
+          - type: boolean
+          - $ref: '#/components/schemas/Absent'
         level:
-          type: integer
-          default: 4
-          minimum: 1
-          maximum: 8
           description: The AI's strength.
+          default: 4
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 8
+          - $ref: '#/components/schemas/Absent'
         seed:
-          type: integer
-          minimum: 0
-          maximum: 4294967295
           description: 'Repeats an earlier choice. Default: drawn at random.'
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 4294967295
+          - $ref: '#/components/schemas/Absent'
         max_time_ms:
-          type: integer
-          default: 3000
-          minimum: 10
-          maximum: 10000
           description: The deadline for the search.
+          default: 3000
+          anyOf:
+          - type: integer
+            minimum: 10
+            maximum: 10000
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     Search:
       type: object
@@ -2660,103 +3150,168 @@ components:
       properties:
         fen:
           description: 'A position. Default: wherever `history` arrives.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         history:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         moves:
           description: Moves to play after `fen`.
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
-          type: string
-          enum:
-          - standard
-          - chess960
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
-          type: object
-          properties:
-            action:
-              enum:
-              - resign
-              - timeout
-              - agree_draw
-              - claim_draw
-              - adjudicate
-            by:
-              enum:
-              - white
-              - black
-            result:
-              enum:
-              - 1-0
-              - 0-1
-              - 1/2-1/2
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
         lines:
-          type: integer
-          default: 1
-          minimum: 1
-          maximum: 5
           description: How many of the best moves to give.
+          default: 1
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 5
+          - $ref: '#/components/schemas/Absent'
         depth:
-          type: integer
-          minimum: 1
-          maximum: 64
           description: 'Plies to search. Default: until time is up.'
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 64
+          - $ref: '#/components/schemas/Absent'
         max_time_ms:
-          type: integer
-          default: 3000
-          minimum: 10
-          maximum: 10000
           description: The deadline for the search.
+          default: 3000
+          anyOf:
+          - type: integer
+            minimum: 10
+            maximum: 10000
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     Line:
       type: object
@@ -2805,98 +3360,160 @@ components:
       properties:
         fen:
           description: 'A position. Default: wherever `history` arrives.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         history:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         moves:
           description: Moves to play after `fen`.
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
-          type: string
-          enum:
-          - standard
-          - chess960
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
-          type: object
-          properties:
-            action:
-              enum:
-              - resign
-              - timeout
-              - agree_draw
-              - claim_draw
-              - adjudicate
-            by:
-              enum:
-              - white
-              - black
-            result:
-              enum:
-              - 1-0
-              - 0-1
-              - 1/2-1/2
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
         move:
           description: 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
           type:
           - string
           - object
+          minLength: 1
           properties:
             from:
               type: string
             to:
               type: string
             promotion:
-              type: string
+              type:
+              - string
+              - 'null'
           required:
           - from
           - to
@@ -2963,86 +3580,145 @@ components:
       properties:
         fen:
           description: 'A position. Default: wherever `history` arrives.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         history:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         moves:
           description: Moves to play after `fen`.
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
-          type: string
-          enum:
-          - standard
-          - chess960
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
-          type: object
-          properties:
-            action:
-              enum:
-              - resign
-              - timeout
-              - agree_draw
-              - claim_draw
-              - adjudicate
-            by:
-              enum:
-              - white
-              - black
-            result:
-              enum:
-              - 1-0
-              - 0-1
-              - 1/2-1/2
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
         by:
           description: The colour that offers the draw.
           type: string
@@ -3050,11 +3726,13 @@ components:
           - white
           - black
         level:
-          type: integer
-          default: 4
-          minimum: 1
-          maximum: 8
           description: The AI's strength.
+          default: 4
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 8
+          - $ref: '#/components/schemas/Absent'
       required:
       - by
       additionalProperties: false
@@ -3072,7 +3750,9 @@ components:
       properties:
         pgn:
           description: The text of a PGN file.
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     PgnError:
       type: object
@@ -3132,93 +3812,157 @@ components:
       properties:
         fen:
           description: 'A position. Default: wherever `history` arrives.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         history:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
-          type: string
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         moves:
           description: Moves to play after `fen`.
-          type:
-          - array
-          - string
-          items:
-            type:
+          anyOf:
+          - type:
+            - array
             - string
-            - object
-            properties:
-              from:
-                type: string
-              to:
-                type: string
-              promotion:
-                type: string
-            required:
-            - from
-            - to
-          maxItems: 20000
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
-          type: string
-          enum:
-          - standard
-          - chess960
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
-          type: object
-          properties:
-            action:
-              enum:
-              - resign
-              - timeout
-              - agree_draw
-              - claim_draw
-              - adjudicate
-            by:
-              enum:
-              - white
-              - black
-            result:
-              enum:
-              - 1-0
-              - 0-1
-              - 1/2-1/2
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
         tags:
           description: PGN tags. `Result`, `SetUp`, `FEN` and `Variant` always come from the game.
-          type: object
-          additionalProperties:
-            type: string
-            maxLength: 255
-          maxProperties: 100
+          anyOf:
+          - type: object
+            additionalProperties:
+              type: string
+              maxLength: 255
+            propertyNames:
+              pattern: ^[A-Za-z0-9_]+$
+              maxLength: 255
+            maxProperties: 100
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     PgnExportReply:
       type: object
@@ -3271,6 +4015,16 @@ components:
       - core
       - status
       additionalProperties: false
+    Absent:
+      description: The same as leaving the member out.
+      anyOf:
+      - type: 'null'
+      - type: string
+        const: ''
+      - type: array
+        items:
+          type: 'null'
+        maxItems: 0
   securitySchemes:
     apiKey:
       type: http

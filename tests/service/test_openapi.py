@@ -78,7 +78,11 @@ def test_the_document_says_which_members_are_accepted(operation):
 def test_the_document_says_which_endings_are_accepted():
     actions = [..., None, "resign", "timeout", "agree_draw", "claim_draw", "adjudicate", "x"]
     endings = [
-        {name: value for name, value in zip(("action", "by", "result"), values, strict=True) if value is not ...}
+        {
+            name: value
+            for name, value in zip(("action", "by", "result"), values, strict=True)
+            if value is not ...
+        }
         for values in product(actions, [..., None, "", "white", "x"], [..., None, "1-0", "*"])
     ]
     assert disagreements("/v1/end", endings) == []

@@ -7,6 +7,8 @@ import threading
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import pytest
+from flask import Flask
+
 from chess_service.api import OPERATIONS
 from chess_service.http.context import HUNG_UP, CallerGone, Context, Effort, Host
 from chess_service.http.problems import Busy
@@ -183,3 +185,18 @@ def test_a_client_that_only_stops_sending_gets_its_whole_search():
         reply = read_reply(link)
     assert reply.status == 200
     assert reply.json["lines"][0]["search"]["pv"]
+
+
+@pytest.mark.parametrize(
+    ("path", "members"), [("move", {"level": 8}), ("analysis", {"depth": 12})], ids=str
+)
+def test_the_callers_going_reaches_the_search(path, members):
+    class Deserted(Host):
+        def place(self, effort, context, patient=False):
+            context.stop.request()
+            return super().place(effort, context)
+
+    host = Flask(__name__)
+    host.register_blueprint(blueprint_of("chess", OPERATIONS, Deserted()))
+    reply = host.test_client().post(f"/v1/ai/{path}", json=members | {"max_time_ms": 10_000}).json
+    assert reply.get("lines", [reply])[0]["search"]["truncated"]

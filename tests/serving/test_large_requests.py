@@ -47,7 +47,10 @@ def test_a_stream_for_an_old_client_ends_with_its_connection(server):
 
 def test_a_large_import_has_its_length_and_is_refused_as_a_whole(server):
     reply = server.send("POST", "/v1/pgn/import", b"1. c4 e5 *\n" * 1000)
-    assert (len(reply.json["games"]), len(reply.body)) == (1000, int(reply.headers["Content-Length"]))
+    assert (len(reply.json["games"]), len(reply.body)) == (
+        1000,
+        int(reply.headers["Content-Length"]),
+    )
     assert server.send("POST", "/v1/pgn/import", b"1. c4 *\n" * 10_001).status == 422
 
 
