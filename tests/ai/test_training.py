@@ -19,13 +19,13 @@ FENS = ["r3k3/8/8/8/8/5N2/PP6/1K6 w - - 0 1", "r3k3/8/8/8/8/5N2/PP6/1K6 b - - 0 
 
 def run(module, *arguments):
     command = [sys.executable, "-m", f"training.{module}", *map(str, arguments)]
-    folder = Path(match.__file__).parent.parent
+    folder = Path(match.__file__).parents[2]
     return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
 
 
 @pytest.mark.skipif(not STOCKFISH, reason="needs Stockfish for the labels")
 def test_a_tiny_run_from_labels_to_weights(tmp_path):
-    label = ("label", tmp_path, "--shards", 2, "--shard-size", 2000, "--stockfish", STOCKFISH)
+    label = ("data.label", tmp_path, "--shards", 2, "--shard-size", 2000, "--stockfish", STOCKFISH)
     run(*label)
     second = samples.shard_path(tmp_path, 1)
     content = second.read_bytes()
@@ -36,7 +36,7 @@ def test_a_tiny_run_from_labels_to_weights(tmp_path):
 
     output = tmp_path / "tiny.bin"
     assert "differs from the model" in run(
-        "train", tmp_path, output, "--steps", 200, "--batch", 256
+        "network.train", tmp_path, output, "--steps", 200, "--batch", 256
     )
     assert any(weights.load(output))
     trained = model.Model()

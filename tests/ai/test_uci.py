@@ -1,12 +1,17 @@
 import io
+import os
 import subprocess
 import sys
 
 import pytest
 
-from chess_ai import choose_move
-from chess_ai.uci.session import allot_time, serve_uci
+from chess_ai import choose_move, serve_uci
+from chess_ai.engine.deepening import UNLIMITED, Limits
+from chess_ai.uci.go import allot_time, parse_go
 from chess_rules import Game
+
+COMMAND = [sys.executable, "-m", "chess_service", "uci"]
+MATED = "position startpos moves f2f3 e7e5 g2g4 d8h4"
 
 
 def talk(*commands):
@@ -15,16 +20,39 @@ def talk(*commands):
     return output.getvalue().splitlines()
 
 
+def answers(lines):
+    return [line.split()[1] for line in lines if line.startswith("bestmove")]
+
+
+def last(name, lines):
+    """The number after `name` in the last report."""
+    words = next(line for line in reversed(lines) if line.startswith("info depth")).split()
+    return int(words[words.index(name) + 1])
+
+
+def limits_of(text, white_to_move=True, overhead_ms=0):
+    return parse_go(text.split()).limits(white_to_move, overhead_ms)
+
+
 def test_it_introduces_its_options():
-    *lines, last = talk("uci")
-    names = {line.split()[2] for line in lines if line.startswith("option")}
-    assert (names, last) == ({"Hash", "Level", "MultiPV", "Seed", "UCI_Chess960"}, "uciok")
+    *lines, end = talk("uci")
+    names = {line.split(" type ")[0][12:] for line in lines if line.startswith("option name ")}
+    assert names == {"Hash", "Level", "MultiPV", "Seed", "Move Overhead", "UCI_Chess960"}
+    assert end == "uciok"
 
 
 @pytest.mark.parametrize(
-    "limit", ["depth 5", "nodes 1", "movetime 20", "wtime 1 btime -40", "mate 1"]
+    "limit",
+    [
+        *("depth 5", "depth 0", "depth -1", "nodes 1", "nodes 0", "mate 1", "mate 0"),
+        *("movetime 20", "movetime 20.5", "movetime 2e1", "movetime 0", "movetime -5"),
+        *("wtime 1 btime -40", "btime 99.5 binc 0.5 movestogo 0", "wtime 100", "binc 20"),
+        *("movetime", "movetime soon", "depth nan", "depth nodes 5", "DEPTH 2", "fast depth 2"),
+        f"depth 2 nodes {'9' * 5000} movetime inf",
+    ],
 )
 def test_any_limit_gives_a_legal_move(limit):
+    assert parse_go(limit.split()).has_limit  # or only the end of the input would end it
     word, move = talk("position startpos moves e2e4", f"go {limit}")[-1].split()
     assert word == "bestmove"
     assert Game(moves="e4").validate(move)
@@ -47,11 +75,21 @@ def test_castling_is_written_for_the_variant():
     assert talk("setoption name UCI_Chess960 value true", position, go)[-1] == "bestmove e1h1"
 
 
-def test_it_plays_on_in_a_drawn_position_but_not_when_mated():
+def test_it_plays_on_in_a_drawn_position():
     assert (
         talk("position fen 8/8/8/4k3/8/8/8/K7 w - - 120 90", "go depth 3")[-1][:11] == "bestmove a1"
     )
-    assert talk("position startpos moves f2f3 e7e5 g2g4 d8h4", "go depth 3") == ["bestmove 0000"]
+    repeated = "position startpos moves" + " g1f3 g8f6 f3g1 f6g8" * 6
+    assert Game().validate(*answers(talk(repeated, "go depth 3")))
+
+
+@pytest.mark.parametrize("level", [0, 3])
+@pytest.mark.parametrize(
+    ("position", "score"), [(MATED, "mate 0"), ("position fen 7k/5Q2/8/8/8/8/8/K7 b - -", "cp 0")]
+)
+def test_a_finished_game_gets_a_score(level, position, score):
+    lines = talk(f"setoption name Level value {level}", position, "go depth 3")
+    assert lines == [f"info depth 0 score {score}", "bestmove 0000"]
 
 
 @pytest.mark.parametrize(
@@ -64,17 +102,26 @@ def test_a_bad_position_is_reported_and_not_searched(position):
 
 
 @pytest.mark.parametrize(
-    "command", ["fly", "setoption", "setoption name Hash value 0", "setoption name Level value ²"]
+    "command",
+    [
+        "fly",
+        "setoption",
+        "setoption name Hash value 0",
+        "setoption name Level value ²",
+        "setoption name Hash",
+        "setoption name UCI_Chess960 value yes",
+        "setoption name Book File value my book.bin",
+    ],
 )
 def test_a_bad_command_is_reported(command):
     complaint, ready = talk(command, "isready")
     assert (complaint[:11], ready) == ("info string", "readyok")
+    assert complaint.isascii()
 
 
 def test_an_endless_search_answers_isready_and_stop():
-    command = [sys.executable, "-m", "chess_service", "uci"]
     with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as engine:
 
         def until(command, word):
@@ -85,7 +132,7 @@ def test_an_endless_search_answers_isready_and_stop():
         assert until("isready", "readyok") == "readyok\n"
         assert Game().validate(until("stop", "bestmove").split()[1])
         print("quit", file=engine.stdin, flush=True)
-        assert engine.wait(30) == 0
+        assert engine.wait() == 0
 
 
 @pytest.mark.parametrize("clock_ms", [20, 100, 4000, 3_600_000])
@@ -94,3 +141,119 @@ def test_an_endless_search_answers_isready_and_stop():
 def test_time_is_never_overdrawn(clock_ms, increment_ms, moves_to_go):
     limits = allot_time(clock_ms, increment_ms, moves_to_go)
     assert 0 < limits.target_ms < limits.time_ms < clock_ms
+
+
+def test_the_shorter_of_movetime_and_the_clock_holds():
+    assert limits_of("movetime 3000 wtime 300 btime 99999").time_ms < 300
+    assert limits_of("movetime 30 wtime 300000").time_ms == 30
+    assert limits_of("movetime 30.9") == Limits(time_ms=30)
+
+
+def test_the_other_sides_clock_counts_only_when_nothing_else_does():
+    assert limits_of("btime 6000") == limits_of("wtime 6000")
+    assert limits_of("btime 1 depth 5").time_ms == UNLIMITED
+    assert limits_of("wtime 1 btime 6000", white_to_move=False) == limits_of("wtime 6000")
+
+
+def test_move_overhead_comes_off_the_clock():
+    assert limits_of("wtime 6000", overhead_ms=1000) == limits_of("wtime 5000")
+    option = "setoption  NAME move   OVERHEAD Value 10000"
+    assert last("nodes", talk(option, "go wtime 10000 movestogo 1")) < 20_000
+
+
+@pytest.mark.parametrize("level", [0, 1, 8])
+@pytest.mark.parametrize("position", ["startpos", "fen 4k3/7p/8/8/8/8/P7/R3K3 w - - 0 40"])
+def test_every_limit_holds_at_any_level(level, position):
+    start = (f"setoption name Level value {level}", f"position {position}")
+    assert answers(talk(*start, "go searchmoves a2a3 depth 3 movetime 9999")) == ["a2a3"]
+    assert last("nodes", talk(*start, "go nodes 1000")) <= 1000
+    assert last("depth", talk(*start, "go depth 2")) <= 2
+
+
+def test_full_strength_returns_after_a_level():
+    level = "setoption name Level value {}"
+    lines = talk(level.format(1), "go", level.format(0), "go depth 6")
+    assert last("nodes", lines) == last("nodes", talk("go depth 6"))
+
+
+def test_illegal_searchmoves_are_reported():
+    lines = talk("go searchmoves e2e5 h2h3 depth 1")
+    assert (lines[0].startswith("info string"), "e2e5" in lines[0]) == (True, True)
+    assert answers(lines) == ["h2h3"]
+    assert Game().validate(*answers(talk("go depth 1 searchmoves 0000")))
+
+
+def test_mate_ends_at_the_first_that_is_short_enough():
+    lines = talk("position fen 5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -", "go mate 2")
+    assert sum("score mate 2" in line for line in lines) == 1
+    assert answers(lines) == ["d5g8"]
+
+
+@pytest.mark.parametrize(
+    "line", ["joho isready", "\t isready \r\n", "\N{BYTE ORDER MARK}isready", "IsReady"]
+)
+def test_a_command_is_found_in_an_untidy_line(line):
+    assert talk("", "stop", "ponderhit", "debug on", line) == ["readyok"]
+
+
+def test_piped_searches_are_answered_in_full_and_in_order():
+    lines = talk(
+        *("go depth 9", "position startpos moves e2e5", "go depth 9", MATED, "go depth 9"),
+        *("ucinewgame", "setoption name MultiPV value 2", "position startpos", "go depth 7"),
+    )
+    first, refusal, mate, _ = (at for at, line in enumerate(lines) if line.startswith("bestmove"))
+    assert (last("depth", lines[:first]), last("multipv", lines[:first])) == (9, 1)
+    assert (lines[refusal - 1][:11], lines[mate - 1][-6:]) == ("info string", "mate 0")
+    assert (last("depth", lines), last("multipv", lines)) == (7, 2)
+
+
+@pytest.mark.parametrize("end", ["stop", "quit"])
+@pytest.mark.parametrize(
+    "command", ["ucinewgame", "position startpos", "setoption name Hash value 1", "go depth 64"]
+)
+def test_input_is_heard_behind_a_command_that_must_wait(command, end):
+    """Depth 60 would take years."""
+    lines = talk("go depth 60", command, "isready", end)
+    assert len(answers(lines[lines.index("readyok") :])) == 1 + command.startswith("go")
+
+
+@pytest.mark.parametrize("position", ["position startpos", MATED])
+@pytest.mark.parametrize("go", ["go", "go infinite", "go infinite depth 1", "go ponder depth 1"])
+@pytest.mark.parametrize("end", ["stop", "ucinewgame"])
+def test_an_endless_search_holds_its_answer(position, go, end):
+    lines = [line for line in talk(position, go, "isready", end, "isready") if line[:4] != "info"]
+    assert [line.split()[0] for line in lines] == ["readyok", "bestmove", "readyok"]
+
+
+def test_the_end_of_the_input_stops_an_endless_search():
+    assert Game().validate(*answers(talk("go infinite")))
+
+
+def test_ponderhit_lets_the_search_reach_its_limit():
+    assert last("depth", talk("go ponder depth 10", "ponderhit")) == 10
+    assert answers(talk("go ponder", "ponderhit", "isready")[:-1])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
+def test_a_hash_that_does_not_fit_is_reported():
+    done = subprocess.run(
+        ["sh", "-c", 'ulimit -v 2000000 && exec "$@"', "sh", *COMMAND],
+        input="setoption name Hash value 4096\ngo depth 2\n",
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    complaint, *lines = done.stdout.splitlines()
+    assert complaint == "info string There is no memory for a Hash of 4096 MiB, so it stays 16."
+    assert (len(answers(lines)), done.stderr) == (1, "")
+
+
+@pytest.mark.parametrize("commands", [b"uci\nisready\n", b"go depth 60\ngo depth 60\n"])
+def test_it_leaves_quietly_when_nobody_listens(commands):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as pipe:
+        done = subprocess.run(
+            COMMAND, input=commands, stdout=pipe, stderr=subprocess.PIPE, check=False
+        )
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -25,12 +25,16 @@ _PLIES_TO_CONFIRM_MATE = 12
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """The first depth is cut short by `time_ms` alone. No depth is begun long after `target_ms`."""
+    """The first depth is cut short by `time_ms` alone. No depth is begun long after `target_ms`.
+
+    A mate in `mate` moves or fewer ends the search.
+    """
 
     depth: int = MAX_DEPTH
     nodes: int = UNLIMITED
     time_ms: float = UNLIMITED
     target_ms: float = UNLIMITED
+    mate: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +134,7 @@ class Engine:
             if (
                 search.stopped
                 or findings.truncated
+                or 0 < (best.mate or 0) <= limits.mate
                 or all(_is_settled(variation) for variation in findings.variations)
                 or findings.time_ms > limits.target_ms * _doubt(steady_depths, effort)
             ):

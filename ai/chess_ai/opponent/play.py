@@ -1,8 +1,10 @@
 """Chooses a move at a level, and analyses a position."""
 
 import secrets
+from collections.abc import Sequence
+from dataclasses import replace
 
-from chess_ai.engine.deepening import Engine, Findings, Limits, Variation
+from chess_ai.engine.deepening import UNLIMITED, Engine, Findings, Limits, Variation
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
 from chess_ai.opponent.levels import DEFAULT_LEVEL, Style, style_of
@@ -33,7 +35,7 @@ def choose_move(
     time_ms = _read_time(max_time_ms)
     require_running(game)
     with borrowed_engine(style.nodes, stop) as engine:
-        findings = think_in_style(engine, game, style, seed, time_ms)
+        findings = think_in_style(engine, game, style, seed, Limits(time_ms=time_ms))
     line = describe(game, findings.variations[0], findings)
     return Choice(line.move, game.play(line.move), level, seed, line.search)
 
@@ -71,14 +73,23 @@ def require_running(game: Game) -> None:
         raise GameOver(game)
 
 
-def think_in_style(engine: Engine, game: Game, style: Style, seed: int, time_ms: float) -> Findings:
-    """`engine` must have forgotten earlier searches."""
+def think_in_style(
+    engine: Engine, game: Game, style: Style, seed: int, limits: Limits, moves: Sequence[int] = ()
+) -> Findings:
+    """Chooses among `moves`, if there are any. `engine` must have forgotten earlier searches."""
     board = record_of(game).board
     style = style.in_position(board)
     handicap = engine.search.position.handicap
     handicap.set(seed, style.noise_cp, style.oversights, style.miscalculations)
-    limits = Limits(depth=style.depth, nodes=style.nodes, time_ms=time_ms)
-    return engine.think(game, limits, candidates=opening_bonuses(board, style, seed))
+    limits = replace(
+        limits,
+        depth=min(limits.depth, style.depth),
+        nodes=min(limits.nodes, style.nodes),
+        target_ms=UNLIMITED,  # a level spends its nodes, so that it repeats on any machine
+    )
+    bonuses = opening_bonuses(board, style, seed)
+    candidates = {move: bonuses.get(move, 0) for move in moves} or bonuses
+    return engine.think(game, limits, candidates=candidates)
 
 
 def describe(game: Game, variation: Variation, findings: Findings) -> Line:

@@ -1,1 +1,5 @@
-"""The engine behind the Universal Chess Interface, for chess GUIs and match runners."""
+"""The engine behind the Universal Chess Interface, for chess GUIs and match runners.
+
+`session` reads commands on the caller's thread and queues their work for `thinker`, which runs on
+another. `options` and `go` read those two commands, and `output` writes every answer.
+"""

@@ -1,0 +1,96 @@
+"""Reads the `go` command, and turns its clocks into a search's limits."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+from chess_ai.engine import scores
+from chess_ai.engine.deepening import MAX_DEPTH, UNLIMITED, Limits
+from chess_rules.inner import quoted
+
+_EXPECTED_MOVES = 24
+_CLOCKS = ("wtime", "btime", "winc", "binc")
+_BUDGETS = ("movetime", "depth", "nodes", "mate")
+_NUMBERS = (*_CLOCKS, *_BUDGETS, "movestogo")
+_KEYWORDS = (*_NUMBERS, "searchmoves", "infinite", "ponder")
+
+
+@dataclass(slots=True)
+class Go:
+    """What a `go` says. Each of `numbers` is from 0 to UNLIMITED."""
+
+    numbers: dict[str, int] = field(default_factory=dict)
+    moves: list[str] = field(default_factory=list)
+    infinite: bool = False
+    ponder: bool = False
+    complaints: list[str] = field(default_factory=list)
+
+    @property
+    def has_limit(self) -> bool:
+        return any(name in self.numbers for name in (*_CLOCKS, *_BUDGETS))
+
+    def limits(self, white_to_move: bool, overhead_ms: int) -> Limits:
+        """Every limit holds, so the first that is reached ends the search."""
+        given, limits = self.numbers, Limits()
+        if clock := self._clock(white_to_move):
+            clock_ms, increment_ms = clock
+            limits = allot_time(clock_ms - overhead_ms, increment_ms, given.get("movestogo", 0))
+        # Pruning can hide a mate from a search of just its own length.
+        depth = given.get("depth", 4 * given.get("mate", MAX_DEPTH) + 4)
+        return replace(
+            limits,
+            depth=scores.clamp(depth, 1, MAX_DEPTH),
+            nodes=given.get("nodes", UNLIMITED),
+            time_ms=min(limits.time_ms, given.get("movetime", UNLIMITED)),
+            mate=given.get("mate", 0),
+        )
+
+    def _clock(self, white_to_move: bool) -> tuple[int, int] | None:
+        """The time left and the increment, in milliseconds."""
+        given = self.numbers
+        ours, theirs = ("w", "b") if white_to_move else ("b", "w")
+        increment_ms = given.get(f"{ours}inc", 0)
+        if f"{ours}time" in given:
+            return given[f"{ours}time"], increment_ms
+        if self.has_limit and not any(name in given for name in _BUDGETS):
+            # The GUI is waiting for a move, and this is all that it has said about the pace.
+            return given.get(f"{theirs}time", increment_ms), increment_ms
+        return None
+
+
+def parse_go(words: list[str]) -> Go:
+    go, keyword = Go(), ""
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        if keyword in _NUMBERS and word.lower() not in _KEYWORDS:
+            keyword = ""  # this word was its value
+        elif word.lower() in _KEYWORDS:
+            keyword = word.lower()
+            go.infinite |= keyword == "infinite"
+            go.ponder |= keyword == "ponder"
+            if keyword in _NUMBERS:
+                number = _parse_number(following)
+                if number is None:  # leaving the limit out could make the search endless
+                    go.complaints.append(f"{keyword} needs a number, and is taken as 0.")
+                go.numbers[keyword] = number or 0
+        elif keyword == "searchmoves":
+            go.moves.append(word)
+        else:
+            go.complaints.append(f"Unknown word {quoted(word)} in go.")
+    return go
+
+
+def allot_time(clock_ms: int, increment_ms: int, moves_to_go: int) -> Limits:
+    """A share of the clock to aim for, and a limit that leaves time for the moves to come."""
+    usable_ms = max(clock_ms, 1)
+    moves = min(moves_to_go or _EXPECTED_MOVES, _EXPECTED_MOVES)
+    share_ms = usable_ms / moves + 0.8 * increment_ms
+    most_ms = min(4 * share_ms, usable_ms * (0.8 if moves == 1 else 0.5))
+    return Limits(time_ms=most_ms, target_ms=min(0.75 * share_ms, 0.6 * most_ms))
+
+
+def _parse_number(text: str) -> int | None:
+    """Scripts write times as `99.5` or `1e3`, and a GUI's clock can run below zero."""
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return None if math.isnan(number) else int(min(max(number, 0), UNLIMITED))
