@@ -7,36 +7,66 @@
 #define CHESS_WIDTH 256
 #define CHESS_ONE 255
 
-/* The loader picks the AVX2 clone where the processor has it. The arithmetic is on integers, so
- * both clones give the same results. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(CHESS_NO_AVX2)
-#define CHESS_VECTORISED __attribute__((target_clones("avx2", "default"), unused))
+/* Each loop is compiled twice, by being inlined into a caller for AVX2 and one for any processor.
+ * The arithmetic is on integers, so both give the same results. `target_clones` is not used
+ * because GCC and Clang accept it on different terms, and it needs glibc. */
+#define CHESS_LOOP static inline __attribute__((always_inline))
+#if defined(__x86_64__) && !defined(CHESS_NO_AVX2)
+#define CHESS_AVX2 static inline __attribute__((target("avx2")))
+#define CHESS_HAS_AVX2 __builtin_cpu_supports("avx2")
 #else
-#define CHESS_VECTORISED __attribute__((unused))
+#define CHESS_AVX2 static inline
+#define CHESS_HAS_AVX2 0
 #endif
 
-CHESS_VECTORISED static void chess_shift(int16_t *sums, int target, int source,
-                                         const int16_t *weights, int added, int removed,
-                                         int captured) {
-    int16_t *after = sums + target;
-    const int16_t *before = sums + source, *plus = weights + added;
-    const int16_t *minus = weights + removed, *minus_too = weights + captured;
-#pragma GCC ivdep
-#pragma GCC unroll 4
+/* Rows are the same or apart; they never overlap in part. */
+#ifdef __clang__
+#define CHESS_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define CHESS_INDEPENDENT _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
+#endif
+
+CHESS_LOOP void chess_shift_loop(int16_t *after, const int16_t *before, const int16_t *plus,
+                                 const int16_t *minus, const int16_t *minus_too) {
+    CHESS_INDEPENDENT
     for (int i = 0; i < CHESS_WIDTH; i++) after[i] = before[i] + plus[i] - minus[i] - minus_too[i];
 }
 
-CHESS_VECTORISED static int32_t chess_activate(const int16_t *sums, int start,
-                                               const int16_t *weights, int row) {
-    const int16_t *inputs = sums + start, *factors = weights + row;
+CHESS_AVX2 void chess_shift_avx2(int16_t *after, const int16_t *before, const int16_t *plus,
+                                 const int16_t *minus, const int16_t *minus_too) {
+    chess_shift_loop(after, before, plus, minus, minus_too);
+}
+
+static inline void chess_shift(int16_t *sums, int target, int source, const int16_t *weights,
+                               int added, int removed, int captured) {
+    int16_t *after = sums + target;
+    const int16_t *before = sums + source, *plus = weights + added;
+    const int16_t *minus = weights + removed, *minus_too = weights + captured;
+    if (CHESS_HAS_AVX2)
+        chess_shift_avx2(after, before, plus, minus, minus_too);
+    else
+        chess_shift_loop(after, before, plus, minus, minus_too);
+}
+
+CHESS_LOOP int32_t chess_activate_loop(const int16_t *inputs, const int16_t *factors) {
     int32_t total = 0;
-#pragma GCC unroll 4
+    CHESS_INDEPENDENT
     for (int i = 0; i < CHESS_WIDTH; i++) {
         int16_t level = inputs[i] < 0 ? 0 : inputs[i];
         level = level > CHESS_ONE ? CHESS_ONE : level;
         total += (int16_t)(level * factors[i]) * level;
     }
     return total;
+}
+
+CHESS_AVX2 int32_t chess_activate_avx2(const int16_t *inputs, const int16_t *factors) {
+    return chess_activate_loop(inputs, factors);
+}
+
+static inline int32_t chess_activate(const int16_t *sums, int start, const int16_t *weights,
+                                     int row) {
+    return CHESS_HAS_AVX2 ? chess_activate_avx2(sums + start, weights + row)
+                          : chess_activate_loop(sums + start, weights + row);
 }
 
 static inline int chess_aligned_start(const int16_t *values) {
