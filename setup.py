@@ -28,7 +28,7 @@ DEPENDENCIES = [
     "flask>=3.1,<4",
     "flask-swagger-ui>=5.21,<6",
     "gevent>=25",
-    "gunicorn[fast,gevent]>=27.0.1,<28",  # our worker extends its classes
+    "gunicorn[gevent]>=27.0.1,<28",  # our worker extends its classes
     "marshmallow>=4,<5",
     "orjson>=3.10,<4",
     "prometheus-client>=0.21,<1",
@@ -88,7 +88,8 @@ def extensions() -> list[Extension]:
         compiler_directives=DIRECTIVES,
         quiet=True,
     )
-    return compiled
+    processor = Extension("chess_rules.core.processor", ["chess_rules/core/processor.c"])
+    return [processor, *compiled]
 
 
 if os.environ.get("CHESS_PURE_PYTHON") == "1":
@@ -96,7 +97,7 @@ if os.environ.get("CHESS_PURE_PYTHON") == "1":
     setup(install_requires=[*DEPENDENCIES, "cython>=3.1,<4"])
 else:
     setup(
-        install_requires=DEPENDENCIES,
+        install_requires=[*DEPENDENCIES, "gunicorn[fast]"],  # its parser in C needs a compiler too
         ext_modules=extensions(),
         cmdclass={"build_ext": BuildOrExplain},
     )

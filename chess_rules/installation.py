@@ -1,4 +1,4 @@
-"""Finds out whether the core is compiled, and explains an import from an unbuilt checkout."""
+"""Finds out whether the core is compiled, and explains an installation that cannot run."""
 
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -15,9 +15,27 @@ COMPILED = _has_compiled_core(_HERE)
 
 
 def check() -> None:
-    """Python looks in the current folder first, where sources can hide the installed package."""
     if COMPILED:
-        return
+        _check_processor()
+    else:
+        _check_sources()
+
+
+def _check_processor() -> None:
+    """The compiled core would otherwise kill the process with an illegal instruction."""
+    from chess_rules.core.processor import lacks_popcnt
+
+    if lacks_popcnt():
+        raise ImportError(
+            "chess_rules is compiled for processors with the POPCNT instruction, and this one "
+            "lacks it. In a virtual machine, choose the processor type `host` or `x86-64-v2`. "
+            "Otherwise install chess-service again with CHESS_PURE_PYTHON=1, which runs on any "
+            "processor but is far slower."
+        )
+
+
+def _check_sources() -> None:
+    """Python looks in the current folder first, where sources can hide the installed package."""
     hides_another = any(_has_compiled_core(join(folder, "chess_rules")) for folder in sys.path)
     if hides_another or find_spec("cython") is None:
         raise ImportError(
