@@ -3,17 +3,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip --disable-pip-version-check --quiet
+# Python compiles a module when it is first imported, and most of the tools' modules never are.
+INSTALL := $(PIP) install -c constraints.txt --no-compile --no-build-isolation --editable
 # Without npm the browser tests skip, and say so.
 NODE_MODULES := $(if $(and $(wildcard package.json),$(shell command -v npm)),node_modules)
 
-.PHONY: run test lint format openapi fuzz loadtest bench build clean
+.PHONY: run test tools lint format openapi fuzz loadtest bench build clean
 .PRECIOUS: .venv/extra-%
 
 run: build  ## Serve on http://127.0.0.1:8000; ARGS go to `chess-service serve`
 	@$(BIN)/chess-service serve $(ARGS)
 
-test: build .venv/extra-test $(NODE_MODULES)  ## ARGS go to pytest
-	$(BIN)/pytest $(ARGS)
+test: build .venv/extra-test $(NODE_MODULES)  ## ARGS go to pytest; -n0 runs in one process
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: build .venv/extra-lint .venv/extra-bench .venv/extra-training node_modules
 	$(BIN)/ruff check .
@@ -37,6 +39,11 @@ loadtest: build .venv/extra-bench  ## Start a server and run a Locust scenario a
 bench: build .venv/extra-bench  ## Speed as ratios to peers
 	@$(BIN)/python -m loadtests.bench $(ARGS)
 
+tools: .venv/installed  ## Install what lint, test and loadtest need, faster than one by one
+	@echo "Installing the tools."
+	@$(INSTALL) '.[bench,lint,test,training]'
+	@touch $(addprefix .venv/extra-,bench lint test training)
+
 # A stale extension would silently override an edited source, so this always runs.
 build: .venv/installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace
@@ -48,14 +55,14 @@ clean:
 .venv/installed: pyproject.toml setup.py constraints.txt
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	@$(PIP) install -c constraints.txt setuptools cython
-	@echo "Compiling the rules and the engine; the first time takes about a minute."
+	@test "$(CHESS_PURE_PYTHON)" = 1 || echo "Compiling the rules and the engine; the first time takes about a minute."
 	@$(BIN)/python setup.py --quiet build_ext --inplace
-	@$(PIP) install -c constraints.txt --no-build-isolation --editable .
+	@$(INSTALL) .
 	@touch $@
 
 .venv/extra-%: .venv/installed
 	@echo "Installing the $* tools."
-	@$(PIP) install -c constraints.txt --no-build-isolation --editable '.[$*]'
+	@$(INSTALL) '.[$*]'
 	@touch $@
 
 node_modules: package.json package-lock.json
