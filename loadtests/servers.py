@@ -2,6 +2,7 @@
 
 import http.client
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -10,6 +11,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
@@ -32,6 +34,12 @@ class Server:
         """The resident memory of the largest worker."""
         sizes = [worker.memory_info().rss for worker in psutil.Process(self.pid).children()]
         return float(max(sizes, default=0)) / (1 << 20)
+
+    def worker_peak_mib(self) -> float:
+        """The most resident memory that the only worker has ever had. Only Linux records it."""
+        (worker,) = psutil.Process(self.pid).children()
+        status = Path(f"/proc/{worker.pid}/status").read_text()
+        return int(re.findall(r"VmHWM:\s*(\d+) kB", status)[0]) / 1024
 
 
 def free_port() -> int:

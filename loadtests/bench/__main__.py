@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from loadtests.bench import library, service
+from loadtests.bench import costly, library, service
 from loadtests.bench.games import Games
 
 SECTIONS = {
@@ -12,6 +12,8 @@ SECTIONS = {
     "levels": service.levels_section,
     "overload": service.overload_section,
     "capacity": service.capacity_section,
+    "costly": costly.costly_section,
+    "hangups": costly.hangups_section,
     "perft": library.perft_section,
     "library": library.library_section,
     "engine": library.engine_section,
