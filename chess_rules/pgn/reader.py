@@ -13,7 +13,8 @@ from chess_rules.laws.outcome import board_termination
 from chess_rules.laws.reasons import explain
 from chess_rules.notation.fen import parse_fen
 from chess_rules.notation.moves import parse_short_text
-from chess_rules.pgn.scanner import RawGame, decode, read_result, scan
+from chess_rules.pgn.decoding import decode
+from chess_rules.pgn.scanner import RawGame, read_result, scan
 from chess_rules.values import LIMITS, Action, DrawRules, Ending, Result
 
 # Compared in lower case, with letters and digits alone.
@@ -77,6 +78,7 @@ def read_pgn(source: bytes | str) -> Iterator[PgnGame]:
     if not isinstance(source, bytes | str):
         raise InvalidPgn(f"Give the file's bytes or its text, not {quoted(source)}.")
     text = decode(source)
+    del source  # or a large file would be held twice while it is read
     found = False
     line, counted_to = 1, 0
     for raw in scan(text, LIMITS.plies):

@@ -3,7 +3,6 @@
 Every character is looked at a bounded number of times, whatever the text holds.
 """
 
-import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -76,23 +75,6 @@ class RawGame:
 
     def report(self, detail: str, offset: int) -> None:
         self.fault = self.fault or (detail, offset)
-
-
-def decode(source: bytes | str) -> str:
-    """The text of a file, with every line ending in a line feed."""
-    if isinstance(source, str):
-        text = source
-    elif source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = source.decode("utf-16", "replace")
-    elif source[:4].count(0) == 2:
-        text = source.decode("utf-16-le" if source[0] else "utf-16-be", "replace")
-    else:
-        source = source.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = source.decode()
-        except UnicodeDecodeError:
-            text = source.decode("cp1252", "replace")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_result(text: str) -> Result | None:
