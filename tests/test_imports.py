@@ -1,4 +1,5 @@
 import ast
+import graphlib
 import shutil
 import subprocess
 import sys
@@ -6,18 +7,38 @@ from pathlib import Path
 
 import pytest
 
+import chess_ai
+import chess_rules
+
 ROOT = Path(__file__).parents[1]
+PACKAGES = {
+    "chess_rules": ROOT / "chess_rules",
+    "chess_ai": ROOT / "ai/chess_ai",
+    "chess_service": ROOT / "service/chess_service",
+}
 
 
-def imported_by(folder):
-    names = set()
-    for source in (ROOT / folder).rglob("*.py"):
+def imports(package):
+    """Each importing module with the dotted name that it imports, both as tuples."""
+    for source in PACKAGES[package].rglob("*.py"):
+        importer = source.relative_to(PACKAGES[package]).with_suffix("").parts
         for node in ast.walk(ast.parse(source.read_bytes())):
-            if isinstance(node, ast.Import):
-                names |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                names.add(node.module)
-    return {name.partition(".")[0] for name in names} - sys.stdlib_module_names
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                prefix = node.module.split(".") if isinstance(node, ast.ImportFrom) else []
+                yield from ((importer, (*prefix, *each.name.split("."))) for each in node.names)
+
+
+def imported_by(package):
+    return {name[0] for _, name in imports(package)} - sys.stdlib_module_names
+
+
+def parts_used_by_each(package):
+    """A part is a folder of the package, or a module at its top."""
+    graph = {}
+    for importer, name in imports(package):
+        if name[0] == package and name[1] != importer[0]:
+            graph.setdefault(importer[0], set()).add(name[1])
+    return graph
 
 
 def python(*arguments, cwd):
@@ -26,10 +47,44 @@ def python(*arguments, cwd):
 
 def test_imports_run_one_way():
     """Only the interpreted form of a hot module imports `cython`."""
-    assert imported_by("chess_rules") == {"chess_rules", "cython"}
-    assert imported_by("ai/chess_ai") == {"chess_ai", "chess_rules", "cython"}
-    assert {"chess_ai", "chess_rules"} < imported_by("service/chess_service")
-    assert "training" not in imported_by("service/chess_service")
+    assert imported_by("chess_rules") == {"chess_rules", "charset_normalizer", "cython"}
+    assert imported_by("chess_ai") == {"chess_ai", "chess_rules", "cython"}
+    assert {"chess_ai", "chess_rules"} < imported_by("chess_service")
+    assert "training" not in imported_by("chess_service")
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_the_parts_of_a_package_form_no_circle(package):
+    assert list(graphlib.TopologicalSorter(parts_used_by_each(package)).static_order())
+
+
+def test_the_service_imports_from_serving_down_to_http():
+    layers = ["serving", "app", "api", "http"]
+    uses = parts_used_by_each("chess_service")
+    for depth, layer in enumerate(layers):
+        assert not uses[layer] & set(layers[:depth])
+
+
+@pytest.mark.parametrize(
+    ("importer", "package", "doors"),
+    [
+        ("chess_service", chess_rules, set()),
+        ("chess_service", chess_ai, set()),
+        ("chess_ai", chess_rules, {"inner"}),
+    ],
+)
+def test_other_packages_are_entered_by_their_doors(importer, package, doors):
+    used = {name[1] for _, name in imports(importer) if name[0] == package.__name__ and name[1:]}
+    assert used <= {*package.__all__, *doors}
+
+
+def test_mounting_the_blueprint_loads_no_server(tmp_path):
+    script = """
+import sys, flask, chess_service
+flask.Flask("host").register_blueprint(chess_service.create_blueprint())
+print(sorted({"gevent", "gunicorn"} & set(sys.modules)))
+"""
+    assert python("-c", script, cwd=tmp_path).stdout.strip() == "[]"
 
 
 @pytest.mark.parametrize(
