@@ -19,13 +19,25 @@ PACKAGES = {
 
 
 def imports(package):
-    """Each importing module with the dotted name that it imports, both as tuples."""
+    """Each importing module with the dotted name that it imports, both as tuples.
+
+    A compiled module names `core` itself, for the reason that `chess_rules.inner` gives.
+    """
     for source in PACKAGES[package].rglob("*.py"):
         importer = source.relative_to(PACKAGES[package]).with_suffix("").parts
-        for node in ast.walk(ast.parse(source.read_bytes())):
+        tree = ast.parse(source.read_bytes())
+        tree.body = [node for node in tree.body if not is_for_type_checkers(node)]
+        for node in ast.walk(tree):
+            module = getattr(node, "module", None) or ""
+            if module.startswith("chess_rules.core") and source.with_suffix(".pxd").exists():
+                continue
             if isinstance(node, ast.Import | ast.ImportFrom):
-                prefix = node.module.split(".") if isinstance(node, ast.ImportFrom) else []
-                yield from ((importer, (*prefix, *each.name.split("."))) for each in node.names)
+                names = (f"{module}.{each.name}".lstrip(".") for each in node.names)
+                yield from ((importer, tuple(name.split("."))) for name in names)
+
+
+def is_for_type_checkers(node):
+    return isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
 
 
 def imported_by(package):

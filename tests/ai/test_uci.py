@@ -252,7 +252,7 @@ def test_a_hash_that_does_not_fit_is_reported():
 def test_it_leaves_quietly_when_nobody_listens(commands):
     reading, writing = os.pipe()
     os.close(reading)
-    with open(writing, "wb") as pipe:
+    with os.fdopen(writing, "wb") as pipe:
         done = subprocess.run(
             COMMAND, input=commands, stdout=pipe, stderr=subprocess.PIPE, check=False
         )

@@ -163,6 +163,8 @@ class Search:
     def _enter(self, ply: int) -> int:
         """Counts a node. Gives its score if it needs no search, and else NO_SCORE."""
         self._line_lengths[ply] = 0
+        if self.stopped:
+            return True
         self.nodes += 1
         if self.nodes >= self._next_clock_reading:
             self._next_clock_reading = self.nodes + _NODES_PER_CLOCK_READING

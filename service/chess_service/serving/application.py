@@ -17,7 +17,7 @@ from chess_service.serving.metrics import MEMORY, Metrics
 from chess_service.settings import Settings, read_settings
 
 # For the bodies and replies that a worker holds at once. Six of the largest files fit.
-_MEMORY_BYTES = 32 << 20
+_MEMORY_BYTES = 24 << 20
 
 
 def create_app() -> Flask:
