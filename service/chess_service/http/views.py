@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from flask import Blueprint, Request, Response, request
 
 from chess_rules import ChessError
-from chess_service.http import bodies, responses
+from chess_service.http import bodies, events, responses
 from chess_service.http.context import CallerGone, Context, Effort, Host
 from chess_service.http.operation import Operation
 from chess_service.http.problems import Refusal
@@ -89,6 +89,8 @@ def _streamed(stream: Stream, context: Context) -> Response:
     response.call_on_close(held.close)  # a generator that never starts cleans nothing up
     if stream.length is not None:
         response.content_length = stream.length
+    if stream.media_type == events.MEDIA_TYPE:
+        response.headers.update(events.HEADERS)
     return response
 
 
