@@ -587,6 +587,156 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/position:
+    post:
+      operationId: position
+      tags:
+      - rules
+      summary: Describe the position
+      description: 'Gives each piece with what it attacks, what attacks, defends and pins it, each side''s
+        material,
+
+        and a key to store the position under. Lists of squares are sorted, and ignore pins.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRequest'
+            example:
+              fen: 4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Position'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: position_by_query
+      tags:
+      - rules
+      summary: Describe the position
+      description: 'Gives each piece with what it attacks, what attacks, defends and pins it, each side''s
+        material,
+
+        and a key to store the position under. Lists of squares are sorted, and ignore pins.'
+      parameters:
+      - name: fen
+        in: query
+        required: false
+        description: 'A position. Default: wherever `history` arrives.'
+        schema:
+          type: string
+        example: 4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1
+      - name: history
+        in: query
+        required: false
+        description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+          each earlier ply. It may run past draws that nobody claimed.'
+        schema:
+          type: string
+      - name: start_fen
+        in: query
+        required: false
+        description: 'Where a `history` of moves starts. Default: the standard start.'
+        schema:
+          type: string
+      - name: moves
+        in: query
+        required: false
+        description: Moves to play after `fen`.
+        schema:
+          type: string
+      - name: variant
+        in: query
+        required: false
+        description: 'Default: `standard`.'
+        schema:
+          type: string
+          enum:
+          - standard
+          - chess960
+      - name: draw_rules
+        in: query
+        required: false
+        description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+          those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+          stalemate end it.'
+        schema:
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Position'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/batch:
     post:
       operationId: batch
@@ -2805,11 +2955,91 @@ components:
             maximum: 20000
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
+    Piece:
+      type: object
+      properties:
+        piece:
+          type: string
+          enum:
+          - p
+          - n
+          - b
+          - r
+          - q
+          - k
+          description: Its kind.
+        colour:
+          type: string
+          enum:
+          - white
+          - black
+          description: Its side.
+        attacks:
+          type: array
+          description: The squares that it attacks, whether empty or held by either side.
+          items:
+            type: string
+        attackers:
+          type: array
+          description: The squares of the enemy pieces that attack it.
+          items:
+            type: string
+        defenders:
+          type: array
+          description: The squares of the friendly pieces that defend it.
+          items:
+            type: string
+        pinned_by:
+          type:
+          - string
+          - 'null'
+          description: The square of the piece from which it alone shields its king.
+      required:
+      - attackers
+      - attacks
+      - colour
+      - defenders
+      - piece
+      - pinned_by
+      additionalProperties: false
+    Material:
+      type: object
+      properties:
+        white:
+          type: integer
+          description: White's points.
+        black:
+          type: integer
+          description: Black's points.
+      required:
+      - black
+      - white
+      additionalProperties: false
+    Position:
+      type: object
+      properties:
+        pieces:
+          type: object
+          description: Every piece, by its square.
+          additionalProperties:
+            $ref: '#/components/schemas/Piece'
+        material:
+          description: A pawn counts 1, a knight or bishop 3, a rook 5 and a queen 9.
+          $ref: '#/components/schemas/Material'
+        key:
+          type: string
+          description: Equal exactly where the repetition rules see the same position.
+      required:
+      - key
+      - material
+      - pieces
+      additionalProperties: false
     BatchRequest:
       type: object
       properties:
         requests:
-          description: Requests for `/v1/legal-moves`, `/v1/status`, `/v1/validate` or `/v1/move`.
+          description: Requests for any of `/v1/legal-moves`, `/v1/status`, `/v1/validate`, `/v1/move`,
+            `/v1/position`.
           anyOf:
           - type: array
             items:

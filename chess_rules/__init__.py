@@ -21,6 +21,7 @@ from chess_rules.installation import COMPILED
 from chess_rules.links.games import read_link, write_link
 from chess_rules.pgn.reader import PgnError, PgnGame, read_pgn
 from chess_rules.pgn.writer import write_pgn
+from chess_rules.position import Material, Piece, Position
 from chess_rules.values import (
     LIMITS,
     Action,
@@ -59,11 +60,14 @@ __all__ = [
     "InvalidLink",
     "InvalidPgn",
     "InvalidRequest",
+    "Material",
     "Move",
     "NoClaim",
     "PgnError",
     "PgnGame",
+    "Piece",
     "Ply",
+    "Position",
     "Reason",
     "ReasonCode",
     "Result",

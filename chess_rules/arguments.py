@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from chess_rules.errors import InvalidRequest, quoted
 from chess_rules.notation.fen import SQUARES
+from chess_rules.notation.moves import KINDS
 from chess_rules.notation.typography import plain
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
@@ -42,3 +43,12 @@ def read_square(value: object, field: str) -> int:
             f'`{field}` must be a square from "a1" to "h8", not {quoted(value)}.', field=field
         )
     return square
+
+
+def read_kind(value: object, field: str) -> int:
+    kind = KINDS.get(plain(value).strip().lower()) if isinstance(value, str) else None
+    if kind is None:
+        raise InvalidRequest(
+            f'`{field}` must be "p", "n", "b", "r", "q" or "k", not {quoted(value)}.', field=field
+        )
+    return kind

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from chess_rules import diagrams
 from chess_rules.arguments import is_absent, read_choice, read_integer, read_square
 from chess_rules.core import bits, notation
 from chess_rules.core.perft import MAX_DEPTH, LeafCounter
@@ -19,6 +20,7 @@ from chess_rules.laws.history import (
 )
 from chess_rules.notation.fen import STARTING_FEN
 from chess_rules.notation.moves import MoveInput, parse_move
+from chess_rules.position import Position
 from chess_rules.values import (
     COLOURS,
     LIMITS,
@@ -112,6 +114,11 @@ class Game:
             self._status = outcome.status_of(self._record, self._draw_rules, self._ending)
         return self._status
 
+    @property
+    def position(self) -> Position:
+        """The pieces on the board, with their attacks, defenders and pins."""
+        return Position(self._record.board)
+
     def legal_moves(self, square: str | None = None) -> list[Move]:
         """The position's moves, or those from `square`, sorted by UCI; also after a draw."""
         origins = bits.EVERYWHERE if is_absent(square) else bits.bit(read_square(square, "square"))
@@ -195,14 +202,17 @@ class Game:
         return f"<Game {self.fen!r} after {len(self._record.moves)} plies>"
 
     def __str__(self) -> str:
-        letters = [*notation.PIECE_LETTERS, "."]
-        pieces = [letters[self._record.board.piece_at(square)] for square in range(64)]
-        rows = [f"{rank + 1} {' '.join(pieces[rank * 8 : rank * 8 + 8])}" for rank in range(8)]
+        return diagrams.as_text(self._record.board, self._verdict())
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        last = self.status.last_move
+        marked = (last.from_square, last.to_square) if last else ()
+        return diagrams.as_html(self._record.board, self._verdict(), marked)
+
+    def _verdict(self) -> str:
         status = self.status
-        state = (
-            f"{status.result} by {status.termination}" if status.over else f"{status.turn} to move"
-        )
-        return "\n".join([*reversed(rows), "  a b c d e f g h", state.replace("_", " ")])
+        return f"{status.result} by {status.termination}".replace("_", " ") if status.over else ""
 
     def _find(self, move: MoveInput, by: str | None) -> int:
         board = self._record.board

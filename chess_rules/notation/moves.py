@@ -16,7 +16,7 @@ from chess_rules.values import Move
 MoveInput = str | Mapping[str, Any] | Move
 
 MAX_LENGTH = 64
-_KINDS = {name: kind for names in (KIND_LETTERS, KIND_NAMES) for kind, name in enumerate(names)}
+KINDS = {name: kind for names in (KIND_LETTERS, KIND_NAMES) for kind, name in enumerate(names)}
 # The capitals that are both a file and a piece in German, Spanish or French: alfil, caballo or
 # cavalier, Dame or dama, and fou.
 _FOREIGN_KINDS = {"A": bits.BISHOP, "C": bits.KNIGHT, "D": bits.QUEEN, "F": bits.BISHOP}
@@ -61,10 +61,10 @@ def parse_short_text(text: str) -> Pattern | None:
     if not found:
         return None
     piece, file, rank, target_name, promotion_letter = (part.lower() for part in found.groups(""))
-    target, promotion = SQUARES[target_name], _KINDS.get(promotion_letter, bits.NO_KIND)
+    target, promotion = SQUARES[target_name], KINDS.get(promotion_letter, bits.NO_KIND)
 
     if piece:
-        kind = _KINDS[piece]
+        kind = KINDS[piece]
     elif file and rank:
         kind = bits.NO_KIND
     elif rank:
@@ -96,7 +96,7 @@ def _parse_object(move: Mapping[str, Any]) -> Pattern | None:
     promotion = bits.NO_KIND
     if named := move.get("promotion"):
         # An unknown piece is refused as a king would be: only where the move does promote.
-        promotion = _KINDS.get(_word(named), bits.KING)
+        promotion = KINDS.get(_word(named), bits.KING)
     return Pattern(bits.NO_KIND, bits.bit(origin), target, promotion, lenient=True)
 
 

@@ -31,6 +31,16 @@ def test_get_takes_the_same_members():
     assert send("status", 200, "GET") == answer("status")
 
 
+def test_the_position_is_given_by_post_get_and_batch():
+    fen = "4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1"
+    found = answer("position", fen=fen)
+    assert found == Game(fen).position.to_dict()
+    assert (found["pieces"]["e2"]["pinned_by"], found["material"]["black"]) == ("e8", 5)
+    assert send("position", 200, "GET", query_string={"fen": fen}) == found
+    batch = answer("batch", requests=[{"path": "/v1/position", "body": {"fen": fen}}])
+    assert batch["responses"] == [{"status": 200, "body": found}]
+
+
 def test_validate_answers_either_way():
     assert answer("validate", move="c4")["move"]["uci"] == "c2c4"
     assert answer("validate", move="c4", by="black")["reason"]["code"] == "not_your_turn"

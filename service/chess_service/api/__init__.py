@@ -1,10 +1,11 @@
 """A module for each feature, with its schemas and its routes."""
 
-from chess_service.api import batch, coach, links, opponent, pgn, pictures, rules
+from chess_service.api import batch, coach, links, opponent, pgn, pictures, position, rules
 
 # Everything under `/v1`.
 OPERATIONS = (
     *rules.OPERATIONS,
+    *position.OPERATIONS,
     *batch.OPERATIONS,
     *opponent.OPERATIONS,
     *coach.OPERATIONS,

@@ -9,7 +9,7 @@ from chess_rules import (
     ChessError,
     InvalidRequest,
 )
-from chess_service.api.rules import BATCHABLE
+from chess_service.api import position, rules
 from chess_service.http.context import Context, Effort
 from chess_service.http.operation import INSTANT_BYTES, MIB, PLIES_WEIGHT, Operation
 from chess_service.http.problems import problem_of
@@ -29,7 +29,7 @@ from chess_service.quoting import quoted
 
 MAX_BATCH = 100
 
-_BY_PATH = {operation.path: operation for operation in BATCHABLE}
+_BY_PATH = {operation.path: operation for operation in (*rules.BATCHABLE, *position.OPERATIONS)}
 # With `plies`, the three bytes of "e4 " become some 200 of the reply.
 _PLIES_GROWTH = 70
 _LONGEST_RESPONSE = 5 * MIB
@@ -38,7 +38,7 @@ _LONGEST_RESPONSE = 5 * MIB
 class BatchRequest(Request):
     requests = Checked(
         list,
-        doc="Requests for `/v1/legal-moves`, `/v1/status`, `/v1/validate` or `/v1/move`.",
+        doc=f"Requests for any of {', '.join(f'`{path}`' for path in _BY_PATH)}.",
         items={
             "type": "object",
             "properties": {
