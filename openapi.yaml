@@ -1458,6 +1458,28 @@ paths:
           - white
           - black
         example: black
+      - name: size
+        in: query
+        required: false
+        description: The width and height, in pixels.
+        schema:
+          type: integer
+          default: 480
+          minimum: 64
+          maximum: 2048
+      - name: arrows
+        in: query
+        required: false
+        description: Up to 64 arrows, such as `e2e4,g1f3`.
+        schema:
+          type: string
+        example: g7g6
+      - name: marks
+        in: query
+        required: false
+        description: Up to 64 squares to ring, such as `e4,d5`.
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -1465,6 +1487,127 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/board.png:
+    get:
+      operationId: board_png
+      tags:
+      - links
+      summary: Draw the board as a PNG
+      description: The same picture as `/v1/board.svg`, for chat programs and whatever else cannot show
+        SVG.
+      parameters:
+      - name: fen
+        in: query
+        required: false
+        description: 'A position. Default: wherever `history` arrives.'
+        schema:
+          type: string
+      - name: history
+        in: query
+        required: false
+        description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+          each earlier ply. It may run past draws that nobody claimed.'
+        schema:
+          type: string
+      - name: start_fen
+        in: query
+        required: false
+        description: 'Where a `history` of moves starts. Default: the standard start.'
+        schema:
+          type: string
+      - name: moves
+        in: query
+        required: false
+        description: Moves to play after `fen`.
+        schema:
+          type: string
+        example: e4,f6,Qh5
+      - name: variant
+        in: query
+        required: false
+        description: 'Default: `standard`.'
+        schema:
+          type: string
+          enum:
+          - standard
+          - chess960
+      - name: draw_rules
+        in: query
+        required: false
+        description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+          those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+          stalemate end it.'
+        schema:
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+      - name: orientation
+        in: query
+        required: false
+        description: 'The side at the bottom. Default: `white`.'
+        schema:
+          type: string
+          enum:
+          - white
+          - black
+        example: black
+      - name: size
+        in: query
+        required: false
+        description: The width and height, in pixels.
+        schema:
+          type: integer
+          default: 480
+          minimum: 64
+          maximum: 2048
+      - name: arrows
+        in: query
+        required: false
+        description: Up to 64 arrows, such as `e2e4,g1f3`.
+        schema:
+          type: string
+        example: g7g6
+      - name: marks
+        in: query
+        required: false
+        description: Up to 64 squares to ring, such as `e4,d5`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
         '401':
           description: A problem with the code `unauthorized`.
           content:

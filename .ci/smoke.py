@@ -22,6 +22,7 @@ with serving() as server:
     assert server.get("/readyz").json["core"] == sys.argv[1]
     for path in ("/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js", "/openapi.yaml"):
         assert server.get(path).status == 200, path
+    assert server.get("/v1/board.png").body.startswith(b"\x89PNG")
     for path, members in SEARCHES:
         reply = server.post(path, **members, max_time_ms=10_000).json
         search = reply.get("lines", [reply])[0]["search"]

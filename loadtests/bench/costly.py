@@ -82,6 +82,10 @@ def _cases(games: Games) -> Iterator[Case]:
         for callers in (2, 20):
             yield Case(f"5 MiB of {kind} PGN games", "/v1/pgn/import", pgn, callers)
 
+    arrows = ",".join(f"{origin}1{target}8" for origin in "abcdefgh" for target in "abcdefgh")
+    picture = f"/v1/board.png?size=2048&arrows={arrows}"
+    yield Case("A PNG of 2,048 pixels with 64 arrows", picture, b"", 8)
+
     name = f"{_MAX_PLIES:,} `plies`, left unread for {_SLOW_READER_WAIT_S} s"
     yield Case(name, "/v1/legal-moves", _json(**_long_game(_MAX_PLIES)), 60, _SLOW_READER_WAIT_S)
 
@@ -123,7 +127,8 @@ def _measure(case: Case) -> list[str | float]:
 
         def call(_: int) -> str:
             try:
-                return str(_ask(server, "POST", case.path, case.body, case.read_after_s))
+                method = "POST" if case.body else "GET"
+                return str(_ask(server, method, case.path, case.body, case.read_after_s))
             except ConnectionError:
                 return "closed"
 

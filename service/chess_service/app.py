@@ -36,7 +36,7 @@ class Application(Flask):
         self.register_blueprint(blueprint_of("chess", OPERATIONS, host))
         self.register_blueprint(blueprint_of("probes", probes.OPERATIONS, host))
         self.register_blueprint(documentation.blueprint)
-        self.register_blueprint(page.blueprint)
+        self.register_blueprint(page.blueprint_for(host))
         self.register_error_handler(HTTPException, _http_problem)
 
     def handle_http_exception(self, e: HTTPException) -> Any:

@@ -102,6 +102,10 @@ def test_a_request_keeps_its_id_from_proxy_to_replica(proxy, replica):
     assert replica.log_entries()[-1]["request_id"] == request_id
 
 
+def test_a_preview_names_the_proxy(proxy):
+    assert f'content="{proxy.url}/v1/board.png?'.encode() in proxy.get("/").body
+
+
 def test_the_services_own_limits_fit_through(proxy):
     history = ",".join(["g1f3", "g8f6", "f3g1", "f6g8"] * 1500)
     assert proxy.get(f"/v1/status?history={history}").status == 200

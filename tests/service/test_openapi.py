@@ -43,7 +43,7 @@ def test_each_example_works(path, method, described):
     for body in bodies or [{}]:
         url = path.format(**examples["path"])
         reply = client().open(url, method=method, query_string=examples["query"], **body)
-        assert reply.status_code == 200, reply.text
+        assert reply.status_code == 200, reply.data
         documented(path, reply)
 
 

@@ -37,7 +37,7 @@ def client():
 def documented(path, reply):
     """The body of `reply`, which must be one that the document promises for `path`."""
     method = reply.request.method.lower()
-    body = reply.json if reply.is_json else reply.text
+    body = reply.json if reply.is_json else reply.data.decode(errors="replace")
     _validator(path, method, reply.status_code, reply.mimetype).validate(body)
     if reply.status_code >= 400:
         described = DOCUMENT["paths"][path][method]["responses"][str(reply.status_code)]
@@ -48,7 +48,7 @@ def documented(path, reply):
 
 def send(route, status, method="POST", **request):
     reply = client().open(f"/v1/{route}", method=method, **request)
-    assert reply.status_code == status, reply.text[:500]
+    assert reply.status_code == status, reply.data[:500]
     return documented(f"/v1/{route}", reply)
 
 

@@ -66,7 +66,7 @@ def _effort_of_creating(members: Members) -> Effort:
     return Effort.INSTANT if entries <= _INSTANT_PLIES else Effort.BRIEF
 
 
-def _effort_of_opening(members: Members) -> Effort:
+def effort_of_opening(members: Members) -> Effort:
     return Effort.INSTANT if len(members["token"]) <= _INSTANT_TOKEN_LENGTH else Effort.BRIEF
 
 
@@ -87,7 +87,7 @@ OPERATIONS = (
         request=OpenLinkRequest(),
         reply=Turn,
         errors=("invalid_link", "not_found"),
-        effort=_effort_of_opening,
+        effort=effort_of_opening,
         example={"token": write_link(Game(moves=["e4", "e5", "Nf3"]))},
     ),
 )

@@ -1,45 +1,67 @@
 """A picture of the board."""
 
-from chess_rules import (
-    Colour,
-)
-from chess_service.api.games import (
-    GAME_ERRORS,
-    GameRequest,
-    game_in,
-)
-from chess_service.http.context import Context
+import hashlib
+
+from chess_rules import Colour
+from chess_service.api.games import GAME_ERRORS, GameRequest, game_in
+from chess_service.http.context import Context, Effort
 from chess_service.http.operation import Operation
-from chess_service.http.request_fields import (
-    Members,
-    choice,
-    read_choice,
-)
-from chess_service.pictures.board import draw_board
+from chess_service.http.request_fields import Checked, Members, choice, number
+from chess_service.http.responses import Cacheable
+from chess_service.pictures import png
+from chess_service.pictures.board import board_svg
+from chess_service.pictures.options import DEFAULT_SIZE, LARGEST, MOST_ENTRIES, SMALLEST
+
+_OPTIONS = ("orientation", "size", "arrows", "marks")
+_ETAG_BYTES = 16
 
 
 class PictureRequest(GameRequest):
     orientation = choice(Colour, "The side at the bottom. Default: `white`.")
+    size = number(SMALLEST, LARGEST, "The width and height, in pixels.", DEFAULT_SIZE)
+    arrows = Checked(str, doc=f"Up to {MOST_ENTRIES} arrows, such as `e2e4,g1f3`.")
+    marks = Checked(str, doc=f"Up to {MOST_ENTRIES} squares to ring, such as `e4,d5`.")
 
 
-def board_picture(members: Members, context: Context) -> str:
+def board_picture(members: Members, context: Context) -> Cacheable:
     """Draw the board.
 
     An SVG picture of the position, with the last move and any check marked.
     """
-    orientation = read_choice(members, "orientation", Colour) or Colour.WHITE
-    return draw_board(game_in(members).status, orientation)
+    svg = _drawing(members)
+    return Cacheable(_etag(svg), svg.encode)
 
 
-OPERATIONS = (
+def board_png(members: Members, context: Context) -> Cacheable:
+    """Draw the board as a PNG.
+
+    The same picture as `/v1/board.svg`, for chat programs and whatever else cannot show SVG.
+    """
+    svg = _drawing(members)
+    return Cacheable(_etag(png.RENDERER + svg), lambda: context.host.rasterise(svg), Effort.PICTURE)
+
+
+def _drawing(members: Members) -> str:
+    return board_svg(game_in(members), **{key: members[key] for key in _OPTIONS if key in members})
+
+
+def _etag(source: str) -> str:
+    return hashlib.blake2b(source.encode(), digest_size=_ETAG_BYTES).hexdigest()
+
+
+OPERATIONS = tuple(
     Operation(
-        path="/v1/board.svg",
+        path=path,
         methods=("GET",),
         tag="links",
-        answer=board_picture,
+        answer=answer,
         request=PictureRequest(),
-        reply="image/svg+xml",
+        reply=media_type,
         errors=GAME_ERRORS,
-        example={"moves": ["e4", "f6", "Qh5"], "orientation": "black"},
-    ),
+        example={"moves": ["e4", "f6", "Qh5"], "orientation": "black", "arrows": "g7g6"},
+    )
+    for path, answer, media_type in [
+        ("/v1/board.svg", board_picture, "image/svg+xml"),
+        ("/v1/board.png", board_png, "image/png"),
+    ]
 )

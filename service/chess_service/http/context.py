@@ -8,6 +8,7 @@ from wsgiref.types import WSGIEnvironment
 
 from chess_ai import Stop
 from chess_service.http.request_fields import Members
+from chess_service.pictures import png
 
 # A server may put a function under this WSGI key that says whether the client has hung up.
 HUNG_UP = "chess.hung_up"
@@ -24,6 +25,7 @@ class Effort(Enum):
     BULKY = auto()  # instant but for the size of the request
     BRIEF = auto()  # tens of milliseconds
     HEAVY = auto()  # seconds
+    PICTURE = auto()  # tenths of a second, spent in `Host.rasterise`
 
 
 class CallerGone(Exception):
@@ -32,6 +34,8 @@ class CallerGone(Exception):
 
 class Host:
     """What a server gives to all requests. This one has no limits, as suits a mounted blueprint."""
+
+    needs_key = False  # whether `/v1` is closed to a caller without an API key
 
     def place(
         self, effort: Effort, context: "Context", patient: bool = False
@@ -45,6 +49,10 @@ class Host:
     def memory(self, size: int) -> AbstractContextManager[None]:
         """Leave to hold that many bytes. Raises `Busy` if too many are held."""
         return nullcontext()
+
+    def rasterise(self, svg: str) -> bytes:
+        """The drawing as a PNG."""
+        return png.rasterise(svg)
 
     def count_answer(self, path: str, members: Members) -> None:
         """Is told of each request that was answered without an error."""

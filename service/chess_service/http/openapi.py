@@ -127,7 +127,8 @@ def _parameters(operation: Operation, plugin: MarshmallowPlugin) -> list[dict[st
 def _responses(operation: Operation, codes: list[str], problem: type[Schema]) -> dict[str, Any]:
     content: dict[str, Any]
     if isinstance(operation.reply, str):
-        content = {operation.reply: {"schema": {"type": "string"}}}
+        kind = {"format": "binary"} if operation.reply == "image/png" else {}
+        content = {operation.reply: {"schema": {"type": "string", **kind}}}
     else:
         content = {"application/json": {"schema": operation.reply}}
     responses = {"200": {"description": "The answer.", "content": content}}

@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,6 +34,17 @@ class Stream:
     length: int | None = None
     effort: Effort = Effort.INSTANT
     holds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Cacheable:
+    """A reply that its URL alone decides. It is made, with that `effort`, only for a caller who
+    does not have the one with this `etag`.
+    """
+
+    etag: str
+    make: Callable[[], bytes]
+    effort: Effort = Effort.INSTANT
 
 
 def encode(data: Any) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
+from http import HTTPStatus
 
 from flask import Blueprint, Request, Response, request
 
@@ -11,10 +12,12 @@ from chess_service.http.context import CallerGone, Context, Effort, Host
 from chess_service.http.operation import Operation
 from chess_service.http.problems import Refusal
 from chess_service.http.request_fields import Members
-from chess_service.http.responses import PIECE_BYTES, Stream
+from chess_service.http.responses import PIECE_BYTES, Cacheable, Stream
 
 # Only logs and metrics ever see it. The number is nginx's.
 _CLIENT_CLOSED_REQUEST = "499 Client Closed Request"
+# Not for ever, since a later release may draw differently.
+_MAX_AGE_S = 24 * 60 * 60
 
 
 def blueprint_of(name: str, operations: Iterable[Operation], host: Host) -> Blueprint:
@@ -33,7 +36,11 @@ def _view(operation: Operation, host: Host) -> Callable[..., Response]:
         context = Context(host, current.environ)
         try:
             members = bodies.read_members(current, operation, context)
-            response = _response(operation, _run(operation, members, context), context)
+            reply = _run(operation, members, context)
+            if isinstance(reply, Cacheable):
+                response = _cacheable_response(operation, reply, context, current)
+            else:
+                response = _response(operation, reply, context)
         except (ChessError, Refusal) as error:
             return responses.problem_response(error)
         except CallerGone:
@@ -46,10 +53,10 @@ def _view(operation: Operation, host: Host) -> Callable[..., Response]:
     return view
 
 
-def _run(operation: Operation, members: Members, context: Context) -> bytes | Stream:
-    def work() -> bytes | Stream:
+def _run(operation: Operation, members: Members, context: Context) -> bytes | Stream | Cacheable:
+    def work() -> bytes | Stream | Cacheable:
         answer = operation.answer(members, context)
-        if isinstance(answer, Stream | bytes):
+        if isinstance(answer, Stream | Cacheable | bytes):
             return answer
         return answer.encode() if isinstance(answer, str) else responses.encode(answer)
 
@@ -57,8 +64,24 @@ def _run(operation: Operation, members: Members, context: Context) -> bytes | St
     if effort is Effort.INSTANT:
         return work()
     with context.host.place(effort, context) as run:
-        reply: bytes | Stream = run(work)
+        reply: bytes | Stream | Cacheable = run(work)
     return reply
+
+
+def _cacheable_response(
+    operation: Operation, reply: Cacheable, context: Context, current: Request
+) -> Response:
+    if current.if_none_match.contains_weak(reply.etag):
+        response = Response(status=HTTPStatus.NOT_MODIFIED)
+    elif reply.effort is Effort.INSTANT:
+        response = _response(operation, reply.make(), context)
+    else:
+        with context.host.place(reply.effort, context) as run:
+            response = _response(operation, run(reply.make), context)
+    response.set_etag(reply.etag)
+    # Without `public`, a shared cache keeps no reply to a request that carried an API key.
+    response.cache_control.max_age = _MAX_AGE_S
+    return response
 
 
 def _response(operation: Operation, reply: bytes | Stream, context: Context) -> Response:

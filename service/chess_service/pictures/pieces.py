@@ -1,4 +1,4 @@
-"""The drawings of the pieces, for the play page and `/v1/board.svg` alike.
+"""The drawings of the pieces, for the play page and the board's pictures alike.
 
 Each fills a square of 100 units. Both colours share the shapes and differ in paint alone.
 """

@@ -14,6 +14,7 @@ from chess_service.http.request_fields import Members
 from chess_service.serving import access, lanes, middleware
 from chess_service.serving.allowance import Allowance
 from chess_service.serving.metrics import MEMORY, Metrics
+from chess_service.serving.rasteriser import rasterise_apart
 from chess_service.settings import Settings, read_settings
 
 # For the bodies and replies that a worker holds at once. Six of the largest files fit.
@@ -29,7 +30,9 @@ def build_app(settings: Settings, lock_file: int | None = None) -> Flask:
     """Processes that share `lock_file` share their slots for heavy work."""
     chess_ai.load_engine()  # damaged weights should stop the start, not the first search
     metrics = Metrics()
-    app = Application(_LimitedHost(lanes.lanes(settings, lock_file), metrics))
+    host = _LimitedHost(lanes.lanes(settings, lock_file), metrics)
+    host.needs_key = bool(settings.api_keys)
+    app = Application(host)
     app.add_url_rule("/metrics", view_func=metrics.exposition)
     if settings.api_keys:
         app.before_request(access.Keys(settings.api_keys).check_request)
@@ -59,6 +62,9 @@ class _LimitedHost(Host):
             yield
         finally:
             self._memory.give_back(size)
+
+    def rasterise(self, svg: str) -> bytes:
+        return rasterise_apart(svg)
 
     def count_answer(self, path: str, members: Members) -> None:
         self._metrics.count_answer(path, members)

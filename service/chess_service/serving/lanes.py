@@ -151,6 +151,13 @@ class HeavyLane(Lane):
             self._slots.give_back(slot)
 
 
+class PictureLane(Lane):
+    """Its work only waits for another process, so it stays in the request's own thread."""
+
+    def _start(self, work: Work, wait: _Wait) -> Any:
+        return work()
+
+
 def lanes(settings: Settings, lock_file: int | None = None) -> dict[Effort, Lane]:
     """One for each effort but the least, so that no kind of work queues behind a slower kind."""
     slots = settings.heavy_slots or max(settings.workers, 2)
@@ -158,5 +165,6 @@ def lanes(settings: Settings, lock_file: int | None = None) -> dict[Effort, Lane
     return {
         Effort.BULKY: Lane(Tickets(range(_LIGHT_PLACES)), _LIGHT_THREADS),
         Effort.BRIEF: Lane(Tickets(range(_LIGHT_PLACES)), _LIGHT_THREADS, _SEARCH_NICENESS // 2),
+        Effort.PICTURE: PictureLane(Tickets(range(_LIGHT_PLACES)), _LIGHT_THREADS),
         Effort.HEAVY: HeavyLane(slots, queue, lock_file),
     }

@@ -60,7 +60,7 @@ class _Server(BaseApplication):
             "keepalive": KEEP_ALIVE_S,
             "graceful_timeout": GRACEFUL_TIMEOUT_S,
             "limit_request_line": MAX_REQUEST_LINE,
-            # No proxy's header is believed, so no time is spent on telling proxies from others.
+            # Gunicorn believes no proxy's header, so it need not tell proxies from others.
             "forwarded_allow_ips": "*",
             "forwarder_headers": "",
             "secure_scheme_headers": {},

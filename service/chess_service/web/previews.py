@@ -1,0 +1,116 @@
+"""The tags from which a chat program makes its preview of a link to the play page."""
+
+from dataclasses import dataclass
+from html import escape
+from urllib.parse import quote, urlencode
+
+from flask import Request
+from werkzeug.http import parse_options_header
+
+from chess_rules import ChessError, Colour, Game, Result, Variant, read_link
+from chess_service.api.links import effort_of_opening
+from chess_service.http.context import CallerGone, Context, Effort, Host
+from chess_service.http.problems import Refusal
+
+_PICTURE_SIZE = 800
+_TURNS = {Colour.WHITE: "White to move", Colour.BLACK: "Black to move"}
+_RESULTS = {
+    Result.WHITE_WINS: "White won",
+    Result.BLACK_WINS: "Black won",
+    Result.DRAW: "The game was drawn",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Preview:
+    title: str = "Chess"
+    description: str = "Play chess against the computer or a friend. No account needed."
+    picture: str | None = None  # a path after the service's base URL
+
+
+def preview_tags(request: Request, host: Host) -> str:
+    """Open Graph and Twitter tags, as HTML."""
+    preview = _preview(request, host)
+    properties = {"og:type": "website", "og:title": preview.title}
+    properties["og:description"] = preview.description
+    # Twitter's large card would cut a square picture down to a strip.
+    names = {"twitter:card": "summary"}
+    if preview.picture:
+        url, size = _base_url(request) + preview.picture, str(_PICTURE_SIZE)
+        properties |= {"og:image": url, "og:image:type": "image/png"}
+        properties |= {"og:image:width": size, "og:image:height": size}
+        properties["og:image:alt"] = "The position on the board"
+        names["twitter:image"] = url
+    return "".join(
+        f'<meta {attribute}="{key}" content="{escape(value)}" />\n'
+        for attribute, tags in [("property", properties), ("name", names)]
+        for key, value in tags.items()
+    )
+
+
+def _preview(request: Request, host: Host) -> _Preview:
+    # A chat program has no key, so it could not fetch the picture, and may not learn of a game.
+    if host.needs_key:
+        return _Preview()
+    try:
+        if token := request.args.get("game"):
+            return _of_link(token, Context(host, request.environ))
+    except (ChessError, Refusal, CallerGone):  # the page must open, to say what is wrong
+        return _Preview()
+    return _Preview(picture=_picture(Game(), Colour.WHITE))
+
+
+def _of_link(token: str, context: Context) -> _Preview:
+    def work() -> _Preview:
+        game = read_link(token)
+        # Whoever is sent a running game is usually the one to move.
+        bottom = Colour.WHITE if game.status.over else game.status.turn
+        return _Preview(_state(game), _last_move(game), _picture(game, bottom))
+
+    effort = effort_of_opening({"token": token})
+    if effort is Effort.INSTANT:
+        return work()
+    with context.host.place(effort, context) as run:
+        preview: _Preview = run(work)
+    return preview
+
+
+def _state(game: Game) -> str:
+    return _RESULTS.get(game.status.result) or _TURNS[game.status.turn]
+
+
+def _last_move(game: Game) -> str:
+    status = game.status
+    if not status.last_move:
+        return "A game of chess."
+    by_white = status.turn is Colour.BLACK
+    number = f"{status.fullmove_number}." if by_white else f"{status.fullmove_number - 1}..."
+    return f"A game of chess, after {number} {status.last_move.san}."
+
+
+def _picture(game: Game, bottom: Colour) -> str:
+    """Only the last move is in the URL, which so stays short however long the game."""
+    query = {"fen": game.fen}
+    if game.history:
+        query = {"fen": game.undo().fen, "moves": game.history[-1], "draw_rules": "off"}
+    if game.variant is not Variant.STANDARD:
+        query["variant"] = game.variant
+    query |= {"orientation": bottom, "size": str(_PICTURE_SIZE)}
+    return f"/v1/board.png?{urlencode(query, quote_via=quote)}"
+
+
+def _base_url(request: Request) -> str:
+    """As the visitor wrote it, which only the first proxy knows.
+
+    Anyone can forge these headers, but that changes only the reply to the forger.
+    """
+
+    def first(header: str) -> str:
+        return request.headers.get(header, "").partition(",")[0].strip()
+
+    forwarded = parse_options_header(f"_; {first('Forwarded')}")[1]
+    scheme = first("X-Forwarded-Proto") or forwarded.get("proto") or request.scheme
+    authority = first("X-Forwarded-Host") or forwarded.get("host") or request.host
+    # A proxy may name the prefix whether or not it has removed it.
+    prefix = (first("X-Forwarded-Prefix") or quote(request.script_root)).strip("/")
+    return f"{'https' if scheme.lower() == 'https' else 'http'}://{authority}/{prefix}".rstrip("/")
