@@ -122,12 +122,12 @@ class Game:
     def legal_moves(self, square: str | None = None) -> list[Move]:
         """The position's moves, or those from `square`, sorted by UCI; also after a draw."""
         origins = bits.EVERYWHERE if is_absent(square) else bits.bit(read_square(square, "square"))
-        return list(map(Move, notation.describe_all(self._record.board, origins)))
+        return notation.describe_all(self._record.board, origins)
 
     def plies(self) -> list[Ply]:
         """Each move of the history with the position after it."""
         return [
-            Ply(Move(move), notation.format_fen(record.board), outcome.check_square(record.board))
+            Ply(move, notation.format_fen(record.board), outcome.check_square(record.board))
             for record in retrace(self._record)
             if (move := record.last_move())
         ]
@@ -138,27 +138,24 @@ class Game:
             found = self._find(move, by)
         except IllegalMove as error:
             return Validation(reason=error.reason)
-        return Validation(move=Move(notation.describe(self._record.board.copy(), found)))
+        return Validation(move=notation.describe(self._record.board.copy(), found))
 
     def play(self, move: MoveInput, *, by: str | None = None) -> "Game":
         """The game after `move`. Raises `IllegalMove`, or its subclass `GameOver`."""
         found = self._find(move, by)
-        check_length(len(self._record.moves) + 1, "history")
+        check_length(self._record.length + 1, "history")
         record = self._record.copy()
         record.push(found)
         return game_of(record, self._draw_rules)
 
     def undo(self, count: int = 1) -> "Game":
         """The game `count` plies earlier, without any ending."""
-        played = len(self._record.moves)
+        played = self._record.length
         if read_integer(count, 0, LIMITS.plies, "count") > played:
             raise InvalidRequest(
                 f"`count` is {count}, but the history holds only {played} plies.", field="count"
             )
-        if count == played > 0:
-            return game_of(Record(self._record.start), self._draw_rules)
-        earlier = (each for each in retrace(self._record) if len(each.moves) == played - count)
-        return game_of(next(earlier, self._record), self._draw_rules)
+        return game_of(self._record.before(count), self._draw_rules)
 
     def end(self, action: str, *, by: str | None = None, result: str | None = None) -> "Game":
         """The game ended by `resign` or `timeout` (with the loser as `by`), `agree_draw`,
@@ -190,16 +187,18 @@ class Game:
         return members
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self.to_dict() == other.to_dict()
+        if not isinstance(other, Game) or self._record.digest != other._record.digest:
+            return False
+        return self.to_dict() == other.to_dict()
 
     def __hash__(self) -> int:
-        return hash((self._record.board.key, *self._record.moves))
+        return hash(self._record.digest)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self.to_dict(),)
 
     def __repr__(self) -> str:
-        return f"<Game {self.fen!r} after {len(self._record.moves)} plies>"
+        return f"<Game {self.fen!r} after {self._record.length} plies>"
 
     def __str__(self) -> str:
         return diagrams.as_text(self._record.board, self._verdict())
@@ -244,7 +243,7 @@ class Game:
     def _play_on(self, moves: Sequence[object], start_fen: str | None) -> None:
         """Part of construction too."""
         record = self._record
-        check_length(len(record.moves) + len(moves), "moves")
+        check_length(record.length + len(moves), "moves")
         before = record.board.copy()
         for index, move in enumerate(moves):
             # A game has at most 126 captures and pawn moves, which bounds the costly proofs.

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
+# Stored pickles look for both here.
+from chess_rules.core.move import Castling as Castling
+from chess_rules.core.move import Move as Move
+
 
 @dataclass(frozen=True, slots=True)
 class _Limits:
@@ -94,88 +98,6 @@ class ReasonCode(StrEnum):
     PROMOTION_NOT_ALLOWED = auto()
     AMBIGUOUS_MOVE = auto()
     NO_SUCH_MOVE = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Castling:
-    king_to: str
-    rook_from: str
-    rook_to: str
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"king_to": self.king_to, "rook_from": self.rook_from, "rook_to": self.rook_to}
-
-
-class Move:
-    """A legal move, as a game describes it. Pieces are the letters `p n b r q k`.
-
-    It is a view of the members that the core wrote, since a request makes dozens of moves and
-    copying each into fields would cost more than finding them.
-    """
-
-    __slots__ = ("_members",)
-
-    def __init__(self, members: dict[str, Any]) -> None:
-        self._members = members
-
-    @property
-    def from_square(self) -> str:
-        return str(self._members["from"])
-
-    @property
-    def to_square(self) -> str:
-        """For castling in Chess960, the rook's square."""
-        return str(self._members["to"])
-
-    @property
-    def uci(self) -> str:
-        return str(self._members["uci"])
-
-    @property
-    def san(self) -> str:
-        return str(self._members["san"])
-
-    @property
-    def piece(self) -> str:
-        return str(self._members["piece"])
-
-    @property
-    def promotion(self) -> str | None:
-        return self._members.get("promotion")
-
-    @property
-    def captured(self) -> str | None:
-        return self._members.get("captured")
-
-    @property
-    def captured_square(self) -> str | None:
-        """Not `to_square`, for en passant."""
-        return self._members.get("captured_square")
-
-    @property
-    def castling(self) -> Castling | None:
-        return Castling(**self._members["castling"]) if "castling" in self._members else None
-
-    def to_dict(self) -> dict[str, Any]:
-        members = self._members.copy()
-        if "castling" in members:
-            members["castling"] = members["castling"].copy()
-        return members
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Move) and self._members == other._members
-
-    def __hash__(self) -> int:
-        return hash(self.uci)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Move, (self._members,)
-
-    def __str__(self) -> str:
-        return self.san
-
-    def __repr__(self) -> str:
-        return f"<Move {self.san} ({self.uci})>"
 
 
 @dataclass(frozen=True, slots=True)

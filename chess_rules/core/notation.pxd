@@ -3,6 +3,8 @@ cimport cython
 from chess_rules.core cimport attacks, bits, movegen
 from chess_rules.core.bits cimport u64
 from chess_rules.core.board cimport Board
+from chess_rules.core.move cimport Move
+from chess_rules.core.movegen cimport MoveList
 
 cdef tuple _SAN_LETTERS, _COORDINATES
 cdef bytes _FEN_BYTES
@@ -17,9 +19,13 @@ cpdef str format_uci(int move, bint chess960)
 cpdef str format_san(Board board, int move)
 @cython.locals(rivals=u64, other=int)
 cdef str _distinction(Board board, int move)
-cpdef dict describe(Board board, int move)
+@cython.locals(described=Move)
+cpdef Move describe(Board board, int move)
+cpdef list describe_all(Board board, u64 origins)
 cpdef list sorted_moves(Board board, u64 origins)
+@cython.locals(count=int, file=int, index=int, place=int, on_file=u64)
+cdef int _fill_sorted(MoveList found, Board board, u64 origins) noexcept
 @cython.locals(letter=int)
 cdef long long _uci_order(int move, bint chess960) noexcept
-cpdef list describe_all(Board board, u64 origins)
+@cython.locals(file=int, on_file=u64)
 cpdef tuple square_names(u64 squares)

@@ -1,9 +1,9 @@
-"""Writes positions and moves: FEN, UCI, SAN and the members of a described move."""
-
-from typing import Any
+"""Writes positions and moves: FEN, UCI, SAN and the public `Move`."""
 
 from chess_rules.core import attacks, bits, movegen
 from chess_rules.core.board import Board
+from chess_rules.core.move import Castling, Move
+from chess_rules.core.movegen import MoveList
 
 SQUARE_NAMES = tuple(file + rank for rank in "12345678" for file in "abcdefgh")
 KIND_LETTERS = ("p", "n", "b", "r", "q", "k")
@@ -115,39 +115,56 @@ def _distinction(board: Board, move: int) -> str:
     return SQUARE_NAMES[origin]
 
 
-def describe(board: Board, move: int) -> dict[str, Any]:
-    """A move's members as the API gives them. It uses `board` as `format_san` does."""
+def describe(board: Board, move: int) -> Move:
+    """A legal move as callers see it. It uses `board` as `format_san` does."""
     origin, target, flag = bits.origin_of(move), bits.target_of(move), bits.flag_of(move)
-    members: dict[str, Any] = {
-        "from": SQUARE_NAMES[origin],
-        "to": SQUARE_NAMES[shown_target(move, board.chess960)],
-        "uci": format_uci(move, board.chess960),
-        "san": format_san(board, move),
-        "piece": KIND_LETTERS[bits.kind_of(board.squares[origin])],
-    }
-    if bits.promotes(move):
-        members["promotion"] = KIND_LETTERS[flag]
+    described = Move.__new__(Move)
+    described._from_square = SQUARE_NAMES[origin]
+    described._to_square = SQUARE_NAMES[shown_target(move, board.chess960)]
+    described._uci = format_uci(move, board.chess960)
+    described._san = format_san(board, move)
+    described._piece = KIND_LETTERS[bits.kind_of(board.squares[origin])]
+    described._promotion = KIND_LETTERS[flag] if bits.promotes(move) else None
+    described._captured = described._captured_square = described._castling = None
     captured = board.captured_kind(move)
     if captured != bits.NO_KIND:
-        members["captured"] = KIND_LETTERS[captured]
-        members["captured_square"] = SQUARE_NAMES[target ^ 8 if flag == bits.EN_PASSANT else target]
+        described._captured = KIND_LETTERS[captured]
+        described._captured_square = SQUARE_NAMES[target ^ 8 if flag == bits.EN_PASSANT else target]
     elif flag == bits.CASTLING:
-        members["castling"] = {
-            "king_to": SQUARE_NAMES[bits.castled_king(origin, target)],
-            "rook_from": SQUARE_NAMES[target],
-            "rook_to": SQUARE_NAMES[bits.castled_rook(origin, target)],
-        }
-    return members
+        king_to, rook_to = bits.castled_king(origin, target), bits.castled_rook(origin, target)
+        described._castling = Castling(
+            SQUARE_NAMES[king_to], SQUARE_NAMES[target], SQUARE_NAMES[rook_to]
+        )
+    return described
+
+
+def describe_all(board: Board, origins: int) -> list[Move]:
+    """The legal moves from `origins`, in the order of their UCI text."""
+    scratch, found = board.copy(), MoveList()
+    count = _fill_sorted(found, board, origins)
+    return [describe(scratch, found.moves[index]) for index in range(count)]
 
 
 def sorted_moves(board: Board, origins: int) -> list[int]:
-    """The legal moves from `origins`, in the order of their UCI text."""
-    keyed = [
-        _uci_order(move, board.chess960) << 16 | move
-        for move in movegen.legal_moves(board, origins)
-    ]
-    keyed.sort()
-    return [each & 0xFFFF for each in keyed]
+    """The moves of `describe_all`, as the core writes them."""
+    found = MoveList()
+    return [found.moves[index] for index in range(_fill_sorted(found, board, origins))]
+
+
+def _fill_sorted(found: MoveList, board: Board, origins: int) -> int:
+    """Generates file by file, so that an insertion sort has little left to do."""
+    count = 0
+    for file in range(8):
+        on_file = origins & bits.FILE_A << file
+        count = movegen.generate(board, bits.ALL_MOVES, on_file, found.moves, count)
+    for index in range(1, count):
+        move, place = found.moves[index], index
+        order = _uci_order(move, board.chess960)
+        while place and _uci_order(found.moves[place - 1], board.chess960) > order:
+            found.moves[place] = found.moves[place - 1]
+            place -= 1
+        found.moves[place] = move
+    return count
 
 
 def _uci_order(move: int, chess960: bool) -> int:
@@ -158,16 +175,12 @@ def _uci_order(move: int, chess960: bool) -> int:
     return order * 128 + letter
 
 
-def describe_all(board: Board, origins: int) -> list[dict[str, Any]]:
-    scratch = board.copy()
-    return [describe(scratch, move) for move in sorted_moves(board, origins)]
-
-
 def square_names(squares: int) -> tuple[str, ...]:
     """The names of a bitboard's squares, in alphabetical order."""
     names = []
-    while squares:
-        names.append(SQUARE_NAMES[bits.lowest(squares)])
-        squares &= squares - 1
-    names.sort()
+    for file in range(8):
+        on_file = squares & bits.FILE_A << file
+        while on_file:
+            names.append(SQUARE_NAMES[bits.lowest(on_file)])
+            on_file &= on_file - 1
     return tuple(names)

@@ -20,3 +20,9 @@ cdef class Pattern:
     cpdef u64 fitting_origins(self, Board board)
     cdef u64 _candidates(self, Board board) noexcept
     cdef bint _fits(self, int move, bint chess960) noexcept
+
+
+@cython.locals(text=str, move=int)
+cdef int find_plain_uci(Board board, object entry, MoveList scratch) except -1
+@cython.locals(file=int, rank=int)
+cdef int _square(int letter, int digit) noexcept

@@ -77,3 +77,23 @@ class Pattern:
         if bits.promotes(move):
             return flag == self.promotion
         return self.promotion == bits.NO_KIND or self.lenient
+
+
+def find_plain_uci(board: Board, entry: object, scratch: MoveList) -> int:
+    """The legal move that is written exactly as `entry`, such as "g1f3", or else NO_MOVE."""
+    if type(entry) is not str or len(entry) != 4:
+        return bits.NO_MOVE
+    text = entry
+    origin, target = _square(ord(text[0]), ord(text[1])), _square(ord(text[2]), ord(text[3]))
+    if origin == bits.NO_SQUARE:
+        return bits.NO_MOVE
+    for index in range(scratch.fill(board, bits.bit(origin))):
+        move = scratch.moves[index]
+        if notation.shown_target(move, board.chess960) == target and not bits.promotes(move):
+            return move
+    return bits.NO_MOVE
+
+
+def _square(letter: int, digit: int) -> int:
+    file, rank = letter - ord("a"), digit - ord("1")
+    return rank * 8 + file if 0 <= file < 8 and 0 <= rank < 8 else bits.NO_SQUARE

@@ -55,13 +55,13 @@ def replay(start_fen: object, history: Sequence[object], fen: object, chess960: 
     start = read_start(start_fen, chess960)
     if history and _is_fen(history[0]):
         record = _replay_fens(history, fen, chess960)
-        check_length(len(record.moves), "history")
+        check_length(record.length, "history")
         return record
     if not history and is_absent(start_fen) and not is_absent(fen):
         return Record(_read_position(fen, chess960, "fen")[1])
 
     record = Record(start)
-    played = record.extend(map(parse_move, history))
+    played = record.replay(history, parse_move)
     # Most callers send back the very FEN that we wrote, which then needs no parsing.
     if played == len(history) and (is_absent(fen) or fen == format_fen(record.board)):
         return record
@@ -115,19 +115,11 @@ def illegal_entry(
 
 
 def retrace(record: Record) -> Iterator[Record]:
-    """One growing record, yielded after each move of `record`.
-
-    A `fen` may have set counters that its history does not give, so they are worked back from
-    the end wherever that makes sense.
-    """
-    end, earlier = record.board, Record(record.start)
-    for plies_left, move in zip(range(len(record.moves) - 1, -1, -1), record.moves, strict=True):
+    """One growing record, yielded after each move of `record`."""
+    earlier = Record(record.start)
+    for move in record.moves:
         earlier.push(move)
-        board = earlier.board
-        if (number := end.fullmove_number - (plies_left + board.turn) // 2) >= 1:
-            board.fullmove_number = number
-        if plies_left < len(record.keys) and end.halfmove_clock >= plies_left:
-            board.halfmove_clock = end.halfmove_clock - plies_left
+        earlier.count_back_from(record)
         yield earlier
 
 
@@ -137,7 +129,7 @@ def _is_fen(entry: object) -> bool:
 
 def _plays_out(start: Board, moves: Sequence[object]) -> Record | None:
     record = Record(start)
-    return record if record.extend(map(parse_move, moves)) == len(moves) else None
+    return record if record.replay(moves, parse_move) == len(moves) else None
 
 
 def _read_position(

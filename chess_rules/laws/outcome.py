@@ -15,7 +15,6 @@ from chess_rules.values import (
     Colour,
     DrawRules,
     Ending,
-    Move,
     Result,
     Status,
     Termination,
@@ -65,7 +64,7 @@ def board_termination(
         return Termination.INSUFFICIENT_MATERIAL
     if seek_dead_position and mating.cannot_mate(board, bits.BOTH_SIDES):
         return Termination.DEAD_POSITION
-    repetitions = record.keys.count(board.key)
+    repetitions = record.occurrences(board.key)
     if draw_rules is DrawRules.FIDE:
         if repetitions >= 5:
             return Termination.FIVEFOLD_REPETITION
@@ -89,7 +88,6 @@ def status_of(record: Record, draw_rules: DrawRules, ending: Ending | None) -> S
         result = _WINS[turn.opponent] if termination is Termination.CHECKMATE else Result.DRAW
     else:
         result = Result.UNDECIDED
-    last_move = record.last_move()
     return Status(
         fen=notation.format_fen(board),
         turn=turn,
@@ -101,10 +99,10 @@ def status_of(record: Record, draw_rules: DrawRules, ending: Ending | None) -> S
         winner=_WINNERS.get(result),
         termination=termination,
         claims=() if termination else _claims(record, draw_rules),
-        repetitions=record.keys.count(board.key),
+        repetitions=record.occurrences(board.key),
         halfmove_clock=min(board.halfmove_clock, bits.MAX_COUNTER),
         fullmove_number=min(board.fullmove_number, bits.MAX_COUNTER),
-        last_move=Move(last_move) if last_move else None,
+        last_move=record.last_move(),
     )
 
 
@@ -136,7 +134,9 @@ def _ended_by(ending: Ending, record: Record, draw_rules: DrawRules) -> tuple[Te
 
 def _claims(record: Record, draw_rules: DrawRules) -> tuple[Claim, ...]:
     # A third repetition needs eight plies, of which the last may be yet to come.
-    far_from_both = len(record.keys) < 8 and record.board.halfmove_clock < FIFTY_MOVES_PLIES - 1
+    far_from_both = (
+        record.reversible_plies < 7 and record.board.halfmove_clock < FIFTY_MOVES_PLIES - 1
+    )
     if draw_rules is not DrawRules.FIDE or far_from_both:
         return ()
     board = record.board.copy()
@@ -144,12 +144,12 @@ def _claims(record: Record, draw_rules: DrawRules) -> tuple[Claim, ...]:
     fiftieth: list[str | None] = []
     for move in notation.sorted_moves(board, bits.EVERYWHERE):
         board.make(move)
-        if record.keys.count(board.key) >= 2:
+        if record.occurrences(board.key) >= 2:
             repeating.append(notation.format_uci(move, board.chess960))
         if board.halfmove_clock >= FIFTY_MOVES_PLIES and movegen.count_moves(board):
             fiftieth.append(notation.format_uci(move, board.chess960))
         board.unmake(move)
-    if record.keys.count(board.key) >= 3:
+    if record.occurrences(board.key) >= 3:
         repeating = [None]
     if board.halfmove_clock >= FIFTY_MOVES_PLIES:
         fiftieth = [None]

@@ -54,7 +54,7 @@ def write_link(game: Game) -> str:
     ('e2e4', 'e7e5')
     """
     require_game(game)
-    if (plies := len(record_of(game).moves)) > LIMITS.link_plies:
+    if (plies := record_of(game).length) > LIMITS.link_plies:
         raise InvalidRequest(
             f"A link holds at most {LIMITS.link_plies} plies, and this game has {plies}. "
             "Start it from a later position.",
@@ -93,7 +93,7 @@ def _digits_of(game: Game, ending: Ending | None) -> Iterator[Digit]:
         yield from _digits_of_fen(game.start_fen)
 
     record = record_of(game)
-    yield len(record.moves), _PLY_COUNTS
+    yield record.length, _PLY_COUNTS
     replayed = Record(record.start)
     for move in record.moves:
         choices = _choices(replayed)

@@ -89,7 +89,7 @@ def _pauses(start: Board, variation: Variation) -> Iterator[tuple[int, Outlook]]
     board = start.copy()
     so_far, last_quiet_ply = Outlook(start, variation, (), (), (), 0), 0
     for ply, move in enumerate(variation.moves):
-        described = Move(notation.describe(board, move))
+        described = notation.describe(board, move)
         gain_cp, victim = exchange.gain_cp(board, move), board.captured_kind(move)
         was_in_check = board.checkers
         board.make(move)

@@ -10,7 +10,7 @@ from chess_ai.engine.stop import Stop
 from chess_ai.opponent.levels import DEFAULT_LEVEL, Style, style_of
 from chess_ai.opponent.openings import opening_bonuses
 from chess_ai.values import LIMITS, Choice, Line, SearchInfo
-from chess_rules import Game, GameOver, Move
+from chess_rules import Game, GameOver
 from chess_rules.inner import bits, notation, read_integer, record_of, require_game
 
 
@@ -97,7 +97,7 @@ def describe(game: Game, variation: Variation, findings: Findings) -> Line:
     sign = 1 if board.turn == bits.WHITE else -1
     moves = []
     for move in variation.moves:
-        moves.append(Move(notation.describe(board, move)))
+        moves.append(notation.describe(board, move))
         board.make(move)
     search = SearchInfo(
         score_cp=sign * variation.score if variation.mate is None else None,

@@ -1,0 +1,115 @@
+"""The public `Move`. It is compiled because every request makes dozens."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Castling:
+    king_to: str
+    rook_from: str
+    rook_to: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"king_to": self.king_to, "rook_from": self.rook_from, "rook_to": self.rook_to}
+
+
+class Move:
+    """A legal move, as a game describes it. Pieces are the letters `p n b r q k`."""
+
+    __slots__ = (
+        "_captured",
+        "_captured_square",
+        "_castling",
+        "_from_square",
+        "_piece",
+        "_promotion",
+        "_san",
+        "_to_square",
+        "_uci",
+    )
+
+    def __init__(self, members: Mapping[str, Any]) -> None:
+        """The reverse of `to_dict`, for pickles. `notation.describe` sets the fields itself."""
+        self._from_square: str = members["from"]
+        self._to_square: str = members["to"]
+        self._uci: str = members["uci"]
+        self._san: str = members["san"]
+        self._piece: str = members["piece"]
+        self._promotion: str | None = members.get("promotion")
+        self._captured: str | None = members.get("captured")
+        self._captured_square: str | None = members.get("captured_square")
+        self._castling = Castling(**members["castling"]) if "castling" in members else None
+
+    @property
+    def from_square(self) -> str:
+        return self._from_square
+
+    @property
+    def to_square(self) -> str:
+        """For castling in Chess960, the rook's square."""
+        return self._to_square
+
+    @property
+    def uci(self) -> str:
+        return self._uci
+
+    @property
+    def san(self) -> str:
+        return self._san
+
+    @property
+    def piece(self) -> str:
+        return self._piece
+
+    @property
+    def promotion(self) -> str | None:
+        return self._promotion
+
+    @property
+    def captured(self) -> str | None:
+        return self._captured
+
+    @property
+    def captured_square(self) -> str | None:
+        """Not `to_square`, for en passant."""
+        return self._captured_square
+
+    @property
+    def castling(self) -> Castling | None:
+        return self._castling
+
+    def to_dict(self) -> dict[str, Any]:
+        members: dict[str, Any] = {
+            "from": self._from_square,
+            "to": self._to_square,
+            "uci": self._uci,
+            "san": self._san,
+            "piece": self._piece,
+        }
+        if self._promotion is not None:
+            members["promotion"] = self._promotion
+        if self._captured is not None:
+            members["captured"] = self._captured
+            members["captured_square"] = self._captured_square
+        if self._castling is not None:
+            members["castling"] = self._castling.to_dict()
+        return members
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Move) or self._uci != other.uci:
+            return False
+        return self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(self._uci)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move, (self.to_dict(),)
+
+    def __str__(self) -> str:
+        return self._san
+
+    def __repr__(self) -> str:
+        return f"<Move {self._san} ({self._uci})>"
