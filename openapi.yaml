@@ -737,6 +737,156 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/opening:
+    post:
+      operationId: opening
+      tags:
+      - openings
+      summary: Name the opening
+      description: Gives the last named position that the game passed through, by any order of moves.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRequest'
+            example:
+              moves:
+              - e4
+              - e5
+              - Nf3
+              - Nc6
+              - Bb5
+              - Nf6
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpeningReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: opening_by_query
+      tags:
+      - openings
+      summary: Name the opening
+      description: Gives the last named position that the game passed through, by any order of moves.
+      parameters:
+      - name: fen
+        in: query
+        required: false
+        description: 'A position. Default: wherever `history` arrives.'
+        schema:
+          type: string
+      - name: history
+        in: query
+        required: false
+        description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+          each earlier ply. It may run past draws that nobody claimed.'
+        schema:
+          type: string
+      - name: start_fen
+        in: query
+        required: false
+        description: 'Where a `history` of moves starts. Default: the standard start.'
+        schema:
+          type: string
+      - name: moves
+        in: query
+        required: false
+        description: Moves to play after `fen`.
+        schema:
+          type: string
+        example: e4,e5,Nf3,Nc6,Bb5,Nf6
+      - name: variant
+        in: query
+        required: false
+        description: 'Default: `standard`.'
+        schema:
+          type: string
+          enum:
+          - standard
+          - chess960
+      - name: draw_rules
+        in: query
+        required: false
+        description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+          those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+          stalemate end it.'
+        schema:
+          type: string
+          enum:
+          - automatic
+          - fide
+          - 'off'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpeningReply'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/batch:
     post:
       operationId: batch
@@ -3177,12 +3327,40 @@ components:
       - material
       - pieces
       additionalProperties: false
+    Opening:
+      type: object
+      properties:
+        eco:
+          type: string
+          description: Its code in the Encyclopaedia of Chess Openings, from "A00" to "E99".
+        name:
+          type: string
+          description: '"Family" or "Family: Variation", in English.'
+        ply:
+          type: integer
+          description: How many of the game's moves lead to the named position.
+      required:
+      - eco
+      - name
+      - ply
+      additionalProperties: false
+    OpeningReply:
+      type: object
+      properties:
+        opening:
+          description: The last named position that the game passed through, or null if there is none.
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - type: 'null'
+      required:
+      - opening
+      additionalProperties: false
     BatchRequest:
       type: object
       properties:
         requests:
           description: Requests for any of `/v1/legal-moves`, `/v1/status`, `/v1/validate`, `/v1/move`,
-            `/v1/position`.
+            `/v1/position`, `/v1/opening`.
           anyOf:
           - type: array
             items:

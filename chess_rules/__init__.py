@@ -19,6 +19,7 @@ from chess_rules.errors import (
 from chess_rules.game import Game, dests, perft
 from chess_rules.installation import COMPILED
 from chess_rules.links.games import read_link, write_link
+from chess_rules.openings.lookup import Opening
 from chess_rules.pgn.reader import PgnError, PgnGame, read_pgn
 from chess_rules.pgn.writer import write_pgn
 from chess_rules.position import Material, Piece, Position
@@ -63,6 +64,7 @@ __all__ = [
     "Material",
     "Move",
     "NoClaim",
+    "Opening",
     "PgnError",
     "PgnGame",
     "Piece",

@@ -20,6 +20,7 @@ from chess_rules.laws.history import (
 )
 from chess_rules.notation.fen import STARTING_FEN
 from chess_rules.notation.moves import MoveInput, parse_move
+from chess_rules.openings.lookup import Opening, find_opening
 from chess_rules.position import Position
 from chess_rules.values import (
     COLOURS,
@@ -118,6 +119,11 @@ class Game:
     def position(self) -> Position:
         """The pieces on the board, with their attacks, defenders and pins."""
         return Position(self._record.board)
+
+    @property
+    def opening(self) -> Opening | None:
+        """The last named position that the game passed through, by any order of moves."""
+        return find_opening(self._record)
 
     def legal_moves(self, square: str | None = None) -> list[Move]:
         """The position's moves, or those from `square`, sorted by UCI; also after a draw."""

@@ -1,11 +1,22 @@
 """A module for each feature, with its schemas and its routes."""
 
-from chess_service.api import batch, coach, links, opponent, pgn, pictures, position, rules
+from chess_service.api import (
+    batch,
+    coach,
+    links,
+    openings,
+    opponent,
+    pgn,
+    pictures,
+    position,
+    rules,
+)
 
 # Everything under `/v1`.
 OPERATIONS = (
     *rules.OPERATIONS,
     *position.OPERATIONS,
+    *openings.OPERATIONS,
     *batch.OPERATIONS,
     *opponent.OPERATIONS,
     *coach.OPERATIONS,

@@ -9,7 +9,7 @@ from chess_rules import (
     ChessError,
     InvalidRequest,
 )
-from chess_service.api import position, rules
+from chess_service.api import openings, position, rules
 from chess_service.http.context import Context, Effort
 from chess_service.http.operation import INSTANT_BYTES, MIB, PLIES_WEIGHT, Operation
 from chess_service.http.problems import problem_of
@@ -29,7 +29,10 @@ from chess_service.quoting import quoted
 
 MAX_BATCH = 100
 
-_BY_PATH = {operation.path: operation for operation in (*rules.BATCHABLE, *position.OPERATIONS)}
+_BY_PATH = {
+    operation.path: operation
+    for operation in (*rules.BATCHABLE, *position.OPERATIONS, *openings.OPERATIONS)
+}
 # With `plies`, the three bytes of "e4 " become some 200 of the reply.
 _PLIES_GROWTH = 70
 _LONGEST_RESPONSE = 5 * MIB

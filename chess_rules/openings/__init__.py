@@ -1,0 +1,1 @@
+"""The names of openings: a table of lines, and the search for a game's positions in it."""
