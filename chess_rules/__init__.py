@@ -4,6 +4,7 @@ from chess_rules import installation
 
 installation.check()
 
+from chess_rules.chess960 import chess960_fen
 from chess_rules.errors import (
     ChessError,
     GameOver,
@@ -77,6 +78,7 @@ __all__ = [
     "Termination",
     "Validation",
     "Variant",
+    "chess960_fen",
     "dests",
     "perft",
     "read_link",

@@ -1,6 +1,6 @@
 import pytest
 
-from chess_rules import Game, ImpossiblePosition, InvalidFen
+from chess_rules import Game, ImpossiblePosition, InvalidFen, InvalidRequest, chess960_fen
 from chess_rules.notation.fen import split_fens
 from support.games import START
 
@@ -175,3 +175,13 @@ def test_counters_stop_where_they_can_still_be_read():
     game = Game("k7/8/8/8/8/8/8/1K5R b - - 999999 999999", draw_rules="off").play("Ka7")
     assert game.fen.endswith(" 999999 999999")
     assert Game(**game.to_dict()) == game
+
+
+def test_chess960_starts_by_number():
+    fens = [chess960_fen(number) for number in range(960)]
+    assert (len(set(fens)), fens[518], fens[959][:8]) == (960, Game().fen, "rkrnnqbb")
+    for fen in fens:
+        assert Game(fen, variant="chess960").fen == fen
+        assert (fen.index("b") + fen.rindex("b", 0, 8)) % 2 == 1
+    with pytest.raises(InvalidRequest, match="0 to 959"):
+        chess960_fen(960)
