@@ -49,7 +49,7 @@ class Game:
     checkmate 0-1
     """
 
-    __slots__ = ("_announcer", "_draw_rules", "_ending", "_record", "_status")
+    __slots__ = ("_announcer", "_draw_rules", "_ending", "_over", "_position", "_record", "_status")
 
     def __init__(
         self,
@@ -71,7 +71,10 @@ class Game:
         earlier, later = read_list(history, "history"), read_list(moves, "moves")
         self._record = replay(start_fen, earlier, fen, chess960)
         self._ending: Ending | None = None
+        # These are worked out when first needed. Threads that race store equal values.
         self._status: Status | None = None
+        self._position: Position | None = None
+        self._over: bool | None = None  # far cheaper than a status, and all that `play` needs
         # Who plays the last of `moves`. Only `end` asks, and it is no part of the game's value.
         self._announcer: Colour | None = None
         if not is_absent(ending):
@@ -110,7 +113,6 @@ class Game:
 
     @property
     def status(self) -> Status:
-        # Threads that race here store equal values.
         if self._status is None:
             self._status = outcome.status_of(self._record, self._draw_rules, self._ending)
         return self._status
@@ -118,7 +120,9 @@ class Game:
     @property
     def position(self) -> Position:
         """The pieces on the board, with their attacks, defenders and pins."""
-        return Position(self._record.board)
+        if self._position is None:
+            self._position = Position(self._record.board)
+        return self._position
 
     @property
     def opening(self) -> Opening | None:
@@ -221,11 +225,15 @@ class Game:
 
     def _find(self, move: MoveInput, by: str | None) -> int:
         board = self._record.board
-        sender = None if is_absent(by) else read_choice(by, Colour, "by")
-        if self._ending or outcome.board_termination(self._record, self._draw_rules):
+        sender = None if by is None or is_absent(by) else read_choice(by, Colour, "by")
+        if self._over is None:
+            self._over = bool(
+                self._ending or outcome.board_termination(self._record, self._draw_rules)
+            )
+        if self._over:
             raise GameOver(self)
         pattern = parse_move(move)
-        if pattern and sender not in (None, COLOURS[board.turn]):
+        if sender and pattern and sender is not COLOURS[board.turn]:
             raise IllegalMove(reasons.wrong_player(board), field="by")
         if not pattern or (found := pattern.find(board)) == bits.NO_MOVE:
             raise IllegalMove(reasons.explain(board, move), field="move")
@@ -305,8 +313,8 @@ def record_of(game: Game) -> Record:
 def game_of(record: Record, draw_rules: DrawRules, ending: Ending | None = None) -> Game:
     """A game that takes over `record`. An `ending` must be known to apply."""
     game = Game.__new__(Game)
-    game._record, game._draw_rules, game._ending, game._status = record, draw_rules, ending, None
-    game._announcer = None
+    game._record, game._draw_rules, game._ending = record, draw_rules, ending
+    game._status = game._position = game._over = game._announcer = None
     return game
 
 

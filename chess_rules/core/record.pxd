@@ -1,11 +1,14 @@
 cimport cython
 
 from chess_rules.core cimport bits, notation, pattern
-from chess_rules.core.bits cimport u16, u64
+from chess_rules.core.bits cimport u8, u16, u64
 from chess_rules.core.board cimport Board
 from chess_rules.core.move cimport Move
 from chess_rules.core.movegen cimport MoveList
 from chess_rules.core.pattern cimport Pattern
+
+
+cdef class _Leg
 
 
 @cython.final
@@ -14,15 +17,15 @@ cdef class Record:
     cdef readonly Board start, board
     cdef readonly int length, reversible_plies
     cdef readonly u64 digest
-    cdef Record _earlier
+    cdef _Leg _leg
     cdef u16[bits.LEG_PLIES] _moves
     cdef u64[bits.LEG_PLIES] _keys
 
-    @cython.locals(found=int, ply=int)
+    @cython.locals(found=int, first_ply=int, slot=int)
     cpdef int occurrences(self, u64 key)
     cpdef Record copy(self)
     cpdef push(self, int move)
-    @cython.locals(record=Record, length=int)
+    @cython.locals(record=Record, length=int, base=_Leg, following=_Leg)
     cpdef Record before(self, int count)
     @cython.locals(plies_left=int)
     cpdef count_back_from(self, Record later)
@@ -35,4 +38,20 @@ cdef class Record:
     cpdef Move last_move(self)
     cpdef list ucis(self)
     cpdef list sans(self)
-    cdef inline Record _leg_with(self, int ply)
+    cdef inline int _held(self) noexcept
+
+
+@cython.final
+@cython.no_gc
+cdef class _Leg:
+    cdef _Leg earlier
+    cdef Board _board
+    cdef int length, _reversible_plies, _turn, _passed_square
+    cdef u64 _digest, _castling
+    cdef u16[bits.LEG_PLIES] moves
+    cdef u64[bits.LEG_PLIES] keys
+    cdef u8[64] _squares
+
+    cdef _take_from(self, Record record)
+    @cython.locals(record=Record, board=Board)
+    cdef Record resume(self, Board start)

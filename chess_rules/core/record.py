@@ -14,52 +14,56 @@ from chess_rules.core.pattern import Pattern
 class Record:
     """A `Game` extends a copy and never changes its own, which makes it safe to share.
 
-    A record holds only its latest moves, at most `LEG_PLIES` of them. The rest are in `_earlier`,
-    the record as it stood before those, which is never changed and is shared by all copies. So
-    copying, and going back a move, cost the same at any length. The longest game is a chain of 625
-    records, which is short enough to be freed recursively.
+    A record itself holds only its latest moves, at most `LEG_PLIES` of them. The rest are in a
+    chain of legs that all its copies share. So copying, and going back a move, cost the same at
+    any length.
     """
 
     def __init__(self, start: Board) -> None:
         if not cython.compiled:
-            self._moves = [0] * bits.LEG_PLIES  # by ply % LEG_PLIES
+            self._moves = [0] * bits.LEG_PLIES
             self._keys = [0] * bits.LEG_PLIES  # of the position before each of those moves
         self.start = start
         self.board = start.copy()
         self.length = 0
         self.reversible_plies = 0  # those of its moves that follow the last capture or pawn move
         self.digest = start.key  # a hash of the start and the moves
-        self._earlier: Record | None = None
+        self._leg: _Leg | None = None
 
     @property
     def moves(self) -> list[int]:
         """A new list of every move."""
-        moves, leg = [], self
-        for ply in range(self.length - 1, -1, -1):
-            leg = leg._leg_with(ply)
-            moves.append(leg._moves[ply % bits.LEG_PLIES])
+        moves = [self._moves[slot] for slot in range(self._held() - 1, -1, -1)]
+        leg = self._leg
+        while leg is not None:
+            for slot in range(bits.LEG_PLIES - 1, -1, -1):
+                moves.append(leg.moves[slot])
+            leg = leg.earlier
         moves.reverse()
         return moves
 
     @property
     def keys(self) -> list[int]:
         """A new list of the key of each position since the last capture or pawn move."""
-        keys, leg = [self.board.key], self
-        for back in range(self.reversible_plies):
-            ply = self.length - 1 - back
-            leg = leg._leg_with(ply)
-            keys.append(leg._keys[ply % bits.LEG_PLIES])
-        keys.reverse()
-        return keys
+        keys = [self._keys[slot] for slot in range(self._held() - 1, -1, -1)]
+        leg = self._leg
+        while leg is not None and len(keys) < self.reversible_plies:
+            for slot in range(bits.LEG_PLIES - 1, -1, -1):
+                keys.append(leg.keys[slot])
+            leg = leg.earlier
+        return [*reversed(keys[: self.reversible_plies]), self.board.key]
 
     def occurrences(self, key: int) -> int:
-        """How many of `keys` are that key."""
-        found, leg = 1 if self.board.key == key else 0, self
-        for back in range(self.reversible_plies):
-            ply = self.length - 1 - back
-            leg = leg._leg_with(ply)
-            if leg._keys[ply % bits.LEG_PLIES] == key:
-                found += 1
+        """How often a position has stood. It must be the board's, or one that can follow it."""
+        found = 1 if self.board.key == key else 0
+        for slot in range(self._held()):
+            found += self._keys[slot] == key
+        # No position comes back after a capture or pawn move, so a few keys too many do no harm.
+        leg, first_ply = self._leg, self.length - self.reversible_plies
+        while leg is not None and leg.length > first_ply:
+            for slot in range(bits.LEG_PLIES):
+                found += leg.keys[slot] == key
+            leg = leg.earlier
         return found
 
     def copy(self) -> "Record":
@@ -68,16 +72,16 @@ class Record:
         twin.length = self.length
         twin.reversible_plies = self.reversible_plies
         twin.digest = self.digest
-        twin._earlier = self._earlier
+        twin._leg = self._leg
         for slot in range(bits.LEG_PLIES):
             twin._moves[slot] = self._moves[slot]
             twin._keys[slot] = self._keys[slot]
         return twin
 
     def push(self, move: int) -> None:
-        slot = self.length % bits.LEG_PLIES
-        if slot == 0 and self.length:
-            self._earlier = self.copy()
+        if self._held() == bits.LEG_PLIES:
+            self._leg = _Leg(self)
+        slot = self._held()
         self._moves[slot] = move
         self._keys[slot] = self.board.key
         self.board.make(move)
@@ -92,10 +96,13 @@ class Record:
             return self.copy()
         if length == 0:
             return Record(self.start)
-        leg = self._leg_with(length - 1)
-        record = Record(self.start) if leg._earlier is None else leg._earlier.copy()
+        # At least one move is replayed, so that the board can unmake it for `last_move`.
+        base, following = self._leg, None
+        while base is not None and base.length >= length:
+            base, following = base.earlier, base
+        record = Record(self.start) if base is None else base.resume(self.start)
         for slot in range(length - record.length):
-            record.push(leg._moves[slot])
+            record.push(self._moves[slot] if following is None else following.moves[slot])
         record.count_back_from(self)
         return record
 
@@ -157,7 +164,7 @@ class Record:
     def last_move(self) -> Move | None:
         if not self.length:
             return None
-        move = self._moves[(self.length - 1) % bits.LEG_PLIES]
+        move = self._moves[self._held() - 1]
         before = self.board.copy()
         before.unmake(move)
         return notation.describe(before, move)
@@ -173,9 +180,53 @@ class Record:
             board.make(move)
         return texts
 
-    def _leg_with(self, ply: int) -> "Record":
-        """The record of the chain that itself holds the move with that index."""
-        leg = self
-        while leg._earlier is not None and ply < leg._earlier.length:
-            leg = leg._earlier
-        return leg
+    def _held(self) -> int:
+        """How many of the moves are in no leg."""
+        return self.length if self._leg is None else self.length - self._leg.length
+
+
+class _Leg:
+    """`LEG_PLIES` moves of a record, and how it stood after them.
+
+    A `Board` is ten times its size, so it makes one only when a game goes back to it. The longest
+    game is a chain of 624 legs, few enough to be freed recursively.
+    """
+
+    def __init__(self, record: Record) -> None:
+        if not cython.compiled:
+            self.moves = [0] * bits.LEG_PLIES
+            self.keys = [0] * bits.LEG_PLIES
+            self._squares = [0] * 64
+        self._board: Board | None = None
+        self._take_from(record)
+
+    def _take_from(self, record: Record) -> None:
+        self.earlier: _Leg | None = record._leg
+        self.length: int = record.length
+        for slot in range(bits.LEG_PLIES):
+            self.moves[slot] = record._moves[slot]
+            self.keys[slot] = record._keys[slot]
+        self._reversible_plies = record.reversible_plies
+        self._digest = record.digest
+        self._turn = record.board.turn
+        self._castling = record.board.castling
+        self._passed_square = record.board.passed_square
+        for square in range(64):
+            self._squares[square] = record.board.squares[square]
+
+    def resume(self, start: Board) -> Record:
+        """The record as it stood, except for its board's counters."""
+        # Threads that race here store equal boards.
+        if self._board is None:
+            board = Board()
+            board.chess960 = start.chess960
+            pieces = [self._squares[square] for square in range(64)]
+            board.set_up(pieces, self._turn, self._castling, self._passed_square)
+            self._board = board
+        record = Record(self._board)
+        record.start = start
+        record.length = self.length
+        record.reversible_plies = self._reversible_plies
+        record.digest = self._digest
+        record._leg = self
+        return record

@@ -16,6 +16,7 @@ SECTIONS = {
     "hangups": costly.hangups_section,
     "perft": library.perft_section,
     "library": library.library_section,
+    "loops": library.loops_section,
     "engine": library.engine_section,
 }
 _PAGE = Path(__file__).parents[2] / "docs" / "performance.md"

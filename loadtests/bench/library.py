@@ -6,6 +6,10 @@ import re
 import shutil
 import subprocess
 import time
+from collections import deque
+from collections.abc import Callable
+from itertools import repeat
+from operator import methodcaller
 from typing import Any
 
 import chess
@@ -14,10 +18,12 @@ import chess.pgn
 from chess_ai.engine.bench import bench
 from chess_rules import Game, perft, read_pgn
 from loadtests.bench.games import PLIES, Games
-from loadtests.bench.measuring import comparison, interleaved, per_second
+from loadtests.bench.measuring import Rate, comparison, interleaved, per_second
 
 _KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 _LEAVES = {3: 97_862, 5: 193_690_690}
+_WALK_DEPTH = 4
+_STEPS = 100_000
 _SEARCH_DEPTH = 13
 _PYTHON_CHESS = f"python-chess {chess.__version__}"
 
@@ -62,6 +68,23 @@ def library_section(games: Games) -> str:
     )
 
 
+def loops_section(games: Games) -> str:
+    leaves = _our_walk(Game(), _WALK_DEPTH)
+    assert leaves == _peer_walk(chess.Board(), _WALK_DEPTH)
+    walks = interleaved(
+        per_second(leaves, lambda: _our_walk(Game(), _WALK_DEPTH)),
+        per_second(leaves, lambda: _peer_walk(chess.Board(), _WALK_DEPTH)),
+    )
+    rows = [("leaves of a tree walk", walks[0], _PYTHON_CHESS, walks[1])]
+    late, early = (
+        Game(history="Nf3 Nf6 Ng1 Ng8 " * (plies // 4), draw_rules="off") for plies in (18_000, 20)
+    )
+    for name, step in (("play", methodcaller("play", "e4")), ("undo", methodcaller("undo"))):
+        rates = interleaved(_steps(step, late), _steps(step, early))
+        rows.append((f"`{name}` at ply 18,000", rates[0], "the same at ply 20", rates[1]))
+    return comparison(rows)
+
+
 def engine_section(games: Games) -> str:
     def ours() -> float:
         nodes, time_ms = bench(_SEARCH_DEPTH)
@@ -86,6 +109,25 @@ def _peer_turn(members: dict[str, Any]) -> tuple[str, bool, set[str]]:
         board.push_uci(move)
     over = board.is_game_over() or board.is_repetition(3)
     return board.fen(), over, {board.san(move) for move in board.legal_moves}
+
+
+def _our_walk(game: Game, depth: int) -> int:
+    return sum(_our_walk(game.play(move), depth - 1) for move in game.legal_moves()) if depth else 1
+
+
+def _peer_walk(board: chess.Board, depth: int) -> int:
+    if not depth:
+        return 1
+    leaves = 0
+    for move in list(board.legal_moves):
+        board.push(move)
+        leaves += _peer_walk(board, depth - 1)
+        board.pop()
+    return leaves
+
+
+def _steps(step: Callable[[Game], Game], game: Game) -> Rate:
+    return per_second(_STEPS, lambda: deque(map(step, repeat(game, _STEPS)), maxlen=0))
 
 
 def _our_import(text: str) -> list[int]:

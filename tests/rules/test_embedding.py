@@ -35,6 +35,8 @@ def test_nothing_changes_a_game():
         game.fen = ""
     with pytest.raises(AttributeError):
         game.status.over = True
+    with pytest.raises(AttributeError):
+        game.legal_moves()[0].san = ""
     assert (game, game.status) == (Game(BUSY), Game(BUSY).status)
 
 
@@ -42,6 +44,12 @@ def test_values_survive_pickling_and_copying():
     game = Game(BUSY, moves="O-O-O", draw_rules="fide").end("timeout", by="black")
     for value in (game, game.status, game.plies(), game.validate("Kd7")):
         assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == value
+
+
+def test_a_move_that_the_first_release_pickled_opens():
+    move = Game(BUSY).validate("O-O-O").move
+    members = pickle.dumps((move.to_dict(),), protocol=0).removesuffix(b".")
+    assert pickle.loads(b"cchess_rules.values\nMove\n" + members + b"R.") == move
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,8 @@
+import pickle
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
+
 import pytest
 
 from chess_rules import ChessError, Game, GameOver, HistoryMismatch, IllegalMove, InvalidRequest
@@ -111,6 +116,49 @@ def test_undo_gives_each_earlier_game():
         GAME.undo(6)
 
 
+@pytest.mark.parametrize("variant", ["standard", "chess960"])
+def test_undo_and_play_cross_the_legs_of_a_long_game(variant):
+    """The first leg ends with an en passant capture on offer, and repetitions span the next."""
+    moves = [*SHUFFLE * 7, "e4", "a6", "e5", "d5", "exd6", "h6", *SHUFFLE * 9, "Ke2"]
+    games = [Game(variant=variant, draw_rules="off")]
+    for move in moves:
+        games.append(games[-1].play(move))
+    assert (games[32].position.en_passant_square, games[70].status.repetitions) == ("d6", 10)
+    for count, expected in enumerate(reversed(games)):
+        earlier = games[-1].undo(count)
+        assert (earlier, hash(earlier), earlier.status) == (
+            expected,
+            hash(expected),
+            expected.status,
+        )
+
+
+def test_branches_from_one_game_leave_each_other_alone():
+    trunk = Game(history=SHUFFLE * 8, draw_rules="off")
+    branches = [trunk.play(move).play("e5") for move in ("d4", "c4")]
+    assert [branch.history[31:] for branch in branches] == [
+        (trunk.history[31], move, "e7e5") for move in ("d2d4", "c2c4")
+    ]
+    assert [branch.undo(2) for branch in branches] == [trunk, trunk]
+
+
+def test_counters_that_cannot_be_worked_back_are_counted_from_the_start():
+    game = Game(f"{without_counters(START)} 2 3", history=SHUFFLE * 10, draw_rules="off")
+    assert [game.undo(count).fen.split(" - ")[1] for count in (2, 4, 6)] == ["0 2", "36 1", "34 18"]
+
+
+@pytest.mark.parametrize("move", ["e2e5", "i2i4", "e9e4", "e2\U0001f600e", "e7e5", "\0\0\0\0"])
+def test_four_letters_that_are_no_legal_uci(move):
+    with pytest.raises(IllegalMove):
+        Game(history=[move])
+
+
+def test_a_promotion_in_the_history_names_its_piece():
+    with pytest.raises(IllegalMove) as caught:
+        Game(start_fen="8/P7/8/8/8/8/k7/7K w - -", history=["a7a8"])
+    assert caught.value.reason.code == "promotion_required"
+
+
 def test_plies_mark_checks():
     plies = Game(moves="c4 d6 Qa4 c6").plies()
     assert [(ply.move.san, ply.check_square) for ply in plies[2:]] == [("Qa4+", "e8"), ("c6", None)]
@@ -125,6 +173,20 @@ def test_the_longest_game():
     for longer in (lambda: game.play("e4"), lambda: Game(**game.to_dict(), moves="e4")):
         with pytest.raises(InvalidRequest, match="20000 plies"):
             longer()
+
+
+@pytest.mark.compiled_only
+def test_the_longest_game_is_played_pickled_and_freed_on_a_small_stack():
+    def play():
+        game = reduce(Game.play, SHUFFLE * 5000, Game(draw_rules="off"))
+        return pickle.loads(pickle.dumps(game)) == game
+
+    usual = threading.stack_size(256 * 1024)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            assert pool.submit(play).result()
+    finally:
+        threading.stack_size(usual)
 
 
 def test_a_list_over_the_limit_is_refused_unread():
