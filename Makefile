@@ -11,6 +11,7 @@ NODE_MODULES := $(if $(and $(wildcard package.json),$(shell command -v npm)),nod
 .PHONY: run test tools lint format openapi fuzz loadtest bench build clean
 .PRECIOUS: .venv/extra-%
 
+run: export CHESS_ROOMS ?= sqlite:///rooms.db
 run: build  ## Serve on http://127.0.0.1:8000; ARGS go to `chess-service serve`
 	@$(BIN)/chess-service serve $(ARGS)
 

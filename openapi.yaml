@@ -2,7 +2,7 @@ info:
   description: 'Legal moves, game status, reasons for illegal moves, and an AI opponent.
 
 
-    The service keeps nothing between requests. Each carries its game:
+    Apart from live games under `/v1/rooms`, the service keeps nothing. Each request carries its game:
 
     `start_fen` → `history` → `fen` → `moves`. All of these are optional, and `{}` is a new game.
 
@@ -1783,6 +1783,441 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/features:
+    get:
+      operationId: features
+      tags:
+      - rooms
+      summary: Ask whether rooms are enabled
+      description: It never reaches the store, so the answer stays the same during an outage.
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Features'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/rooms:
+    post:
+      operationId: create_room
+      tags:
+      - rooms
+      summary: Create a room, and take a seat in it
+      description: Send `room.url` to a friend. The room starts from the game given, which must not be
+        over.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateRoomRequest'
+            example:
+              name: Ann
+              colour: white
+              clock:
+                initial_s: 300
+                increment_s: 3
+      responses:
+        '201':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: A problem with the code `rooms_disabled`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/rooms/{id}/join:
+    post:
+      operationId: join_room
+      tags:
+      - rooms
+      summary: Take the free seat
+      description: With a `seat` that the room already knows, it changes nothing and gives that seat's
+        colour.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRoomRequest'
+            example:
+              name: Bo
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The room's id.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: A problem with the code `rooms_disabled`, `not_found`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `room_full`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/rooms/{id}:
+    get:
+      operationId: read_room
+      tags:
+      - rooms
+      summary: Read a room
+      description: Read a room.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The room's id.
+        schema:
+          type: string
+      - name: plies
+        in: query
+        required: false
+        description: Also give each move of the history with its position.
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoomReply'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: A problem with the code `rooms_disabled`, `not_found`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/rooms/{id}/events:
+    get:
+      operationId: room_events
+      tags:
+      - rooms
+      summary: Follow a room
+      description: 'Server-sent events, one at once and one after each change. An event''s `data` is a
+        `Room` and
+
+        its `id` is the room''s `version`. Changes in quick succession may share one event.'
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The room's id.
+        schema:
+          type: string
+      - name: plies
+        in: query
+        required: false
+        description: Also give each move of the history with its position.
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: A problem with the code `rooms_disabled`, `not_found`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/rooms/{id}/move:
+    post:
+      operationId: move_in_room
+      tags:
+      - rooms
+      summary: Play a move in a room
+      description: A move that was already played at that `ply` changes nothing, so it is safe to repeat.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoomMoveRequest'
+            example:
+              seat: paste-the-seat-that-you-were-given
+              move: e4
+              ply: 0
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The room's id.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoomReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: A problem with the code `wrong_seat`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: A problem with the code `rooms_disabled`, `not_found`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `stale`, `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `illegal_move`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/rooms/{id}/act:
+    post:
+      operationId: act_in_room
+      tags:
+      - rooms
+      summary: Resign, claim a draw, or make or decline an offer
+      description: 'An offer takes effect when the other side makes the same one. It lapses on `decline`,
+        or when
+
+        the other side moves. With a `version`, the request is safe to repeat.'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoomActRequest'
+            example:
+              seat: paste-the-seat-that-you-were-given
+              action: offer_draw
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The room's id.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoomReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: A problem with the code `wrong_seat`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: A problem with the code `rooms_disabled`, `not_found`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `stale`, `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /healthz:
     get:
       operationId: health
@@ -2294,10 +2729,10 @@ components:
           description: The HTTP status.
         code:
           type: string
-          description: 'Stable, for programs. Now one of: `invalid_json`, `unauthorized`, `not_found`,
-            `method_not_allowed`, `game_over`, `too_large`, `invalid_request`, `invalid_fen`, `impossible_position`,
-            `history_mismatch`, `illegal_move`, `no_claim`, `invalid_pgn`, `invalid_link`, `internal_error`,
-            `busy`.'
+          description: 'Stable, for programs. Now one of: `invalid_json`, `unauthorized`, `wrong_seat`,
+            `not_found`, `rooms_disabled`, `method_not_allowed`, `game_over`, `room_full`, `stale`, `too_large`,
+            `invalid_request`, `invalid_fen`, `impossible_position`, `history_mismatch`, `illegal_move`,
+            `no_claim`, `invalid_pgn`, `invalid_link`, `internal_error`, `busy`.'
         detail:
           type: string
           description: How to put it right.
@@ -4536,6 +4971,457 @@ components:
       required:
       - token
       - url
+      additionalProperties: false
+    Features:
+      type: object
+      properties:
+        rooms:
+          type: boolean
+          description: Whether the service has a store for live games.
+      required:
+      - rooms
+      additionalProperties: false
+    CreateRoomRequest:
+      type: object
+      properties:
+        name:
+          description: The player's name, which everybody in the room sees.
+          anyOf:
+          - minLength: 1
+            maxLength: 40
+            type: string
+          - $ref: '#/components/schemas/Absent'
+        seat:
+          description: 'A random secret of your own, so that a repeat gets the same seat. Default: drawn.'
+          anyOf:
+          - minLength: 22
+            maxLength: 256
+            type: string
+          - $ref: '#/components/schemas/Absent'
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          anyOf:
+          - type:
+            - array
+            - string
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        moves:
+          description: Moves to play after `fen`.
+          anyOf:
+          - type:
+            - array
+            - string
+            items:
+              type:
+              - string
+              - object
+              properties:
+                from:
+                  type: string
+                to:
+                  type: string
+                promotion:
+                  type:
+                  - string
+                  - 'null'
+              required:
+              - from
+              - to
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
+        variant:
+          description: 'Default: `standard`.'
+          anyOf:
+          - type: string
+            enum:
+            - standard
+            - chess960
+          - $ref: '#/components/schemas/Absent'
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          anyOf:
+          - type: string
+            enum:
+            - automatic
+            - fide
+            - 'off'
+          - $ref: '#/components/schemas/Absent'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          anyOf:
+          - type: object
+            properties:
+              action:
+                type: string
+                enum:
+                - resign
+                - timeout
+                - agree_draw
+                - claim_draw
+                - adjudicate
+              by:
+                anyOf:
+                - type: string
+                  enum:
+                  - white
+                  - black
+                - $ref: '#/components/schemas/Absent'
+              result:
+                anyOf:
+                - type: string
+                  enum:
+                  - 1-0
+                  - 0-1
+                  - 1/2-1/2
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - action
+            if:
+              properties:
+                action:
+                  enum:
+                  - resign
+                  - timeout
+            then:
+              required:
+              - by
+              properties:
+                by:
+                  not:
+                    $ref: '#/components/schemas/Absent'
+                result:
+                  $ref: '#/components/schemas/Absent'
+            else:
+              if:
+                properties:
+                  action:
+                    const: adjudicate
+              then:
+                required:
+                - result
+                properties:
+                  result:
+                    not:
+                      $ref: '#/components/schemas/Absent'
+              else:
+                properties:
+                  result:
+                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/Absent'
+        colour:
+          description: 'The colour that you play. Default: `random`.'
+          anyOf:
+          - type: string
+            enum:
+            - white
+            - black
+            - random
+          - $ref: '#/components/schemas/Absent'
+        clock:
+          description: 'Each side''s time, and what each move adds. Default: no clock.'
+          anyOf:
+          - type: object
+            properties:
+              initial_s:
+                type: integer
+                minimum: 1
+                maximum: 10800
+              increment_s:
+                anyOf:
+                - type: integer
+                  minimum: 0
+                  maximum: 180
+                - $ref: '#/components/schemas/Absent'
+            additionalProperties: false
+            required:
+            - initial_s
+          - $ref: '#/components/schemas/Absent'
+      additionalProperties: false
+    Player:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: Null if the player gave none.
+      required:
+      - name
+      additionalProperties: false
+    Players:
+      type: object
+      properties:
+        white:
+          description: Null while the seat is free.
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+          - type: 'null'
+        black:
+          description: Null while the seat is free.
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+          - type: 'null'
+      required:
+      - black
+      - white
+      additionalProperties: false
+    Clock:
+      type: object
+      properties:
+        initial_s:
+          type: integer
+          description: Each side's time at the start.
+        increment_s:
+          type: integer
+          description: What each move adds, once the clocks run.
+        white_ms:
+          type: integer
+          description: White's time as of this reply.
+        black_ms:
+          type: integer
+          description: Black's time as of this reply.
+        running:
+          type:
+          - string
+          - 'null'
+          enum:
+          - white
+          - black
+          - null
+          description: Null until both sides have moved, and after the end.
+      required:
+      - black_ms
+      - increment_s
+      - initial_s
+      - running
+      - white_ms
+      additionalProperties: false
+    Offer:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - draw
+          - takeback
+          - rematch
+          description: What is offered.
+        by:
+          type: string
+          enum:
+          - white
+          - black
+          description: Who offers it.
+      required:
+      - by
+      - kind
+      additionalProperties: false
+    Room:
+      type: object
+      properties:
+        game:
+          description: Send this as the top level of the next request.
+          $ref: '#/components/schemas/Game'
+        status:
+          description: The state of the game.
+          $ref: '#/components/schemas/Status'
+        legal_moves:
+          type: array
+          description: Sorted by `uci`. A drawn or ended game still has them.
+          items:
+            $ref: '#/components/schemas/Move'
+        dests:
+          type: object
+          description: For each square, the squares that its piece can reach.
+          additionalProperties:
+            type: array
+            items:
+              type: string
+        plies:
+          type: array
+          description: 'With `plies`: each move of the history.'
+          items:
+            $ref: '#/components/schemas/Ply'
+        id:
+          type: string
+          description: Unguessable. Whoever has it may watch, and take a free seat.
+        url:
+          type: string
+          description: The play page's path for it. Like a route, it follows the service's base URL.
+        version:
+          type: integer
+          description: Rises with every change.
+        players:
+          description: Who holds each seat.
+          $ref: '#/components/schemas/Players'
+        clock:
+          description: Null in a game without one.
+          anyOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+        offer:
+          description: The offer that awaits an answer.
+          anyOf:
+          - $ref: '#/components/schemas/Offer'
+          - type: 'null'
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The next room's id. The same seats hold the other colours.
+      required:
+      - clock
+      - dests
+      - game
+      - id
+      - legal_moves
+      - offer
+      - players
+      - rematch
+      - status
+      - url
+      - version
+      additionalProperties: false
+    SeatReply:
+      type: object
+      properties:
+        room:
+          description: The room as it now stands.
+          $ref: '#/components/schemas/Room'
+        seat:
+          type: string
+          description: 'The player''s secret. Keep it: the service cannot give it again.'
+        colour:
+          type: string
+          enum:
+          - white
+          - black
+          description: The colour that the seat plays.
+      required:
+      - colour
+      - room
+      - seat
+      additionalProperties: false
+    JoinRoomRequest:
+      type: object
+      properties:
+        name:
+          description: The player's name, which everybody in the room sees.
+          anyOf:
+          - minLength: 1
+            maxLength: 40
+            type: string
+          - $ref: '#/components/schemas/Absent'
+        seat:
+          description: 'A random secret of your own, so that a repeat gets the same seat. Default: drawn.'
+          anyOf:
+          - minLength: 22
+            maxLength: 256
+            type: string
+          - $ref: '#/components/schemas/Absent'
+      additionalProperties: false
+    RoomReply:
+      type: object
+      properties:
+        room:
+          description: The room as it now stands.
+          $ref: '#/components/schemas/Room'
+      required:
+      - room
+      additionalProperties: false
+    RoomMoveRequest:
+      type: object
+      properties:
+        seat:
+          description: The secret from creating or joining.
+          type: string
+          minLength: 1
+        move:
+          description: 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
+          type:
+          - string
+          - object
+          minLength: 1
+          properties:
+            from:
+              type: string
+            to:
+              type: string
+            promotion:
+              type:
+              - string
+              - 'null'
+          required:
+          - from
+          - to
+        ply:
+          type: integer
+          minimum: 0
+          maximum: 20000
+          description: The length of the history that the mover saw.
+      required:
+      - move
+      - ply
+      - seat
+      additionalProperties: false
+    RoomActRequest:
+      type: object
+      properties:
+        seat:
+          description: The secret from creating or joining.
+          type: string
+          minLength: 1
+        action:
+          description: To accept an offer, make the same one.
+          type: string
+          enum:
+          - resign
+          - claim_draw
+          - offer_draw
+          - offer_takeback
+          - offer_rematch
+          - decline
+        version:
+          description: The room's version that the player saw. Another one is `stale`.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - $ref: '#/components/schemas/Absent'
+      required:
+      - action
+      - seat
       additionalProperties: false
     Health:
       type: object

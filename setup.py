@@ -34,6 +34,7 @@ DEPENDENCIES = [
     "orjson>=3.10,<4",
     "prometheus-client>=0.21,<1",
     "pyyaml>=6,<7",
+    "redis>=6,<9",
     "resvg-py>=0.5,<0.6",
 ]
 

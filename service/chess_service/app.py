@@ -14,17 +14,34 @@ from chess_service.http.problems import Refusal
 from chess_service.http.responses import problem_response
 from chess_service.http.views import blueprint_of
 from chess_service.quoting import quoted
+from chess_service.rooms.keeper import Keeper, Meter
+from chess_service.rooms.stores import open_store
+from chess_service.settings import InvalidSetting, Settings, read_settings
 from chess_service.web import documentation, page
 
 REQUEST_ID = "chess.request_id"  # its key in the WSGI environment
 
 
-def create_blueprint() -> Blueprint:
+def create_blueprint(
+    *, rooms: str | None = None, max_rooms: int | None = None, max_streams: int | None = None
+) -> Blueprint:
     """The `/v1` routes, to mount in any Flask application, whose own routes they leave alone.
 
-    Searches run in the thread that handles the request.
+    The keywords are the settings of those names, and a bad one raises `ValueError`. It reads no
+    variables. Searches run in the thread that handles the request, and a room's stream holds one.
     """
-    return blueprint_of("chess", OPERATIONS, Host())
+    settings = read_settings({}, keywords=locals())
+    return blueprint_of("chess", OPERATIONS, Host(keeper_of(settings, Meter())))
+
+
+def keeper_of(settings: Settings, meter: Meter) -> Keeper | None:
+    if settings.rooms is None:
+        return None
+    try:
+        store = open_store(settings.rooms)
+    except ValueError as error:
+        raise InvalidSetting(f"The setting `rooms` (CHESS_ROOMS) {error}.") from None
+    return Keeper(store, settings.max_rooms, settings.max_streams, meter)
 
 
 class Application(Flask):
@@ -32,6 +49,7 @@ class Application(Flask):
 
     def __init__(self, host: Host) -> None:
         super().__init__(__name__, static_folder=None)
+        self.host = host
         self.url_map.merge_slashes = False  # or a doubled slash would get a redirect in HTML
         self.register_blueprint(blueprint_of("chess", OPERATIONS, host))
         self.register_blueprint(blueprint_of("probes", probes.OPERATIONS, host))

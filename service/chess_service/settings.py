@@ -1,10 +1,10 @@
-"""Every setting, declared once for its flag, its `CHESS_*` variable and its help."""
+"""Every setting, declared once for its flag, its `CHESS_*` variable, its keyword and its help."""
 
 import math
 import os
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import Field, dataclass, field, fields
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -16,13 +16,16 @@ ANY_ORIGIN = "*"
 _ADDRESS = re.compile(r"(?:[A-Za-z0-9_.-]+|\[[0-9A-Fa-f:.]+\]):([0-9]{1,5})")
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://(?:[a-z0-9_.-]+|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?")
 _DEFAULT_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
+_STORE = re.compile(
+    r"sqlite:///(?!:memory:)[^?]+|rediss?://[^/?#\s]+(?:/[0-9]*)?(?:\?\S*)?", re.IGNORECASE
+)
 _KEY = re.compile(r"[!-~]+")
 _SWITCH = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 _TYPO_SIMILARITY = 0.9
 
 
 class InvalidSetting(ValueError):
-    """Its message names the flag or variable."""
+    """Its message names the flag, variable or keyword."""
 
 
 def _address(text: str) -> str:
@@ -74,6 +77,15 @@ def _origins(text: str) -> frozenset[str]:
                 f"must be *, none, or origins such as https://example.com, not {quoted(origin)}"
             )
     return frozenset(origins)
+
+
+def _store(text: str) -> str | None:
+    """The message never quotes the text, which may hold a password."""
+    if text.lower() == "none":
+        return None
+    if not _STORE.fullmatch(text):
+        raise ValueError("must be sqlite:///FILE, redis://HOST:PORT/NUMBER, rediss://… or none")
+    return text
 
 
 def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
@@ -138,6 +150,23 @@ class Settings:
         default=True,
         metadata=_about(_switch, "on|off", "a JSON line for each request (default: on)"),
     )
+    rooms: str | None = field(
+        default=None,
+        repr=False,
+        metadata=_about(
+            _store, "URL", "the store of live games: sqlite:///FILE or redis://HOST (default: none)"
+        ),
+    )
+    max_rooms: int = field(
+        default=100_000,
+        metadata=_about(_number(1, 999_999_999), "N", "rooms in the store (default: 100000)"),
+    )
+    max_streams: int = field(
+        default=3000,
+        metadata=_about(
+            _number(1, 999_999), "N", "open streams of rooms in each worker (default: 3000)"
+        ),
+    )
 
 
 def flag_of(name: str) -> str:
@@ -149,22 +178,41 @@ def variable_of(name: str) -> str:
 
 
 def read_settings(
-    variables: Mapping[str, str], flags: Mapping[str, str | None] | None = None
+    variables: Mapping[str, str],
+    flags: Mapping[str, str | None] | None = None,
+    keywords: Mapping[str, object] | None = None,
 ) -> Settings:
-    """A flag beats its variable, and an empty variable counts as unset."""
+    """A flag or keyword beats its variable. An empty variable counts as unset, and so does None."""
     _refuse_typos(variables)
     values = {}
     for setting in fields(Settings):
-        source, text = flag_of(setting.name), (flags or {}).get(setting.name)
-        if text is None:
-            source = variable_of(setting.name)
-            text = variables.get(source, "").strip() or None
-        if text is not None:
-            try:
-                values[setting.name] = setting.metadata["parse"](text.strip())
-            except ValueError as error:
-                raise InvalidSetting(f"{source} {error}.") from None
+        name = setting.name
+        offered = {
+            name: (keywords or {}).get(name),
+            flag_of(name): (flags or {}).get(name),
+            variable_of(name): variables.get(variable_of(name), "").strip() or None,
+        }
+        for source, value in offered.items():
+            if value is not None:
+                try:
+                    values[name] = _parse(setting, value)
+                except ValueError as error:
+                    raise InvalidSetting(f"{source} {error}.") from None
+                break
     return Settings(**values)
+
+
+def _parse(setting: Field[Any], value: object) -> Any:
+    """A keyword's value is checked as the text that its variable would hold."""
+    is_list = isinstance(setting.default, tuple | frozenset)
+    if is_list and isinstance(value, Iterable) and not isinstance(value, str):
+        entries = list(value)
+        if not all(isinstance(each, str) and "," not in each for each in entries):
+            raise ValueError("must list texts without commas")
+        if not entries:
+            return setting.type()  # type: ignore[operator]
+        value = ",".join(entries)
+    return setting.metadata["parse"](str(value).strip())
 
 
 def _refuse_typos(variables: Mapping[str, str]) -> None:

@@ -14,6 +14,7 @@ DESCRIBED = [
     pytest.param(path, method, described, id=f"{method} {path}")
     for path, methods in DOCUMENT["paths"].items()
     for method, described in methods.items()
+    if not path.startswith("/v1/rooms/")  # these need a room, and tests/rooms has them
 ]
 
 
@@ -43,7 +44,7 @@ def test_each_example_works(path, method, described):
     for body in bodies or [{}]:
         url = path.format(**examples["path"])
         reply = client().open(url, method=method, query_string=examples["query"], **body)
-        assert reply.status_code == 200, reply.data
+        assert reply.status_code in (200, 201), reply.data
         documented(path, reply)
 
 

@@ -1,5 +1,8 @@
 """Calls the application in process, and holds every reply to `openapi.yaml`."""
 
+import atexit
+import shutil
+import tempfile
 from functools import cache
 from pathlib import Path
 
@@ -31,7 +34,11 @@ def _validator(path, method, status, media_type):
 
 @cache
 def client():
-    return create_app().test_client()
+    folder = tempfile.mkdtemp()
+    app = create_app(rooms=f"sqlite:///{folder}/rooms.db")
+    atexit.register(shutil.rmtree, folder)
+    atexit.register(app.host.rooms.store.close)
+    return app.test_client()
 
 
 def documented(path, reply):

@@ -9,6 +9,7 @@ from chess_service.api import (
     pgn,
     pictures,
     position,
+    rooms,
     rules,
 )
 
@@ -23,4 +24,5 @@ OPERATIONS = (
     *pgn.OPERATIONS,
     *links.OPERATIONS,
     *pictures.OPERATIONS,
+    *rooms.OPERATIONS,
 )

@@ -18,7 +18,7 @@ from chess_service.http.reply_fields import (
 _INTRODUCTION = """\
 Legal moves, game status, reasons for illegal moves, and an AI opponent.
 
-The service keeps nothing between requests. Each carries its game:
+Apart from live games under `/v1/rooms`, the service keeps nothing. Each request carries its game:
 `start_fen` → `history` → `fen` → `moves`. All of these are optional, and `{}` is a new game.
 Send a reply's `game` object back as the top level of the next request to go on.
 

@@ -23,7 +23,6 @@ from chess_service.http.reply_fields import (
     text,
 )
 from chess_service.http.request_fields import (
-    Checked,
     Members,
     Request,
 )
@@ -34,7 +33,6 @@ _INSTANT_PLIES = 300
 
 
 class OpenLinkRequest(Request):
-    token = Checked(str, doc="A token from `/v1/links`.", required=True)
     plies = plies_flag()
 
 
@@ -84,6 +82,7 @@ OPERATIONS = (
         path="/v1/links/{token}",
         methods=("GET",),
         answer=open_link,
+        path_parameters={"token": "A token from `/v1/links`."},
         request=OpenLinkRequest(),
         reply=Turn,
         errors=("invalid_link", "not_found"),

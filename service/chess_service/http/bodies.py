@@ -30,7 +30,7 @@ def read_members(request: Request, operation: Operation, context: Context) -> Me
         return {}
     if request.method != "POST":
         context.size = len(request.query_string)
-        return schema.read(schema.read_query(_query(request)) | (request.view_args or {}))
+        return schema.read(schema.read_query(_query(request)))
     if request.query_string:
         raise InvalidRequest("A POST takes its members in the body, not in the URL's query.")
 

@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from enum import Enum, auto
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 from wsgiref.types import WSGIEnvironment
 
 from chess_ai import Stop
 from chess_service.http.request_fields import Members
 from chess_service.pictures import png
 
+if TYPE_CHECKING:
+    from chess_service.rooms.keeper import Keeper
+
 # A server may put a function under this WSGI key that says whether the client has hung up.
 HUNG_UP = "chess.hung_up"
+
+_T = TypeVar("_T")
 
 Work = Callable[[], Any]
 # Does one piece of work when its turn has come, and gives the result.
@@ -36,6 +41,9 @@ class Host:
     """What a server gives to all requests. This one has no limits, as suits a mounted blueprint."""
 
     needs_key = False  # whether `/v1` is closed to a caller without an API key
+
+    def __init__(self, rooms: "Keeper | None" = None) -> None:
+        self.rooms = rooms
 
     def place(
         self, effort: Effort, context: "Context", patient: bool = False
@@ -73,6 +81,14 @@ class Context:
     def hold(self, size: int) -> None:
         """Counts that many bytes against the host's memory until the request ends."""
         self.held.enter_context(self.host.memory(size))
+
+    def run(self, effort: Effort, work: Callable[[], _T]) -> _T:
+        """Does `work` where the host does work of that effort. Raises `Busy`."""
+        if effort is Effort.INSTANT:
+            return work()
+        with self.host.place(effort, self) as run:
+            result: _T = run(work)
+        return result
 
     def look_for_caller(self) -> None:
         """Asks the server, which only the thread that handles the request may do."""

@@ -98,7 +98,7 @@ def _describe(
             example = operation.example[operation.file_member]
             content["text/plain"] = {"schema": {"type": "string"}, "example": example}
         described["requestBody"] = {"content": content}
-    elif parameters := _parameters(operation, plugin):
+    if parameters := _parameters(operation, method, plugin):
         described["parameters"] = parameters
     codes = [*_ANY_REQUEST, *(_ANY_BODY if method == "POST" else ()), *operation.errors]
     return described | {
@@ -106,13 +106,20 @@ def _describe(
     }
 
 
-def _parameters(operation: Operation, plugin: MarshmallowPlugin) -> list[dict[str, Any]]:
+def _parameters(
+    operation: Operation, method: str, plugin: MarshmallowPlugin
+) -> list[dict[str, Any]]:
     assert plugin.converter
     parameters = []
-    taken = operation.request.query_fields() if operation.request else {}
+    taken: dict[str, fields.Field[Any]] = {
+        name: Checked(str, doc=doc, required=True)
+        for name, doc in operation.path_parameters.items()
+    }
+    if operation.request and method != "POST":
+        taken |= operation.request.query_fields()
     for name, field in taken.items():
         schema = plugin.converter.field2property(field)
-        in_path = f"{{{name}}}" in operation.path
+        in_path = name in operation.path_parameters
         parameter: dict[str, Any] = {"name": name, "in": "path" if in_path else "query"}
         parameter["required"] = field.required
         parameter["description"] = schema.pop("description")
@@ -131,7 +138,7 @@ def _responses(operation: Operation, codes: list[str], problem: type[Schema]) ->
         content = {operation.reply: {"schema": {"type": "string", **kind}}}
     else:
         content = {"application/json": {"schema": operation.reply}}
-    responses = {"200": {"description": "The answer.", "content": content}}
+    responses = {str(operation.status): {"description": "The answer.", "content": content}}
     for status in sorted({problems.CODES[code][0] for code in codes}):
         named = ", ".join(f"`{code}`" for code in codes if problems.CODES[code][0] == status)
         responses[str(status.value)] = {

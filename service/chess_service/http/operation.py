@@ -23,10 +23,12 @@ _BULKY_BYTES = 256 * 1024
 class Operation:
     """`answer` gives plain data or a `Stream`, and its docstring documents the route.
 
-    `path` has its parameters in braces. Without a `request`, whatever is sent is ignored. `reply`
-    is a schema for JSON, or the media type of what `answer` gives. `errors` are the codes beyond
-    those that any request can get. With `file_member`, a body that is not JSON is loaded as that
-    member's bytes. An operation that `paces_itself` leaves all slow work to its stream.
+    `path` has its parameters in braces. `path_parameters` describes them, and they become members.
+    Without a `request`, whatever is sent is ignored. `requires` may refuse before it is read.
+    `reply` is a schema for JSON, or the media type of what `answer` gives. `errors` are the codes
+    beyond those that any request can get. With `file_member`, a body that is not JSON is loaded as
+    that member's bytes. An operation that `paces_itself` leaves all slow work to its stream or to
+    `Context.run`.
 
     Generated clients are organised by `tag`, so a released route keeps its own. It defaults to
     the name of the module of `answer`.
@@ -34,8 +36,11 @@ class Operation:
 
     path: str
     answer: Callable[[Members, Context], Any]
+    path_parameters: dict[str, str] = field(default_factory=dict)
+    requires: Callable[[Context], object] | None = None
     request: Request | None = None
     reply: type[Schema] | str
+    status: int = 200
     example: Members = field(default_factory=dict)
     methods: tuple[str, ...] = ("POST",)
     errors: tuple[str, ...] = ()
@@ -53,8 +58,15 @@ class Operation:
         """Any route is slow if the game is long enough."""
         if self.paces_itself:
             return Effort.INSTANT
-        if size > _BULKY_BYTES:
+        if effort_of_size(size) is Effort.HEAVY:
             return Effort.HEAVY
         effort = self.effort(members)
         weight = size * PLIES_WEIGHT if members.get("plies") else size
         return Effort.BULKY if effort is Effort.INSTANT and weight > INSTANT_BYTES else effort
+
+
+def effort_of_size(size: int) -> Effort:
+    """Of replaying a game that takes that many bytes."""
+    if size > _BULKY_BYTES:
+        return Effort.HEAVY
+    return Effort.BULKY if size > INSTANT_BYTES else Effort.INSTANT

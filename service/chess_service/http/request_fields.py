@@ -86,10 +86,20 @@ def read_choice(members: Members, name: str, choices: type[_Choice]) -> _Choice 
         raise InvalidRequest(detail, field=name) from None
 
 
-def number(lowest: int, highest: int, doc: str, default: int | None = None) -> fields.Integer:
+def bounded_text(shortest: int, longest: int, doc: str) -> Checked:
+    field = Checked(str, doc=doc)
+    lengths = f"at most {longest}" if shortest <= 1 else f"{shortest} to {longest}"
+    field.validators = [validate.Length(shortest, longest, error=f"must have {lengths} characters")]
+    return field
+
+
+def number(
+    lowest: int, highest: int, doc: str, default: int | None = None, required: bool = False
+) -> fields.Integer:
     message = f"must be a whole number from {lowest} to {highest}"
     field = Integer(
         strict=True,
+        required=required,
         validate=validate.Range(lowest, highest, error=message),
         error_messages={"invalid": message},
         metadata={"description": doc},

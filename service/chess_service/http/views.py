@@ -30,12 +30,16 @@ def blueprint_of(name: str, operations: Iterable[Operation], host: Host) -> Blue
 
 
 def _view(operation: Operation, host: Host) -> Callable[..., Response]:
-    def view(**_path_parameters: str) -> Response:
+    def view(**path_parameters: str) -> Response:
         # Each use of the proxy would look the request up again.
         current: Request = request._get_current_object()  # type: ignore[attr-defined]
         context = Context(host, current.environ)
         try:
+            if operation.requires:
+                operation.requires(context)
             members = bodies.read_members(current, operation, context)
+            for name in operation.path_parameters:
+                members[name] = path_parameters[name]
             reply = _run(operation, members, context)
             if isinstance(reply, Cacheable):
                 response = _cacheable_response(operation, reply, context, current)
@@ -47,6 +51,8 @@ def _view(operation: Operation, host: Host) -> Callable[..., Response]:
             return Response(status=_CLIENT_CLOSED_REQUEST)
         finally:
             context.held.close()
+        if operation.status != HTTPStatus.OK:
+            response.status_code = operation.status
         host.count_answer(operation.path, members)
         return response
 
@@ -60,12 +66,7 @@ def _run(operation: Operation, members: Members, context: Context) -> bytes | St
             return answer
         return answer.encode() if isinstance(answer, str) else responses.encode(answer)
 
-    effort = operation.effort_of(members, context.size)
-    if effort is Effort.INSTANT:
-        return work()
-    with context.host.place(effort, context) as run:
-        reply: bytes | Stream | Cacheable = run(work)
-    return reply
+    return context.run(operation.effort_of(members, context.size), work)
 
 
 def _cacheable_response(
@@ -73,11 +74,8 @@ def _cacheable_response(
 ) -> Response:
     if current.if_none_match.contains_weak(reply.etag):
         response = Response(status=HTTPStatus.NOT_MODIFIED)
-    elif reply.effort is Effort.INSTANT:
-        response = _response(operation, reply.make(), context)
     else:
-        with context.host.place(reply.effort, context) as run:
-            response = _response(operation, run(reply.make), context)
+        response = _response(operation, context.run(reply.effort, reply.make), context)
     response.set_etag(reply.etag)
     # Without `public`, a shared cache keeps no reply to a request that carried an API key.
     response.cache_control.max_age = _MAX_AGE_S

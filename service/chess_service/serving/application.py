@@ -1,16 +1,17 @@
 """The application as it is served: with lanes, keys, headers, a log and metrics."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from flask import Flask
 
 import chess_ai
-from chess_service.app import Application
+from chess_service.app import Application, keeper_of
 from chess_service.http.context import Context, Effort, Host, Runner
 from chess_service.http.problems import Busy
 from chess_service.http.request_fields import Members
+from chess_service.rooms.keeper import Keeper
 from chess_service.serving import access, lanes, middleware
 from chess_service.serving.allowance import Allowance
 from chess_service.serving.metrics import MEMORY, Metrics
@@ -21,16 +22,33 @@ from chess_service.settings import Settings, read_settings
 _MEMORY_BYTES = 24 << 20
 
 
-def create_app() -> Flask:
-    """A WSGI application, set up from the `CHESS_*` variables. A bad one raises `ValueError`."""
-    return build_app(read_settings(os.environ))
+def create_app(
+    *,
+    api_keys: Iterable[str] | None = None,
+    cors_origins: Iterable[str] | None = None,
+    workers: int | None = None,
+    heavy_slots: int | None = None,
+    heavy_queue: int | None = None,
+    access_log: bool | None = None,
+    rooms: str | None = None,
+    max_rooms: int | None = None,
+    max_streams: int | None = None,
+) -> Flask:
+    """A WSGI application. A setting without a keyword comes from its `CHESS_*` variable.
+
+    A bad one raises `ValueError`. `workers` only sets the default of `heavy_slots`.
+    """
+    return build_app(read_settings(os.environ, keywords=locals()))
 
 
 def build_app(settings: Settings, lock_file: int | None = None) -> Flask:
     """Processes that share `lock_file` share their slots for heavy work."""
     chess_ai.load_engine()  # damaged weights should stop the start, not the first search
     metrics = Metrics()
-    host = _LimitedHost(lanes.lanes(settings, lock_file), metrics)
+    rooms = keeper_of(settings, metrics)
+    if rooms:
+        metrics.count_rooms_in(rooms.store)
+    host = _LimitedHost(lanes.lanes(settings, lock_file), metrics, rooms)
     host.needs_key = bool(settings.api_keys)
     app = Application(host)
     app.add_url_rule("/metrics", view_func=metrics.exposition)
@@ -41,7 +59,10 @@ def build_app(settings: Settings, lock_file: int | None = None) -> Flask:
 
 
 class _LimitedHost(Host):
-    def __init__(self, by_effort: dict[Effort, lanes.Lane], metrics: Metrics) -> None:
+    def __init__(
+        self, by_effort: dict[Effort, lanes.Lane], metrics: Metrics, rooms: Keeper | None
+    ) -> None:
+        super().__init__(rooms)
         self._lanes = by_effort
         self._memory = Allowance(_MEMORY_BYTES)
         self._metrics = metrics

@@ -7,6 +7,7 @@ import resource
 import shutil
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,8 @@ from chess_service.settings import Settings
 GRACEFUL_TIMEOUT_S = 25
 
 _MAX_CONNECTIONS = 4000  # in each worker
-_SPARE_FILES = 64
+_STREAMS_SHARE = 0.75  # of those, so that streams cannot shut other requests out
+_SPARE_FILES = 96
 # The event loop waits this long for the GIL after each system call while a thread parses PGN.
 _SWITCH_INTERVAL_S = 0.0005
 
@@ -46,7 +48,9 @@ def serve(settings: Settings) -> None:
 
 class _Server(BaseApplication):
     def __init__(self, settings: Settings, lock_file: int) -> None:
-        self.settings = settings
+        self._connections = _allow_open_files(_MAX_CONNECTIONS + _SPARE_FILES) - _SPARE_FILES
+        max_streams = min(settings.max_streams, int(_STREAMS_SHARE * self._connections))
+        self.settings = replace(settings, max_streams=max_streams)
         self._lock_file = lock_file
         super().__init__()
 
@@ -55,7 +59,7 @@ class _Server(BaseApplication):
             "bind": self.settings.bind,
             "workers": self.settings.workers,
             "worker_class": Worker,
-            "worker_connections": _allow_open_files(_MAX_CONNECTIONS + _SPARE_FILES) - _SPARE_FILES,
+            "worker_connections": self._connections,
             "preload_app": True,
             "keepalive": KEEP_ALIVE_S,
             "graceful_timeout": GRACEFUL_TIMEOUT_S,
@@ -67,6 +71,7 @@ class _Server(BaseApplication):
             "control_socket_disable": True,
             "logconfig_dict": logs.CONFIGURATION,
             "when_ready": lambda arbiter: self._announce(),
+            "child_exit": lambda arbiter, worker: metrics.forget_worker(worker.pid),
         }
         for name, value in options.items():
             self.cfg.set(name, value)

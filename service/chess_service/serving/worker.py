@@ -79,7 +79,7 @@ class Worker(GeventWorker):
             members = {"request_id": environ.get(REQUEST_ID)}
             _log.exception("A reply failed midway.", extra={"members": members})
             close = True
-        if close:
+        if close or not self.alive:
             raise StopIteration
         req.body = _NOTHING_LEFT
         sock.end_request()
@@ -108,9 +108,11 @@ class Worker(GeventWorker):
         return close
 
     def notify(self) -> None:
-        """Called every second. Idle connections would hold up a shutdown until it is forced."""
+        """Called every second. Idle connections and rooms' streams would hold up a shutdown."""
         super().notify()
         if not self.alive:
+            if rooms := self.wsgi.host.rooms:
+                rooms.end_streams()
             for connection in self._connections:
                 if connection.idle:
                     connection.stop_reading()

@@ -1,0 +1,119 @@
+"""Rooms in Redis or Valkey, which any number of replicas share."""
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from functools import cached_property
+from typing import Any
+
+import redis
+
+from chess_service.rooms.stores.store import TIMEOUT_S, StoreFull, StoreLost, Writes
+
+_ROOM = "chess:room:"  # and its id: a hash of `version` and `data`
+_EXPIRIES = "chess:rooms"  # every id by its time of expiry, to count them
+_CHANNEL = "chess:writes"
+_CONNECTIONS = 32  # of each process
+_QUIET_S = 1
+
+# Replicas' clocks differ, so all times are the store's. A script is atomic and one round trip.
+_NOW = """
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+"""
+_READ = _NOW + "return {redis.call('HGET', KEYS[1], 'data') or '', now}"
+_COUNT = _NOW + "return redis.call('ZCOUNT', KEYS[1], now, '+inf')"
+_WRITE = f"""{_NOW}
+local id, data, version, lifetime, most = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4], ARGV[5]
+if tonumber(redis.call('HGET', KEYS[1], 'version') or 0) ~= version - 1 then return 0 end
+if version == 1 and redis.call('ZCOUNT', KEYS[2], now, '+inf') >= tonumber(most) then return -1 end
+-- Redis lets a script that has written go on past `maxmemory`, so the write that adds comes first.
+redis.call('HSET', KEYS[1], 'version', version, 'data', data)
+redis.call('PEXPIRE', KEYS[1], lifetime)
+redis.call('ZADD', KEYS[2], now + lifetime, id)
+if version == 1 then
+    redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now - 1)
+else
+    redis.call('PUBLISH', '{_CHANNEL}', id .. ' ' .. version)
+end
+return 1
+"""
+_WRITTEN, _FULL = 1, -1
+
+
+class RedisStore:
+    """It connects on first use, so the service starts while Redis is still away."""
+
+    def __init__(self, url: str, lifetime_s: float) -> None:
+        self._url = url
+        self._lifetime_ms = round(lifetime_s * 1000)
+        try:
+            self._new_pool().make_connection()  # checks the options, and does not connect
+        except (TypeError, ValueError, redis.RedisError):  # its message may quote the password
+            raise ValueError("has a port or an option that redis-py does not accept") from None
+
+    def read(self, id: str) -> tuple[bytes | None, int]:
+        data, now_ms = self._run(_READ, [_ROOM + id])
+        return data or None, now_ms
+
+    def create(self, id: str, data: bytes, max_rooms: int) -> None:
+        if self._write(id, data, 1, max_rooms) == _FULL:
+            raise StoreFull
+
+    def replace(self, id: str, data: bytes, version: int) -> bool:
+        return self._write(id, data, version) == _WRITTEN
+
+    def writes(self) -> Generator[Writes, None, None]:
+        with _reaching(), closing(self._client.pubsub()) as subscription:
+            subscription.subscribe(_CHANNEL)
+            message = subscription.get_message(timeout=TIMEOUT_S)
+            heard = time.monotonic() if message else 0
+            while time.monotonic() - heard < _QUIET_S + TIMEOUT_S:
+                if message and message["type"] == "message":
+                    id, version = message["data"].split()
+                    yield [(id.decode(), int(version))]
+                else:
+                    yield []
+                if message := subscription.get_message(timeout=_QUIET_S):
+                    heard = time.monotonic()
+                else:  # a connection that has died looks like one with no news
+                    subscription.ping()
+        raise StoreLost("the subscription does not answer")
+
+    def count(self) -> int:
+        return int(self._run(_COUNT, [_EXPIRIES]))
+
+    def close(self) -> None:
+        self._client.connection_pool.disconnect()
+
+    def _write(self, id: str, data: bytes, version: int, max_rooms: int = 0) -> int:
+        keys = [_ROOM + id, _EXPIRIES]
+        return int(self._run(_WRITE, keys, id, data, version, self._lifetime_ms, max_rooms))
+
+    def _run(self, script: str, keys: list[str], *arguments: Any) -> Any:
+        with _reaching():
+            return self._client.register_script(script)(keys, arguments)
+
+    @cached_property
+    def _client(self) -> Any:
+        """Made in the worker, where the pool's locks are gevent's."""
+        return redis.Redis(connection_pool=self._new_pool())
+
+    def _new_pool(self) -> Any:
+        # No retries: after a write whose answer was lost, only the caller knows what is safe.
+        return redis.BlockingConnectionPool.from_url(
+            self._url,
+            max_connections=_CONNECTIONS,
+            timeout=TIMEOUT_S,
+            socket_timeout=TIMEOUT_S,
+            socket_connect_timeout=TIMEOUT_S,
+            protocol=2,
+        )
+
+
+@contextmanager
+def _reaching() -> Iterator[None]:
+    try:
+        yield
+    except (redis.RedisError, OSError) as error:
+        raise StoreLost(str(error)) from error

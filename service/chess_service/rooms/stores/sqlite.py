@@ -1,0 +1,169 @@
+"""Rooms in a SQLite file, which all processes of one machine share."""
+
+import sqlite3
+import sys
+import threading
+import time
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from chess_service.rooms.stores.store import TIMEOUT_S, StoreFull, StoreLost, Writes
+
+_T = TypeVar("_T")
+
+_POLL_S = 0.02  # the longest that a move takes to reach another worker's streams
+_LOCK_POLL_S = 0.002
+_PURGED_AT_ONCE = 100
+
+# `written_us` is the time of the last write, made unique. As the table's own key it finds both the
+# latest writes and the expired rooms, with no index to keep up.
+_SET_UP = """
+PRAGMA journal_mode = WAL;
+CREATE TABLE IF NOT EXISTS rooms (
+    written_us INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    version INTEGER NOT NULL,
+    data BLOB NOT NULL
+);
+"""
+# A commit has reached the kernel, so it survives any process. Only a checkpoint waits for the disk.
+_ON_CONNECTING = "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000;"
+_LAST_WRITE = "SELECT coalesce(max(written_us), 0) FROM rooms"
+_NEXT_WRITE = f"max(:now_us, ({_LAST_WRITE}) + 1)"
+_READ = "SELECT data FROM rooms WHERE id = :id AND written_us > :expired_us"
+# Without a condition, SQLite counts by the page instead of by the row.
+_COUNT = """
+SELECT (SELECT count(*) FROM rooms) - (SELECT count(*) FROM rooms WHERE written_us <= :expired_us)
+"""
+_PURGE = f"""
+DELETE FROM rooms WHERE written_us IN
+    (SELECT written_us FROM rooms WHERE written_us <= :expired_us LIMIT {_PURGED_AT_ONCE})
+"""
+_CREATE = f"INSERT OR REPLACE INTO rooms VALUES ({_NEXT_WRITE}, :id, 1, :data)"
+_REPLACE = f"""
+UPDATE rooms SET written_us = {_NEXT_WRITE}, version = :version, data = :data
+WHERE id = :id AND version = :version - 1 AND written_us > :expired_us
+"""
+_WRITES = "SELECT written_us, id, version FROM rooms WHERE written_us > :seen_us ORDER BY 1"
+
+
+class SqliteStore:
+    """A process has one connection, which it opens on first use and so after any fork."""
+
+    def __init__(self, path: str, lifetime_s: float) -> None:
+        self._path = Path(path).expanduser().absolute()
+        self._lifetime_us = round(lifetime_s * 1e6)
+        self._connection: sqlite3.Connection | None = None
+        try:
+            with closing(sqlite3.connect(self._path)) as connection:
+                connection.executescript(_SET_UP)
+                connection.execute("DELETE FROM rooms WHERE written_us < 0")  # may we write?
+        except sqlite3.Error as error:
+            raise ValueError(f"names {self._path}, which cannot hold rooms: {error}") from None
+
+    def read(self, id: str) -> tuple[bytes | None, int]:
+        row = self._run(lambda: self._execute(_READ, id=id).fetchone())
+        return row and row[0], time.time_ns() // 1_000_000
+
+    def create(self, id: str, data: bytes, max_rooms: int) -> None:
+        def insert() -> None:
+            with self._execute("BEGIN IMMEDIATE").connection:
+                if self._execute(_READ, id=id).fetchone():
+                    return
+                if self._execute(_COUNT).fetchone()[0] >= max_rooms:
+                    raise StoreFull
+                self._execute(_PURGE)
+                self._execute(_CREATE, id=id, data=data)
+
+        self._run(insert)
+
+    def replace(self, id: str, data: bytes, version: int) -> bool:
+        values = {"id": id, "data": data, "version": version}
+        return self._run(lambda: self._execute(_REPLACE, **values).rowcount == 1)
+
+    def writes(self) -> Generator[Writes, None, None]:
+        def since(seen_us: int) -> list[Any]:
+            return self._run(lambda: self._execute(_WRITES, seen_us=seen_us).fetchall())
+
+        (seen_us,) = self._run(lambda: self._execute(_LAST_WRITE).fetchone())
+        while True:
+            if rows := since(seen_us):
+                seen_us = rows[-1][0]
+            yield [(id, version) for _, id, version in rows]
+            time.sleep(_POLL_S)
+
+    def count(self) -> int:
+        return int(self._run(lambda: self._execute(_COUNT).fetchone()[0]))
+
+    def close(self) -> None:
+        def disconnect() -> None:
+            if self._connection:
+                self._connection.close()
+            self._connection = None
+
+        self._run(disconnect)
+
+    def _execute(self, statement: str, **values: object) -> sqlite3.Cursor:
+        if self._connection is None:
+            connection = sqlite3.connect(
+                self._path, timeout=0, isolation_level=None, check_same_thread=False
+            )
+            connection.executescript(_ON_CONNECTING)
+            self._connection = connection
+        now_us = time.time_ns() // 1000
+        times = {"now_us": now_us, "expired_us": now_us - self._lifetime_us}
+        return self._connection.execute(statement, values | times)
+
+    def _run(self, work: Callable[[], _T]) -> _T:
+        """The caller waits for another process's lock, so that reads can go on meanwhile."""
+        deadline = time.monotonic() + TIMEOUT_S
+        while True:
+            try:
+                return self._alone(work)  # type: ignore[no-any-return]
+            except sqlite3.Error as error:
+                is_locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                if not is_locked or time.monotonic() > deadline:
+                    raise StoreLost(str(error)) from error
+            time.sleep(_LOCK_POLL_S)
+
+    @cached_property
+    def _alone(self) -> Callable[[Callable[[], Any]], Any]:
+        monkey = sys.modules.get("gevent.monkey")
+        return _in_a_thread() if monkey and monkey.is_module_patched("threading") else _in_turn()
+
+
+def _in_turn() -> Callable[[Callable[[], Any]], Any]:
+    mutex = threading.Lock()
+
+    def run(work: Callable[[], Any]) -> Any:
+        with mutex:
+            return work()
+
+    return run
+
+
+def _in_a_thread() -> Callable[[Callable[[], Any]], Any]:
+    """One real thread, so that a slow disk cannot stop gevent's event loop."""
+    import gevent
+    from gevent.threadpool import ThreadPool
+
+    pool: Any = ThreadPool(1)
+
+    def run(work: Callable[[], Any]) -> Any:
+        with gevent.Timeout(TIMEOUT_S, StoreLost("the disk does not answer")):
+            result, error = pool.spawn(_outcome, work).get()
+        if error:
+            raise error
+        return result
+
+    return run
+
+
+def _outcome(work: Callable[[], Any]) -> tuple[Any, Exception | None]:
+    try:
+        return work(), None
+    except Exception as error:  # the pool would print it as a crash
+        return None, error
