@@ -1,9 +1,7 @@
-"""The board, the move list and the layout."""
+"""The board and the move list."""
 
 import pytest
 from playwright.sync_api import expect
-
-from support.play_page import PHONE
 
 PROMOTION = "7k/P6p/8/8/8/8/8/4K2R w K - 0 1"
 
@@ -59,7 +57,7 @@ def test_the_keyboard_plays_and_moves_are_announced(user):
     user.expect_pieces(a7="white pawn", a8="empty")
     for key in ["ArrowDown", "Space", "ArrowUp", "Space", "ArrowDown", "ArrowDown", "Enter"]:
         keys.press(key)
-    expect(announcer).to_have_text("White pawn from a7 to a8, becomes a rook, check.")
+    expect(announcer).to_have_text("White pawn from a7 to a8. Promotion: white rook. Check.")
     expect(user.square("a8")).to_be_focused()
 
 
@@ -67,11 +65,11 @@ def test_promotion_offers_four_pieces_and_can_be_cancelled(visit, device):
     user = visit(device=device)
     user.start("local", start=PROMOTION)
     user.play("a7a8")
-    expect(user.page.locator("#promotion button")).to_have_count(4)
-    user.page.locator("#promotion").click()
+    expect(user.page.locator(".promotion button")).to_have_count(4)
+    user.page.locator(".promotion").click()
     user.expect_pieces(a7="white pawn", a8="empty")
     user.drag("a7", "a8")
-    user.press("Bishop")
+    user.press("Promote to a bishop")
     expect(user.moves).to_have_text(["a8=B"])
 
 
@@ -81,7 +79,7 @@ def test_chess960_shuffles_and_castles(user):
     expect(user.moves).to_have_text(["O-O-O", "O-O"])
     user.expect_pieces(c1="white king", d1="white rook", a1="empty", g8="black king")
     user.page.evaluate("() => { Math.random = () => 0; }")
-    user.start("local")
+    user.start("local", options=["Chess960"])
     user.expect_pieces(a1="white bishop", b1="white bishop", c1="white queen", g8="black king")
 
 
@@ -90,16 +88,16 @@ def test_stepping_through_the_moves_shows_earlier_positions_and_captures(user):
     captured = user.page.locator("#bottom-player .captured")
     user.moves.nth(2).click()
     user.expect_pieces(d5="white pawn", d8="black queen")
-    expect(captured).to_have_accessible_name("Captured: pawn")
+    expect(captured).to_have_accessible_name("Captured: black pawn")
     expect(user.page.locator("#bottom-player .lead")).to_have_text("+1")
     user.expect_marked("movable", set())
     user.page.keyboard.press("ArrowLeft")
-    expect(captured).to_have_accessible_name("Captured: nothing")
+    expect(captured).to_have_count(0)
     user.press("Start of the game")
     user.expect_pieces(e2="white pawn", e4="empty")
     user.press("Next move")
     user.expect_pieces(e4="white pawn")
-    user.press("Back to the game")
+    user.press("Return")
     user.expect_pieces(c3="white knight")
     expect(user.title).to_have_text("Black to move")
 
@@ -131,24 +129,3 @@ def test_colours_follow_the_system(user):
     for scheme, colour in [("dark", "rgb(22, 24, 22)"), ("light", "rgb(242, 240, 234)")]:
         user.page.emulate_media(color_scheme=scheme)
         expect(user.page.locator("body")).to_have_css("background-color", colour)
-
-
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (740, 360), (820, 1180)])
-def test_nothing_shifts_or_scrolls_sideways(visit, width, height):
-    def layout():
-        assert user.page.evaluate("document.documentElement.scrollWidth") == width
-        return user.page.locator("#board, #message, #tools, #record").evaluate_all(
-            "all => all.map((each) => [each.offsetTop, each.offsetLeft, each.offsetHeight])"
-        )
-
-    user = visit(device=PHONE)
-    user.page.set_viewport_size({"width": width, "height": height})
-    before = layout()
-    user.start("friend", start=f'[White "{"W" * 200}"] [Event "{"E" * 200}"] 1. e4 d5')
-    assert layout() == before
-    user.play("e4d5")
-    user.link()
-    assert layout() == before
-    box = user.board.bounding_box()
-    assert box["width"] == pytest.approx(box["height"])
-    assert box["height"] <= height

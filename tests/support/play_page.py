@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+from chess_rules import read_pgn
 
-_MODES = {"computer": "Computer", "friend": "A friend", "local": "Two players"}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+
+_OPPONENTS = {"computer": "Computer", "friend": "A friend", "local": "Two players"}
 
 
 class PlayPage:
@@ -16,6 +18,7 @@ class PlayPage:
         self.text = page.locator("#message-text")
         self.moves = page.locator("#moves button")
         self.board = page.locator("#board")
+        self.games = page.locator(".game-row")
 
     def wait_until_loaded(self):
         expect(self.page.locator("#game")).to_have_attribute("aria-busy", "false")
@@ -24,22 +27,56 @@ class PlayPage:
         self.page.reload()
         self.wait_until_loaded()
 
+    def go_to(self, url):
+        self.page.goto(url)
+        self.wait_until_loaded()
+
+    def another_tab(self, url=None):
+        tab = PlayPage(self.page.context.new_page(), self.touch)
+        tab.go_to(url or self.page.url)
+        return tab
+
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        """In the foremost dialog, or else on the page."""
+        within = self.page.locator("#game, dialog[open]").last
+        return within.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
         self._hit(self.button(name))
 
+    def act(self, name):
+        """Presses a button that is on the screen or in the menu, even one that will refuse."""
+        if not self.button(name).is_visible():
+            self.press("Menu")
+        self._hit(self.button(name), force=self.button(name).is_disabled())
+
+    def open_game(self, text):
+        self.act("My games")
+        before = self.page.url
+        self._hit(self.games.filter(has_text=text))
+        expect(self.page).not_to_have_url(before)
+
+    def expect_games(self, *texts):
+        self.act("My games")
+        expect(self.games).to_have_count(len(texts))
+        expect(self.games).to_contain_text(list(texts))
+        self.press("Close")
+
+    def download(self):
+        with self.page.expect_download() as download:
+            self.act("Download PGN")
+        (entry,) = read_pgn(download.value.path().read_bytes())
+        return entry
+
     def fill_setup(self, mode, *, side=None, level=None, start=None, options=()):
-        self.press("New game")
-        self.page.get_by_role("radio", name=_MODES[mode]).check()
+        self.act("New game")
+        self.page.get_by_role("radio", name=_OPPONENTS[mode]).check()
         for choice in filter(None, (side, level and f"Level {level}")):
             self.page.get_by_role("radio", name=choice).check()
         for option in options:
             self.page.get_by_role("checkbox", name=option).check()
         if start:
-            if not self.page.get_by_label("FEN or PGN").is_visible():
-                self.page.get_by_text("Start from a FEN or PGN").click()
+            self.page.get_by_text("Start from a FEN or PGN").click()
             self.page.get_by_label("FEN or PGN").fill(start)
         self.press("Start")
 
@@ -107,8 +144,8 @@ class PlayPage:
     def _wait_to_move(self, name):
         expect(self.page.locator(f"[data-square={name}].movable")).to_be_visible()
 
-    def _hit(self, target):
+    def _hit(self, target, **options):
         if self.touch:
-            target.tap()
+            target.tap(**options)
         else:
-            target.click()
+            target.click(**options)

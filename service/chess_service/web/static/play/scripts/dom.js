@@ -1,37 +1,64 @@
 /** Finding and making elements. Text only ever goes in as text, never as markup. */
 
+/** @typedef {Node | string | false | null | undefined} Child What is absent is left out. */
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+
 /** @param {string} id */
 export function byId(id) {
-  return typedById(id, HTMLElement);
-}
-
-/**
- * @template {Element} T
- * @param {string} id
- * @param {new () => T} type
- */
-export function typedById(id, type) {
   const found = document.getElementById(id);
-  if (found instanceof type) return found;
-  throw new TypeError(`The page has no ${type.name} with the id ${id}.`);
+  if (!found) throw new TypeError(`The page has no element with the id ${id}.`);
+  return found;
 }
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, string>} attributes
- * @param {(Node | string)[]} children
+ * @param {Attributes} attributes
+ * @param {Child[]} children
  */
 export function element(tag, attributes, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  const made = setAttributes(document.createElement(tag), attributes);
+  fill(made, ...children);
+  return made;
+}
+
+/** @param {keyof SVGElementTagNameMap} tag @param {Attributes} attributes @param {Node[]} children */
+export function svgElement(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   made.append(...children);
+  return setAttributes(made, attributes);
+}
+
+/** @param {Attributes} attributes @param {() => unknown} run @param {Child[]} children */
+export function button(attributes, run, ...children) {
+  const made = element("button", { type: "button", ...attributes }, ...children);
+  made.onclick = () => run();
   return made;
 }
 
 /**
+ * True sets an attribute without a value, and false or undefined removes it.
+ * @template {Element} T
+ * @param {T} target
+ * @param {Attributes} attributes
+ */
+export function setAttributes(target, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    const text = value === true ? "" : String(value);
+    if (value === false || value === undefined) target.removeAttribute(name);
+    else if (target.getAttribute(name) !== text) target.setAttribute(name, text);
+  }
+  return target;
+}
+
+/** Replaces what `target` holds. @param {Element} target @param {Child[]} children */
+export function fill(target, ...children) {
+  target.replaceChildren(...children.flatMap((child) => child || []));
+}
+
+/**
  * Leaves equal text alone, which a screen reader would otherwise read again.
- * @param {HTMLElement} target
+ * @param {Element} target
  * @param {string} text
  */
 export function setText(target, text) {

@@ -1,22 +1,29 @@
 /** The play page. It knows no rules: all that it shows comes from the public API. */
 
-import { drawBoard } from "./board/board.js";
-import { listenToKeyboard } from "./board/keyboard.js";
-import { listenToPointer } from "./board/pointer.js";
-import { byId } from "./dom.js";
-import { drawCard } from "./panel/card.js";
-import { drawMoves, listenToSteps } from "./panel/moves.js";
-import { drawPlayers } from "./panel/players.js";
-import { drawTools, listenToTools } from "./panel/tools.js";
-import { startSession } from "./session.js";
-import { follow, state } from "./state.js";
+import { followAddress } from "./address.js";
+import { follow, page } from "./page.js";
+import { watch } from "./storage/storage.js";
+import { drawActions } from "./views/actions.js";
+import { drawBoard } from "./views/board.js";
+import { drawCard } from "./views/card.js";
+import { drawFrame } from "./views/frame.js";
+import { drawMoves } from "./views/moves.js";
+import { drawPlayers } from "./views/players.js";
+import { drawSounds } from "./views/sounds.js";
+import { drawSteps } from "./views/steps.js";
 
-listenToPointer();
-listenToKeyboard();
-listenToSteps();
-listenToTools();
+const VIEWS = [
+  drawFrame,
+  drawBoard,
+  drawPlayers,
+  drawCard,
+  drawActions,
+  drawSteps,
+  drawMoves,
+  drawSounds,
+];
 
-for (const draw of [drawBoard, drawPlayers, drawCard, drawTools, drawMoves]) follow(draw);
-follow(() => byId("game").setAttribute("aria-busy", String(!state.loaded)));
-
-startSession();
+for (const draw of VIEWS) follow(draw);
+watch(() => page.game?.followOtherTabs());
+addEventListener("popstate", followAddress);
+followAddress();

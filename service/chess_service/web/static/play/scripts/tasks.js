@@ -1,34 +1,59 @@
-/** Runs work that belongs to one turn, and drops it when the game goes elsewhere. */
+/** Work that is cancelled with whatever owns it: a turn, a game, a dialog or the page. */
 
-import { Problem } from "./api.js";
-import { update } from "./state.js";
+/** A refusal that the user should read, and that sending the request again will not mend. */
+export class Problem extends Error {
+  /** @param {string} detail @param {string} [code] The API's, if the refusal is the API's. */
+  constructor(detail, code) {
+    super(detail);
+    this.code = code;
+  }
+}
 
-let current = new AbortController();
+/** @typedef {(signal: AbortSignal) => Promise<unknown>} Work */
 
-/** Abandons all running tasks. */
-export function interrupt() {
-  current.abort();
-  current = new AbortController();
+export class Tasks {
+  #running = new AbortController();
+  #onProblem;
+
+  /** @param {(problem: Problem, retry: () => void) => void} onProblem */
+  constructor(onProblem) {
+    this.#onProblem = onProblem;
+  }
+
+  /** Runs `work`, whose signal aborts at the next `cancel`. @param {Work} work */
+  async run(work) {
+    const { signal } = this.#running;
+    try {
+      await work(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Problem)) throw error;
+      this.#onProblem(error, () => this.run(work));
+    }
+  }
+
+  /** Runs `work` in place of all that is running. @param {Work} work */
+  replace(work) {
+    this.cancel();
+    return this.run(work);
+  }
+
+  cancel() {
+    this.#running.abort();
+    this.#running = new AbortController();
+  }
 }
 
 /**
- * Runs `work` until the next interruption. A refusal is shown with an offer to try again.
- * @param {(signal: AbortSignal) => Promise<void>} work
+ * Waits, or rejects as `fetch` does once `signal` aborts.
+ * @param {number} milliseconds
+ * @param {AbortSignal} [signal]
  */
-export async function task(work) {
-  try {
-    await work(current.signal);
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return;
-    if (!(error instanceof Problem)) throw error;
-    const run = () => {
-      update({ failure: null });
-      task(work);
-    };
-    const actions = [{ label: "Try again", run }];
-    update({
-      notice: null,
-      failure: { title: "That did not work", text: error.message, tone: "bad", actions },
-    });
-  }
+export async function pause(milliseconds, signal) {
+  signal?.throwIfAborted();
+  await new Promise((resolve) => {
+    setTimeout(resolve, milliseconds);
+    signal?.addEventListener("abort", resolve, { once: true });
+  });
+  signal?.throwIfAborted();
 }

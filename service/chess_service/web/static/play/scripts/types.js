@@ -25,6 +25,7 @@
  * @property {string} fen
  * @property {Colour} turn
  * @property {string | null} check_square
+ * @property {Move | null} last_move
  * @property {boolean} over
  * @property {Colour | null} winner
  * @property {string | null} termination
@@ -34,7 +35,13 @@
  * @typedef {{game: Game, status: Status, legal_moves: Move[], plies: Ply[]}} Turn
  * @typedef {{code: string, message: string, squares: string[]}} Reason
  * @typedef {{level: number, name: string, elo: number}} Level
- * @typedef {{move: Move, verdict: string, best: Move, reply: Move | null, notes: Reason[]}} Review
+ * @typedef {{move: Move, verdict: string, best: Move, reply: Move | null, notes: Reason[]}} Comment
+ *
+ * @typedef {object} PgnEntry
+ * @property {Record<string, string>} tags
+ * @property {Game} [game]
+ * @property {Status} [status]
+ * @property {{detail: string, line: number}} [error]
  */
 
 /**
@@ -42,24 +49,45 @@
  *
  * @typedef {Map<string, string>} Placement From square to piece, such as "e1" to "wk".
  *
- * @typedef {object} Settings
- * @property {"computer" | "friend" | "local"} mode
+ * @typedef {object} SavedGame Users keep these, so a later release must still read every member.
+ * @property {string} id
+ * @property {string} kind Which of `KINDS` is the opponent.
+ * @property {Game} game
+ * @property {Status} status So that "My games" needs no request.
  * @property {Colour} side The user's, unless two play on this device.
- * @property {number} level
- * @property {boolean} coach
- * @property {boolean} autoFlip
- * @property {Record<string, string>} tags Of the PGN that the game came from.
+ * @property {Colour} orientation
+ * @property {Record<string, string>} tags PGN tags, the players' names among them.
+ * @property {number} started As `Date.now` gives it.
+ * @property {number} played When `game` last changed.
+ * @property {string} [unsent] The user's move in UCI, until the service has answered it.
+ * @property {boolean} [imported] Whether it came from a PGN.
+ * @property {boolean} [provisional] Whether the page began it unasked, and nobody has moved yet.
+ * @property {number} [level] The computer's.
+ * @property {number} [seed] For the computer's next move, so that all tabs get the same one.
+ * @property {boolean} [coach] Whether the coach comments.
+ * @property {Comment | null} [comment] The coach's, on the user's latest move.
+ * @property {boolean} [held] Whether the computer waits while a blunder may be taken back.
+ * @property {boolean} [autoFlip] Whether the board faces the side to move.
+ * @property {string} [match] What the links of this game have in common.
+ * @property {Colour | null} [drawOffer] Who offers a draw in a game by link.
+ * @property {boolean} [received] Whether this turn came in a link, and so needs none sent back.
+ *
+ * @typedef {object} Action Something that a button does.
+ * @property {string} label
+ * @property {() => unknown} run
+ * @property {import("./icons.js").IconName} [icon]
+ * @property {string | null} [refusal] Why it cannot be done now. Pressing the button says so.
+ * @property {boolean} [pressed] For a switch.
  *
  * @typedef {object} Message
  * @property {string} title
  * @property {string} [text]
  * @property {"good" | "doubtful" | "bad" | "waiting"} [tone]
- * @property {{label: string, run: () => unknown}[]} [actions] The first is the one to stress.
+ * @property {Action[]} [actions] The first is the one to stress.
  * @property {Colour} [king] Whose king stands beside the words.
- * @property {boolean} [roomy] Whether it takes the place of the action buttons too.
  * @property {string} [link] For the user to send.
  * @property {string[]} [squares] To highlight.
- * @property {Move | null} [arrow]
+ * @property {import("./board/arrows.js").Arrow[]} [arrows]
  */
 
 export {};

@@ -1,57 +1,127 @@
-/** The API's values in English. */
+/** The API's values in words. */
 
-/** @import { Level, Move, Status } from "./types.js" */
+import { say, sentences } from "./say.js";
 
-/** @type {Record<string, string>} */
-export const KINDS = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
+/** @import { Colour, Move, Status } from "./types.js" */
 
-/** @type {Record<string, string>} */
-const DRAWS = {
-  stalemate: "Stalemate: the side to move has no legal move, and is not in check.",
-  insufficient_material: "Neither side has enough pieces left to give checkmate.",
-  dead_position: "No series of moves can lead to checkmate any more.",
-  threefold_repetition: "The same position has come up three times.",
-  fivefold_repetition: "The same position has come up five times.",
-  fifty_moves: "Fifty moves have passed without a capture or a pawn move.",
-  seventy_five_moves: "Seventy-five moves have passed without a capture or a pawn move.",
-  agreement: "Both sides agreed to a draw.",
-  resignation: "One side resigned, but the other could not have given checkmate.",
-  timeout: "One side ran out of time, but the other could not have given checkmate.",
-};
-
-/** @param {string} word */
-export function capitalised(word) {
-  return word.charAt(0).toUpperCase() + word.slice(1);
+/** @param {Colour} colour */
+export function colourName(colour) {
+  return colour === "white" ? say("White") : say("Black");
 }
+
+/** @type {Record<string, () => string>} */
+const PIECES = {
+  wp: () => say("white pawn"),
+  wn: () => say("white knight"),
+  wb: () => say("white bishop"),
+  wr: () => say("white rook"),
+  wq: () => say("white queen"),
+  wk: () => say("white king"),
+  bp: () => say("black pawn"),
+  bn: () => say("black knight"),
+  bb: () => say("black bishop"),
+  br: () => say("black rook"),
+  bq: () => say("black queen"),
+  bk: () => say("black king"),
+};
 
 /** @param {string} piece Such as "wk". */
 export function pieceName(piece) {
-  return `${piece[0] === "w" ? "white" : "black"} ${KINDS[piece[1]]}`;
+  return PIECES[piece]();
 }
 
-/** @param {Move} move @param {string} mover */
-export function spokenMove(move, mover) {
-  const parts = move.castling
-    ? [`${mover} castles ${move.san.startsWith("O-O-O") ? "queenside" : "kingside"}`]
-    : [`${mover} ${KINDS[move.piece]} from ${move.from} to ${move.to}`];
-  if (move.captured) parts.push(`takes the ${KINDS[move.captured]} on ${move.captured_square}`);
-  if (move.promotion) parts.push(`becomes a ${KINDS[move.promotion]}`);
-  if (move.san.endsWith("+")) parts.push("check");
-  if (move.san.endsWith("#")) parts.push("checkmate");
-  return `${capitalised(parts.join(", "))}.`;
+/** @type {Record<string, () => string>} */
+const PROMOTIONS = {
+  q: () => say("Promote to a queen"),
+  n: () => say("Promote to a knight"),
+  r: () => say("Promote to a rook"),
+  b: () => say("Promote to a bishop"),
+};
+
+/** @param {string} kind Such as "q". */
+export function promotionName(kind) {
+  return PROMOTIONS[kind]();
 }
 
-/** @param {Level} level */
-export function aboutLevel({ level, elo }) {
-  return `Level ${level} · ${elo}`;
+/** A move as the user reads it. @param {Move} move */
+export function written(move) {
+  return move.san;
 }
+
+/** A move as a screen reader says it. @param {Move} move @param {Colour} mover */
+export function spoken(move, mover) {
+  const { captured, captured_square: square = "", promotion, san } = move;
+  const taken = captured && pieceName((mover === "white" ? "b" : "w") + captured);
+  const promoted = promotion && pieceName(mover[0] + promotion);
+  return sentences(
+    spokenPath(move, mover),
+    taken && say("{Piece} on {square} is taken.", { piece: taken, square }),
+    promoted && say("Promotion: {piece}.", { piece: promoted }),
+    san.endsWith("+") && say("Check."),
+    san.endsWith("#") && say("Checkmate."),
+  );
+}
+
+/** @param {Move} move @param {Colour} mover */
+function spokenPath({ castling, san, piece, from, to }, mover) {
+  const parts = { side: colourName(mover), piece: pieceName(mover[0] + piece), from, to };
+  if (!castling) return say("{Piece} from {from} to {to}.", parts);
+  if (san.startsWith("O-O-O")) return say("{Side} castles queenside.", parts);
+  return say("{Side} castles kingside.", parts);
+}
+
+/** @param {Colour} colour */
+export function toMove(colour) {
+  return colour === "white" ? say("White to move") : say("Black to move");
+}
+
+/** @param {Status} status */
+export function checkWarning(status) {
+  return status.check_square && say("Check: the king is under attack.");
+}
+
+/** Who won a finished game. @param {Status} status @param {Colour | null} user */
+export function outcome({ winner }, user) {
+  if (!winner) return say("Drawn game");
+  if (winner === user) return say("You win!");
+  return winner === "white" ? say("White wins") : say("Black wins");
+}
+
+/** A finished game's result in figures. @param {Status} status */
+export function score({ winner }) {
+  return winner ? { white: "1–0", black: "0–1" }[winner] : "½–½";
+}
+
+/** @type {Record<string, () => string>} */
+const DRAWS = {
+  stalemate: () => say("Stalemate: the side to move has no legal move, and is not in check."),
+  insufficient_material: () => say("Neither side has enough pieces left to give checkmate."),
+  dead_position: () => say("No series of moves can lead to checkmate any more."),
+  threefold_repetition: () => say("The same position has come up three times."),
+  fivefold_repetition: () => say("The same position has come up five times."),
+  fifty_moves: () => say("Fifty moves have passed without a capture or a pawn move."),
+  seventy_five_moves: () => say("Seventy-five moves have passed without a capture or a pawn move."),
+  agreement: () => say("Both sides agreed to a draw."),
+  resignation: () => say("One side resigned, but the other could not have given checkmate."),
+  timeout: () => say("One side ran out of time, but the other could not have given checkmate."),
+};
+
+/** By the winner. @type {Record<Colour, Record<string, () => string>>} */
+const WINS = {
+  white: {
+    checkmate: () => say("Checkmate: Black's king has no way out."),
+    resignation: () => say("Black resigned."),
+    timeout: () => say("Black ran out of time."),
+  },
+  black: {
+    checkmate: () => say("Checkmate: White's king has no way out."),
+    resignation: () => say("White resigned."),
+    timeout: () => say("White ran out of time."),
+  },
+};
 
 /** Why a game is over. @param {Status} status */
 export function whyOver({ termination, winner }) {
-  const loser = winner === "white" ? "Black" : "White";
-  if (termination === "adjudication") return "That is the result recorded for this game.";
-  if (termination === "checkmate") return `Checkmate: ${loser}'s king has no way out.`;
-  if (winner && termination === "resignation") return `${loser} resigned.`;
-  if (winner && termination === "timeout") return `${loser} ran out of time.`;
-  return DRAWS[termination ?? ""] ?? `Ended by ${termination?.replaceAll("_", " ")}.`;
+  const reason = (winner ? WINS[winner] : DRAWS)[termination ?? ""];
+  return reason?.() ?? say("That is the result recorded for this game.");
 }

@@ -1,93 +1,158 @@
-/** Draws the board from the state, and turns a choice of two squares into a move. */
+/**
+ * A chess board. It is given a position and the moves on offer, and reports what the user does.
+ * It knows neither the rules nor the page, and has no words of its own.
+ */
 
-import { announce, byId } from "../dom.js";
-import { explain, play } from "../game.js";
-import { currentMessage } from "../message.js";
-import { landingOf, shownPosition } from "../position.js";
-import { canMove, state } from "../state.js";
-import { capitalised, pieceName } from "../words.js";
-import { drawArrow } from "./arrow.js";
-import { drawPieces } from "./pieces.js";
-import { cancelPromotion, choosePromotion } from "./promotion.js";
-import { drawSquares } from "./squares.js";
+import { Arrows } from "./arrows.js";
+import { landingOf } from "./geometry.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { Pieces } from "./pieces.js";
+import { listenToPointer } from "./pointer.js";
+import { Promotion } from "./promotion.js";
+import { Squares } from "./squares.js";
 
-/** @type {string | null} */
-let selected = null;
-let drawnTurn = state.turn;
-
-export function drawBoard() {
-  if (drawnTurn !== state.turn || !canMove()) selected = null;
-  drawnTurn = state.turn;
-  cancelPromotion();
-  const { placement, move, check } = shownPosition();
-  const message = currentMessage();
-  byId("board").dataset.orientation = state.orientation;
-  drawSquares(placement, {
-    last: move ? [move.from, landingOf(move)] : [],
-    check: [check],
-    selected: [selected],
-    target: movesFrom(selected).map((each) => each.to),
-    flagged: message.squares ?? [],
-    movable: movableSquares(),
-  });
-  drawPieces(placement, move);
-  drawArrow(message.arrow, message.tone === "bad");
-}
-
-export function selection() {
-  return selected;
-}
-
-/** @param {string | null} square */
-export function select(square) {
-  selected = square;
-  drawBoard();
-  const piece = square && shownPosition().placement.get(square);
-  if (!piece) return;
-  const targets = [...new Set(movesFrom(square).map((move) => move.to))].join(", ");
-  const choices = targets ? `can move to ${targets}` : "cannot move";
-  announce(`${capitalised(pieceName(piece))} on ${square} ${choices}.`);
-}
-
-/** A tap or a key on `square`: it picks a piece up, puts it back, or moves it. @param {string} square */
-export function activate(square) {
-  if (square === selected) return select(null);
-  const isOwn = movableSquares().includes(square);
-  if (selected && (!isOwn || movesBetween(selected, square).length)) return moveTo(square);
-  select(isOwn ? square : null);
-}
-
-/** Moves the selected piece, or finds out why it cannot go there. @param {string} to */
-export async function moveTo(to) {
-  const from = selected;
-  if (!from) return;
-  const moves = movesBetween(from, to);
-  const move = moves[0]?.promotion ? await choosePromotion(moves) : moves[0];
-  if (move) return play(move);
-  select(null);
-  if (!moves.length) explain(from, to);
-}
-
-function movableSquares() {
-  if (!canMove()) return [];
-  const { placement } = shownPosition();
-  const colour = state.turn.status.turn[0];
-  return [...placement.keys()].filter((square) => placement.get(square)?.startsWith(colour));
-}
-
-/** @param {string | null} square */
-function movesFrom(square) {
-  return state.turn.legal_moves.filter((move) => move.from === square);
-}
+/** @import { Colour, Move, Placement } from "../types.js" */
 
 /**
- * A king castles by going to its rook or to where it lands, unless that is a plain move too.
- * @param {string} from
- * @param {string} to
+ * @typedef {object} Options
+ * @property {Placement} placement
+ * @property {Colour} orientation
+ * @property {Move | null} lastMove
+ * @property {string | null} check The square of a king in check.
+ * @property {Colour | null} movable Whose pieces can be picked up.
+ * @property {Move[]} moves Where they can go.
+ * @property {Record<string, string[]>} marks For each CSS class, the squares that get it.
+ * @property {import("./arrows.js").Arrow[]} arrows
+ *
+ * @typedef {object} Events
+ * @property {(move: Move) => void} move The user chose one of `moves`.
+ * @property {(from: string, to: string) => void} attempt The user tried a move that is not among them.
+ * @property {(square: string) => void} refusal The user reached for a piece that is not movable.
+ * @property {(square: string, piece: string, targets: string[]) => void} selection
+ *
+ * @typedef {object} Words For screen readers.
+ * @property {() => string} board
+ * @property {(square: string, piece: string | undefined, marks: string[]) => string} square
+ * @property {() => string} promotion
+ * @property {(kind: string) => string} promoteTo
  */
-function movesBetween(from, to) {
-  const moves = movesFrom(from);
-  const exact = moves.filter((move) => move.to === to);
-  if (exact.length) return exact;
-  return moves.filter(({ castling }) => castling?.king_to === to || castling?.rook_from === to);
+
+export class Board {
+  /** @type {Options} */
+  options = {
+    placement: new Map(),
+    orientation: "white",
+    lastMove: null,
+    check: null,
+    movable: null,
+    moves: [],
+    marks: {},
+    arrows: [],
+  };
+  /** @type {string | null} */
+  selected = null;
+  #events;
+
+  /** @param {HTMLElement} root @param {Events} events @param {Words} words */
+  constructor(root, events, words) {
+    this.root = root;
+    this.#events = events;
+    this.squares = new Squares(words);
+    this.pieces = new Pieces();
+    this.arrows = new Arrows();
+    this.promotion = new Promotion(words, (move) => this.#finish(move));
+    root.classList.add("board");
+    root.append(this.squares.layer, this.pieces.layer, this.arrows.layer, this.promotion.layer);
+    listenToPointer(this);
+    listenToKeyboard(this);
+  }
+
+  /**
+   * Changes some options. A selection, a drag and an open promotion last for as long as they can
+   * still lead to a move, so this may be called at any time.
+   * @param {Partial<Options>} changes
+   */
+  set(changes) {
+    const held = this.#pieceOn(this.selected);
+    Object.assign(this.options, changes);
+    if (held !== this.#pieceOn(this.selected) || !this.#isMovable(this.selected))
+      this.selected = null;
+    this.promotion.keepIfAmong(this.#movesFrom(this.selected));
+    this.#draw();
+  }
+
+  /** @param {string | null} square */
+  select(square) {
+    this.selected = square;
+    this.#draw();
+    const piece = this.#pieceOn(square);
+    if (square && piece) this.#events.selection(square, piece, this.#targets());
+  }
+
+  /** A tap or a key on `square`: it picks a piece up, puts it back, or moves it. @param {string} square */
+  activate(square) {
+    if (square === this.selected) return this.select(null);
+    if (this.#isMovable(square) && !this.#movesTo(square).length) return this.select(square);
+    if (this.selected) return this.moveTo(square);
+    if (this.#pieceOn(square)) this.#events.refusal(square);
+  }
+
+  /** Moves the selected piece. @param {string} to */
+  moveTo(to) {
+    const from = this.selected;
+    const moves = this.#movesTo(to);
+    if (moves[0]?.promotion) return this.promotion.open(moves, this.options);
+    this.#finish(moves[0]);
+    if (from && !moves.length) this.#events.attempt(from, to);
+  }
+
+  /** @param {Move} [move] */
+  #finish(move) {
+    this.select(null);
+    if (move) this.#events.move(move);
+  }
+
+  #draw() {
+    const { placement, orientation, lastMove, check, marks, arrows } = this.options;
+    this.root.dataset.orientation = orientation;
+    this.squares.draw(placement, orientation, {
+      ...marks,
+      last: lastMove ? [lastMove.from, landingOf(lastMove)] : [],
+      check: [check],
+      selected: [this.selected],
+      target: this.#targets(),
+      movable: [...placement.keys()].filter((square) => this.#isMovable(square)),
+    });
+    this.pieces.draw(placement, orientation, lastMove);
+    this.arrows.draw(arrows, orientation);
+    this.promotion.draw(orientation);
+  }
+
+  /** @param {string | null} square */
+  #pieceOn(square) {
+    return this.options.placement.get(square ?? "");
+  }
+
+  /** @param {string | null} square */
+  #isMovable(square) {
+    const { movable } = this.options;
+    return movable !== null && this.#pieceOn(square)?.[0] === movable[0];
+  }
+
+  /** @param {string | null} square */
+  #movesFrom(square) {
+    return this.options.moves.filter((move) => move.from === square);
+  }
+
+  #targets() {
+    return [...new Set(this.#movesFrom(this.selected).map((move) => move.to))];
+  }
+
+  /** A king castles by going to its rook or to where it lands, unless that is a plain move too. @param {string} to */
+  #movesTo(to) {
+    const moves = this.#movesFrom(this.selected);
+    const exact = moves.filter((move) => move.to === to);
+    if (exact.length) return exact;
+    return moves.filter(({ castling }) => castling?.king_to === to || castling?.rook_from === to);
+  }
 }

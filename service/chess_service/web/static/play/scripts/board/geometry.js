@@ -1,32 +1,36 @@
 /** Between squares and places on the screen. Columns and rows count from 0 at the top left. */
 
-import { byId } from "../dom.js";
-import { state } from "../state.js";
+/** @import { Colour, Move } from "../types.js" */
+/** @typedef {{column: number, row: number}} Place */
 
 const FILES = "abcdefgh";
 
-/** @param {number} index */
-const oriented = (index) => (state.orientation === "white" ? index : 7 - index);
+/** @param {number} index @param {Colour} orientation */
+const oriented = (index, orientation) => (orientation === "white" ? index : 7 - index);
 
-/** @param {string} square */
-export function placeOf(square) {
-  return { column: oriented(FILES.indexOf(square[0])), row: oriented(8 - Number(square[1])) };
+/** @param {string} square @param {Colour} orientation @returns {Place} */
+export function placeOf(square, orientation) {
+  return {
+    column: oriented(FILES.indexOf(square[0]), orientation),
+    row: oriented(8 - Number(square[1]), orientation),
+  };
 }
 
-/** Null off the board. @param {number} column @param {number} row */
-export function squareAt(column, row) {
+/** Null off the board. @param {Place} place @param {Colour} orientation */
+export function squareAt({ column, row }, orientation) {
   if (Math.min(column, row) < 0 || Math.max(column, row) >= 8) return null;
-  return FILES[oriented(Math.floor(column))] + (8 - oriented(Math.floor(row)));
+  const [file, rank] = [column, row].map((index) => oriented(Math.floor(index), orientation));
+  return FILES[file] + (8 - rank);
 }
 
-/** In squares and fractions of one. @param {MouseEvent} event */
-export function placeOfPointer(event) {
-  const { left, top, width } = byId("board").getBoundingClientRect();
-  return { column: ((event.clientX - left) / width) * 8, row: ((event.clientY - top) / width) * 8 };
+/** Where the moving piece lands, which in Chess960 castling is not `to`. @param {Move} move */
+export function landingOf(move) {
+  return move.castling?.king_to ?? move.to;
 }
 
-/** @param {HTMLElement} target @param {{column: number, row: number}} place */
+/** @param {HTMLElement} target @param {Place} place */
 export function put(target, { column, row }) {
   target.style.setProperty("--column", String(column));
   target.style.setProperty("--row", String(row));
+  return target;
 }

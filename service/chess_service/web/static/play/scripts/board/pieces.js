@@ -1,89 +1,95 @@
 /** The pieces. Each keeps its element from position to position, so that CSS can glide it. */
 
-import { byId, element } from "../dom.js";
-import { state } from "../state.js";
+import { element } from "../dom.js";
 import { placeOf, put } from "./geometry.js";
 
-/** @import { Move, Placement } from "../types.js" */
+/** @import { Colour, Move, Placement } from "../types.js" */
+/** @typedef {Map<string, HTMLElement>} Figures By square. */
 
 const FADE_MS = 200;
 
-const layer = byId("pieces");
-/** @type {Map<string, HTMLElement>} */
-let standing = new Map();
-let drawnOrientation = state.orientation;
+export class Pieces {
+  layer = element("div", { class: "pieces", "aria-hidden": "true" });
+  /** @type {Figures} */
+  #standing = new Map();
+  /** @type {Colour} */
+  #orientation = "white";
 
-/** @param {Placement} placement @param {Move | null} move The one that led there. */
-export function drawPieces(placement, move) {
-  const flipped = drawnOrientation !== state.orientation;
-  drawnOrientation = state.orientation;
-  layer.classList.toggle("still", flipped);
+  /** @param {Placement} placement @param {Colour} orientation @param {Move | null} move The one that led there. */
+  draw(placement, orientation, move) {
+    const flipped = this.#orientation !== orientation;
+    this.#orientation = orientation;
+    this.layer.classList.toggle("still", flipped);
 
-  const unmatched = standing;
-  standing = new Map();
-  for (const [square, piece] of placement) {
-    if (unmatched.get(square)?.dataset.piece === piece) claim(square, square, unmatched);
+    const unmatched = this.#standing;
+    this.#standing = new Map();
+    for (const [square, piece] of placement) {
+      if (unmatched.get(square)?.dataset.piece === piece) this.#claim(square, square, unmatched);
+    }
+    for (const [square, piece] of placement) {
+      if (this.#standing.has(square)) continue;
+      const promoted = move?.promotion && move.to === square && unmatched.has(move.from);
+      const origin = promoted ? move.from : nearest(piece, square, unmatched);
+      const figure = this.#claim(origin, square, unmatched);
+      figure.dataset.piece = piece;
+      figure.classList.add("moved");
+      setTimeout(() => figure.classList.remove("moved"), FADE_MS);
+    }
+    for (const figure of unmatched.values()) {
+      figure.classList.add("taken");
+      setTimeout(() => figure.remove(), flipped ? 0 : FADE_MS);
+    }
+    if (flipped) this.#settle();
   }
-  for (const [square, piece] of placement) {
-    if (standing.has(square)) continue;
-    const promoted = move?.promotion && move.to === square && unmatched.has(move.from);
-    const origin = promoted ? move.from : nearest(piece, square, unmatched);
-    const figure = claim(origin, square, unmatched);
-    figure.dataset.piece = piece;
-    figure.classList.add("moved");
-    setTimeout(() => figure.classList.remove("moved"), FADE_MS);
+
+  /** Holds a piece under the pointer. @param {string} square @param {import("./geometry.js").Place} place */
+  lift(square, { column, row }) {
+    const figure = this.#standing.get(square);
+    if (!figure) return;
+    /** @param {number} centre */
+    const onBoard = (centre) => Math.min(Math.max(centre - 0.5, 0.05), 6.95);
+    figure.classList.add("lifted");
+    put(figure, { column: onBoard(column), row: onBoard(row) });
   }
-  for (const figure of unmatched.values()) {
-    figure.classList.add("taken");
-    setTimeout(() => figure.remove(), flipped ? 0 : FADE_MS);
+
+  /** Lets any held piece glide from the pointer to its square. */
+  lower() {
+    for (const [square, figure] of this.#standing) {
+      figure.classList.remove("lifted");
+      put(figure, placeOf(square, this.#orientation));
+    }
   }
-  if (flipped) settle();
+
+  /**
+   * Stands the element from `origin` on `square`, or a new one if there is none.
+   * @param {string} origin
+   * @param {string} square
+   * @param {Figures} unmatched
+   */
+  #claim(origin, square, unmatched) {
+    const figure =
+      unmatched.get(origin) ?? this.layer.appendChild(element("div", { class: "piece" }));
+    unmatched.delete(origin);
+    this.#standing.set(square, figure);
+    if (!figure.matches(".lifted")) put(figure, placeOf(square, this.#orientation));
+    return figure;
+  }
+
+  /** Has the browser take the present places as given, with no glide towards them. */
+  #settle() {
+    this.layer.getBoundingClientRect();
+    this.layer.classList.remove("still");
+  }
 }
 
-/**
- * Stands the element from `origin` on `square`, or a new one if there is none.
- * @param {string} origin
- * @param {string} square
- * @param {Map<string, HTMLElement>} unmatched
- */
-function claim(origin, square, unmatched) {
-  const figure = unmatched.get(origin) ?? layer.appendChild(element("div", { class: "piece" }));
-  unmatched.delete(origin);
-  standing.set(square, figure);
-  if (!figure.matches(".lifted")) put(figure, placeOf(square));
-  return figure;
-}
-
-/** @param {string} piece @param {string} square @param {Map<string, HTMLElement>} unmatched */
+/** @param {string} piece @param {string} square @param {Figures} unmatched */
 function nearest(piece, square, unmatched) {
-  const goal = placeOf(square);
+  const goal = placeOf(square, "white");
   /** @param {string} origin */
-  const distance = (origin) =>
-    Math.hypot(placeOf(origin).column - goal.column, placeOf(origin).row - goal.row);
+  const distance = (origin) => {
+    const { column, row } = placeOf(origin, "white");
+    return Math.hypot(column - goal.column, row - goal.row);
+  };
   const alike = [...unmatched.keys()].filter((at) => unmatched.get(at)?.dataset.piece === piece);
   return alike.sort((one, other) => distance(one) - distance(other))[0] ?? "";
-}
-
-/** Has the browser take the present places as given, with no glide towards them. */
-function settle() {
-  layer.getBoundingClientRect();
-  layer.classList.remove("still");
-}
-
-/** Holds a piece under the pointer. @param {string} square @param {{column: number, row: number}} place */
-export function lift(square, { column, row }) {
-  const figure = standing.get(square);
-  if (!figure) return;
-  /** @param {number} centre */
-  const onBoard = (centre) => Math.min(Math.max(centre - 0.5, 0.05), 6.95);
-  figure.classList.add("lifted");
-  put(figure, { column: onBoard(column), row: onBoard(row) });
-}
-
-/** Lets any held piece glide from the pointer to its square. */
-export function lower() {
-  for (const [square, figure] of standing) {
-    figure.classList.remove("lifted");
-    put(figure, placeOf(square));
-  }
 }

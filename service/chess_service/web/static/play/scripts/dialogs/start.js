@@ -1,0 +1,76 @@
+/** Where a new game starts: the usual position, a shuffled one, a FEN, or a game of a PGN. */
+
+import { element } from "../dom.js";
+import { knownTags } from "../game/tags.js";
+import { say } from "../say.js";
+import { call } from "../service/api.js";
+import { Problem } from "../tasks.js";
+import { shuffledFen } from "./chess960.js";
+import { field, tickBox } from "./fields.js";
+import { faultOf, pickGame } from "./pick-game.js";
+
+/** @import { Game, PgnEntry, Turn } from "../types.js" */
+/** @typedef {{turn: Turn, tags?: Record<string, string>, imported?: boolean}} Start */
+
+const STARTS_LIKE_FEN = /^["'`“]?(\w+\/){2}/;
+
+export function startFields() {
+  const pasted = element("textarea", {
+    name: "pasted",
+    rows: 3,
+    spellcheck: "false",
+    autocapitalize: "off",
+    "aria-label": say("FEN or PGN"),
+    placeholder: say("Paste a position or a game"),
+  });
+  const file = field(say("Or choose a PGN file"), { type: "file", name: "file" });
+  const summary = element("summary", {}, say("Start from a FEN or PGN"));
+  const details = element("details", {}, summary, pasted, file);
+  details.addEventListener("toggle", () => details.scrollIntoView({ block: "nearest" }));
+  return [tickBox("chess960", say("Chess960: shuffle the back rank"), false), details];
+}
+
+/** Null if the user picked no game. @param {FormData} form @param {AbortSignal} signal @returns {Promise<Start | null>} */
+export async function chosenStart(form, signal) {
+  const file = form.get("file");
+  const text = String(form.get("pasted")).trim();
+  if (file instanceof File && file.name) return fromPgn(await bytesOf(file), signal);
+  if (text && !STARTS_LIKE_FEN.test(text)) return fromPgn({ pgn: text }, signal);
+  if (!form.has("chess960")) return { turn: await fromFen(text, signal) };
+  return { turn: await load({ variant: "chess960", fen: text || shuffledFen() }, signal) };
+}
+
+/** Read beforehand, or a file that has gone would look like a lost connection. @param {File} file */
+async function bytesOf(file) {
+  try {
+    return new Blob([await file.arrayBuffer()]);
+  } catch {
+    throw new Problem(say("That file cannot be read. Choose it again."));
+  }
+}
+
+/** @param {Game} game @param {AbortSignal} signal @returns {Promise<Turn>} */
+function load(game, signal) {
+  return call("legal-moves", { ...game, plies: true }, signal);
+}
+
+/** Castling rights that only Chess960 allows make it Chess960. @param {string} fen @param {AbortSignal} signal */
+async function fromFen(fen, signal) {
+  try {
+    return await load({ fen }, signal);
+  } catch (error) {
+    if (!(error instanceof Problem && error.code === "impossible_position")) throw error;
+    return load({ fen, variant: "chess960" }, signal).catch(() => Promise.reject(error));
+  }
+}
+
+/** @param {object} body @param {AbortSignal} signal @returns {Promise<Start | null>} */
+async function fromPgn(body, signal) {
+  /** @type {{games: PgnEntry[]}} */
+  const { games } = await call("pgn/import", body, signal);
+  if (!games.length) throw new Problem(say("There is no game in that text."));
+  const entry = games.length > 1 ? await pickGame(games) : games[0];
+  if (!entry) return null;
+  if (!entry.game) throw new Problem(faultOf(entry));
+  return { turn: await load(entry.game, signal), tags: knownTags(entry.tags), imported: true };
+}

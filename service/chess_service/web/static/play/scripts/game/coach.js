@@ -1,0 +1,48 @@
+/** Hints, and the coach's comments. Every sentence about the position is the service's. */
+
+import { say, sentences } from "../say.js";
+import { written } from "../words.js";
+
+/** @import { Comment, Message } from "../types.js" */
+/** @import { OpenGame } from "./open-game.js" */
+
+/** @type {Record<string, {tone: Message["tone"], title: (parts: {move: string}) => string}>} */
+const VERDICTS = {
+  best: { tone: "good", title: (parts) => say("{move} was the best move", parts) },
+  good: { tone: "good", title: (parts) => say("{move} was a good move", parts) },
+  inaccuracy: { tone: "doubtful", title: (parts) => say("{move} was an inaccuracy", parts) },
+  mistake: { tone: "doubtful", title: (parts) => say("{move} was a mistake", parts) },
+  blunder: { tone: "bad", title: (parts) => say("{move} was a blunder", parts) },
+};
+
+/** @param {OpenGame} game */
+export function showHint(game) {
+  game.show({ notice: { title: say("Looking for a good move…"), tone: "waiting" } });
+  return game.turnTasks.run(async (signal) => {
+    const { move, message: text } = await game.ask("ai/hint", {}, signal);
+    const title = say("Hint: {move}", { move: written(move) });
+    const arrows = [{ from: move.from, to: move.to }];
+    game.show({ viewing: null, notice: { title, text, tone: "good", arrows } });
+  });
+}
+
+/** @param {Comment} comment @returns {Message} */
+export function verdictOn({ move, verdict, best, notes }) {
+  const { tone, title } = VERDICTS[verdict];
+  const better = tone !== "good" && say("{move} was better.", { move: written(best) });
+  const text = sentences(...notes.map((note) => note.message), better);
+  return { title: title({ move: written(move) }), tone, text };
+}
+
+/** The better move stays unnamed, so that the user can look for it. @param {Comment} comment @returns {Message} */
+export function warningOf({ move, reply, notes }) {
+  return {
+    title: say("{move} is a blunder", { move: written(move) }),
+    tone: "bad",
+    text:
+      sentences(...notes.map((note) => note.message)) ||
+      say("There is a much better move. Can you find it?"),
+    squares: notes.flatMap((note) => note.squares),
+    arrows: reply ? [{ from: reply.from, to: reply.to, kind: "threat" }] : [],
+  };
+}

@@ -1,0 +1,40 @@
+/** A game as a PGN file. */
+
+import { element } from "../dom.js";
+import { say } from "../say.js";
+import { NAME_TAG } from "./tags.js";
+
+/** @import { OpenGame } from "./open-game.js" */
+
+/** @param {OpenGame} game */
+export function downloadPgn(game) {
+  return game.gameTasks.run(async (signal) => {
+    const { pgn } = await game.ask("pgn/export", { tags: tagsOf(game) }, signal);
+    savePgn(game, pgn);
+  });
+}
+
+/** A player whose name is unknown gets no tag, which PGN writes as "?". @param {OpenGame} game */
+export function tagsOf({ saved, Kind }) {
+  /** @type {Record<string, string>} */
+  const tags = saved.imported ? {} : { Event: say("Casual game"), Date: day(saved.started, ".") };
+  for (const colour of /** @type {const} */ (["white", "black"])) {
+    const { name } = Kind.player(saved, colour);
+    if (name) tags[NAME_TAG[colour]] = name;
+  }
+  return { ...tags, ...saved.tags };
+}
+
+/** @param {OpenGame} game @param {string} pgn */
+export function savePgn({ saved }, pgn) {
+  const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
+  element("a", { href, download: `chess-${day(saved.started, "-")}.pgn` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Year, month and day in the user's time zone. @param {number} time @param {string} separator */
+function day(time, separator) {
+  const date = new Date(time);
+  const parts = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
+  return parts.map((part) => String(part).padStart(2, "0")).join(separator);
+}

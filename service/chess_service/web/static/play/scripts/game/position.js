@@ -1,0 +1,68 @@
+/** Positions, put together from what the service said. */
+
+/** @import { Colour, Move, Placement, Ply } from "../types.js" */
+/** @import { OpenGame } from "./open-game.js" */
+
+const STANDARD_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+
+/**
+ * @param {OpenGame} game
+ * @returns {{placement: Placement, lastMove: Move | null, check: string | null}}
+ */
+export function shownPosition({ turn, viewing, pending, shownPlies }) {
+  if (viewing === 0) {
+    const placement = placementOf(turn.game.start_fen ?? STANDARD_START);
+    return { placement, lastMove: null, check: null };
+  }
+  if (pending && viewing === null) {
+    return { placement: after(pending, turn.status.fen), lastMove: pending, check: null };
+  }
+  const ply = shownPlies.at(-1);
+  const { fen, check_square: check } = ply ?? turn.status;
+  return { placement: placementOf(fen), lastMove: ply?.move ?? null, check };
+}
+
+/** @param {Colour} colour @returns {Colour} */
+export function opposite(colour) {
+  return colour === "white" ? "black" : "white";
+}
+
+/** @param {Ply} ply @returns {Colour} */
+export function moverOf(ply) {
+  return ply.fen.split(" ")[1] === "w" ? "black" : "white";
+}
+
+/** The number that the move has on a score sheet. @param {Ply} ply */
+export function numberOf(ply) {
+  return Number(ply.fen.split(" ")[5]) - (moverOf(ply) === "black" ? 1 : 0);
+}
+
+/** @param {string} fen @returns {Placement} */
+export function placementOf(fen) {
+  const letters = fen
+    .split(" ")[0]
+    .replaceAll("/", "")
+    .replace(/\d/g, (gap) => ".".repeat(Number(gap)));
+  const placement = new Map();
+  [...letters].forEach((letter, index) => {
+    const kind = letter.toLowerCase();
+    const square = "abcdefgh"[index % 8] + (8 - Math.floor(index / 8));
+    if (letter !== ".") placement.set(square, (letter === kind ? "b" : "w") + kind);
+  });
+  return placement;
+}
+
+/**
+ * A move names every square that it changes, so it can be shown without waiting for the service.
+ * @param {Move} move
+ * @param {string} fen
+ */
+function after(move, fen) {
+  const placement = placementOf(fen);
+  const colour = fen.split(" ")[1];
+  for (const square of [move.from, move.captured_square, move.castling?.rook_from]) {
+    if (square) placement.delete(square);
+  }
+  if (move.castling) placement.set(move.castling.rook_to, `${colour}r`);
+  return placement.set(move.castling?.king_to ?? move.to, colour + (move.promotion ?? move.piece));
+}

@@ -1,0 +1,55 @@
+/** Which game is open. The address names it, so that a reload and the Back button return to it. */
+
+import { KINDS } from "../opponents/kinds.js";
+import { page, redraw } from "../page.js";
+import { addGame, deleteGame, savedGame } from "../storage/games.js";
+import { Tasks } from "../tasks.js";
+import { failureOf, OpenGame } from "./open-game.js";
+
+/** @import { SavedGame, Turn } from "../types.js" */
+/** @typedef {"pushState" | "replaceState"} Navigation */
+
+/** The way to another game. A later one takes the place of an earlier. */
+export const opening = new Tasks((problem, retry) => {
+  page.failure = failureOf(problem, retry);
+  if (page.game) page.game.show({ notice: page.failure });
+  else redraw();
+});
+
+/** @param {SavedGame} saved @param {AbortSignal} signal @param {Navigation} [navigation] */
+export async function resume(saved, signal, navigation) {
+  return open(saved, await KINDS[saved.kind].load(saved, signal), navigation);
+}
+
+/**
+ * Starts a game beside the saved ones.
+ * @param {Turn} turn
+ * @param {Partial<SavedGame> & {kind: string}} choices
+ * @param {Navigation} [navigation]
+ */
+export function begin(turn, choices, navigation) {
+  const unused = page.game && savedGame(page.game.saved.id);
+  if (!unused?.provisional || unused.unsent) return open(addGame(turn, choices), turn, navigation);
+  deleteGame(unused.id);
+  return open(addGame(turn, choices), turn, "replaceState");
+}
+
+/** @param {SavedGame} saved @param {Turn} turn @param {Navigation} [navigation] */
+export function open(saved, turn, navigation = "pushState") {
+  const game = new OpenGame(saved, turn, KINDS[saved.kind]);
+  opening.cancel();
+  page.game?.close();
+  page.game = game;
+  history[navigation](null, "", `?id=${saved.id}`);
+  game.start();
+  return game;
+}
+
+/** Starts a new game from the position on show, and leaves the old one whole. @param {OpenGame} game */
+export function branch(game) {
+  const count = game.turn.plies.length - game.shownPlies.length;
+  return opening.replace(async (signal) => {
+    const turn = await game.ask("undo", { count, plies: true }, signal);
+    begin(turn, { orientation: game.orientation, ...game.opponent.branchChoices() });
+  });
+}

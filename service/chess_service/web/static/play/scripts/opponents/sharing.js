@@ -1,0 +1,39 @@
+/** Handing a link to a friend. */
+
+import { byId } from "../dom.js";
+import { say } from "../say.js";
+
+/** @import { OpenGame } from "../game/open-game.js" */
+/** @import { Message } from "../types.js" */
+
+/** The link with its buttons. @param {OpenGame} game @param {string} link @returns {Pick<Message, "link" | "actions">} */
+export function sharing(game, link) {
+  const actions = [{ label: say("Copy link"), run: () => copy(game, link) }];
+  if ("share" in navigator) actions.unshift({ label: say("Share"), run: () => share(game, link) });
+  return { link, actions };
+}
+
+/** @param {OpenGame} game @param {string} link */
+async function share(game, link) {
+  try {
+    await navigator.share({ title: say("Our game of chess"), url: link });
+  } catch (error) {
+    const cancelled = error instanceof DOMException && error.name === "AbortError";
+    if (!cancelled) await copy(game, link);
+  }
+}
+
+/** @param {OpenGame} game @param {string} link */
+async function copy(game, link) {
+  let copied = true;
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    // Without HTTPS, as on a home network, there is only the older way.
+    /** @type {HTMLInputElement} */ (byId("link")).select();
+    copied = document.execCommand("copy");
+  }
+  const title = copied ? say("Link copied") : say("Copy the link below");
+  const text = say("Paste it into a chat with your friend.");
+  game.show({ notice: { title, text, tone: copied ? "good" : undefined } });
+}

@@ -1,0 +1,95 @@
+/** Calls the service. It keeps no state, so any request can safely be sent again. */
+
+import { byId, setText } from "../dom.js";
+import { say } from "../say.js";
+import { Problem, pause } from "../tasks.js";
+import { askForKey, authorization } from "./key.js";
+
+const TIMEOUT_MS = 20_000;
+const LONGEST_WAIT_S = 8;
+const BUSY = [429, 503];
+
+const banner = byId("connection");
+
+/** What holds up each request that is being retried. @type {Map<symbol, string>} */
+const troubles = new Map();
+
+/**
+ * A POST of `body`, which is members or a file, or else a GET. Tries until it is answered or `signal` aborts.
+ * @param {string} route
+ * @param {object | null} body
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function call(route, body, signal) {
+  const request = Symbol(route);
+  try {
+    for (let failures = 0; ; ) {
+      const reply = await send(route, body, signal);
+      signal?.throwIfAborted();
+      if (reply?.ok && reply.json) return reply.json;
+      if (reply?.status === 401) {
+        await askForKey();
+        continue;
+      }
+      const busy = reply && BUSY.includes(reply.status);
+      if (reply && !busy && reply.status >= 400 && reply.status <= 500) {
+        const unexplained = say("The service answered {status}.", { status: reply.status });
+        throw new Problem(reply.json?.detail ?? unexplained, reply.json?.code);
+      }
+      troubles.set(
+        request,
+        busy
+          ? say("The service is busy. Trying again…")
+          : say("The service cannot be reached. Trying again…"),
+      );
+      showTrouble();
+      const seconds = reply?.retryAfter || Math.min(2 ** failures++ / 2, LONGEST_WAIT_S);
+      await pause(seconds * 1000, signal);
+    }
+  } finally {
+    troubles.delete(request);
+    showTrouble();
+  }
+}
+
+/**
+ * One attempt. Null if no whole reply came in time.
+ * @param {string} route
+ * @param {object | null} body
+ * @param {AbortSignal} [signal]
+ */
+async function send(route, body, signal) {
+  const attempt = new AbortController();
+  const abort = () => attempt.abort();
+  const timer = setTimeout(abort, TIMEOUT_MS);
+  signal?.addEventListener("abort", abort);
+  const type = body instanceof Blob ? "application/x-chess-pgn" : "application/json";
+  try {
+    const response = await fetch(`v1/${route}`, {
+      method: body ? "POST" : "GET",
+      headers: { ...authorization(), ...(body && { "Content-Type": type }) },
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
+      signal: attempt.signal,
+    });
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    return {
+      ok: response.ok,
+      status: response.status,
+      retryAfter: Number(response.headers.get("Retry-After")),
+      json: isJson ? await response.json() : null,
+    };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
+  }
+}
+
+function showTrouble() {
+  const [trouble] = troubles.values();
+  const host = (trouble && [...document.querySelectorAll("dialog[open]")].at(-1)) || document.body;
+  if (banner.parentElement !== host) host.append(banner); // or the dialog would cover it
+  setText(banner, trouble ?? "");
+}

@@ -1,0 +1,53 @@
+/** The saved games. Each has an entry of its own, so that saving one cannot harm another. */
+
+import { forget, names, recall, remember } from "./storage.js";
+
+/** @import { Game, SavedGame, Turn } from "../types.js" */
+
+/** A release that changes what an entry means changes this name, and migrates. */
+const ENTRY = "game-2:";
+
+/** @param {string} id @returns {SavedGame | null} */
+export function savedGame(id) {
+  const saved = recall(ENTRY + id);
+  return saved?.id === id && saved.game && saved.status && saved.tags ? saved : null;
+}
+
+/** The latest first. */
+export function savedGames() {
+  return names()
+    .filter((name) => name.startsWith(ENTRY))
+    .flatMap((name) => savedGame(name.slice(ENTRY.length)) ?? [])
+    .sort((one, other) => other.played - one.played);
+}
+
+/** @param {SavedGame} saved */
+export function saveGame(saved) {
+  remember(ENTRY + saved.id, saved);
+  return saved;
+}
+
+/** Saves a game under a new id. @param {Turn} turn @param {Partial<SavedGame> & {kind: string}} choices */
+export function addGame({ game, status }, { side = "white", ...choices }) {
+  const now = Date.now();
+  const defaults = { id: randomId(), orientation: side, tags: {}, started: now, played: now };
+  return saveGame({ ...defaults, ...choices, side, game, status });
+}
+
+/** @param {string} id */
+export function deleteGame(id) {
+  forget(ENTRY + id);
+}
+
+/** Ten hexadecimal digits. */
+export function randomId() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(5))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** @param {Game} one @param {Game} other */
+export function isSameGame(one, other) {
+  const told = (/** @type {Game} */ { fen, history, ending }) =>
+    JSON.stringify([fen, history, ending?.action, ending?.by]);
+  return told(one) === told(other);
+}

@@ -1,0 +1,62 @@
+/** Joins the board to the open game. */
+
+import { Board } from "../board/board.js";
+import { announce, byId } from "../dom.js";
+import { currentMessage } from "../game/message.js";
+import { shownPosition } from "../game/position.js";
+import { page } from "../page.js";
+import { language, say } from "../say.js";
+import { pieceName, promotionName } from "../words.js";
+
+const board = new Board(
+  byId("board"),
+  {
+    move: (move) => page.game?.play(move),
+    attempt: (from, to) => page.game?.explain(from, to),
+    refusal: () => page.game?.refuse(page.game.whyNoMove() ?? page.game.opponent.whyNotThatPiece()),
+    selection: announceSelection,
+  },
+  {
+    board: () => say("Chess board"),
+    square: describeSquare,
+    promotion: () => say("Promote the pawn"),
+    promoteTo: promotionName,
+  },
+);
+board.squares.layer.setAttribute("aria-describedby", "board-help");
+
+let drawnGame = page.game;
+
+export function drawBoard() {
+  const { game } = page;
+  // A piece picked up in one game is not carried into the next.
+  if (!game || game !== drawnGame) board.set({ movable: null });
+  drawnGame = game;
+  if (!game) return;
+  const { squares = [], arrows = [] } = currentMessage();
+  const canMove = !game.whyNoMove();
+  board.set({
+    ...shownPosition(game),
+    orientation: game.orientation,
+    movable: canMove ? game.status.turn : null,
+    moves: canMove ? game.turn.legal_moves : [],
+    marks: { flagged: squares },
+    arrows,
+  });
+}
+
+/** @param {string} square @param {string} piece @param {string[]} targets */
+function announceSelection(square, piece, targets) {
+  const list = new Intl.ListFormat(language(), { type: "disjunction" }).format(targets);
+  const parts = { piece: pieceName(piece), square, targets: list };
+  if (targets.length) announce(say("{Piece} on {square} can move to {targets}.", parts));
+  else announce(say("{Piece} on {square} cannot move.", parts));
+}
+
+/** @param {string} square @param {string | undefined} piece @param {string[]} marks */
+function describeSquare(square, piece, marks) {
+  const parts = { square, content: piece ? pieceName(piece) : say("empty") };
+  if (marks.includes("check")) return say("{square}, {content}, in check", parts);
+  if (marks.includes("target")) return say("{square}, {content}, possible move", parts);
+  return say("{square}, {content}", parts);
+}
