@@ -4512,7 +4512,8 @@ components:
         code:
           type: string
           description: 'What the note is about. Now one of: `takes_centre`, `develops`, `castles`, `early_queen`,
-            `bad_capture`, `loses_material`, `allows_mate`, `misses_mate`, `stalemates`.'
+            `bad_capture`, `loses_material`, `allows_mate`, `misses_mate`, `stalemates`, `misses_material`,
+            `allows_draw`, `loses_ground`.'
         message:
           type: string
           description: A sentence for a beginner.
@@ -4554,11 +4555,23 @@ components:
           description: Its faults, or its merits.
           items:
             $ref: '#/components/schemas/Note'
+        score_cp:
+          type:
+          - integer
+          - 'null'
+          description: After the move, from White's side; null with a `mate`.
+        mate:
+          type:
+          - integer
+          - 'null'
+          description: 'Moves to mate after the move: positive if White mates, and 0 if the move is checkmate.'
       required:
       - best
+      - mate
       - move
       - notes
       - reply
+      - score_cp
       - verdict
       additionalProperties: false
     DrawOfferRequest:

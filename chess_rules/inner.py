@@ -8,7 +8,7 @@ from chess_rules.arguments import read_choice, read_integer
 from chess_rules.core import attacks, bits, mating, movegen, notation
 from chess_rules.core.board import Board
 from chess_rules.errors import quoted
-from chess_rules.game import record_of, require_game
+from chess_rules.game import game_of, record_of, require_game
 from chess_rules.laws.outcome import board_termination
 from chess_rules.messages import wording
 from chess_rules.messages.templates import Message, line, say, say_counted
@@ -25,6 +25,7 @@ __all__ = [
     "bits",
     "board_termination",
     "build_board",
+    "game_of",
     "line",
     "mating",
     "movegen",

@@ -98,7 +98,7 @@ def test_every_template_is_a_literal_that_babel_extracts():
 
 
 def test_no_message_or_part_is_glued_together():
-    for place, call in calls(*KEYWORDS, "Reason", "Note", "Hint", "_reason", "_note"):
+    for place, call in calls(*KEYWORDS, "Reason", "Note", "Hint", "_reason", "note"):
         for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
             assert not isinstance(argument, ast.JoinedStr), place
             if isinstance(argument, ast.BinOp):

@@ -1,6 +1,6 @@
 """The advice that beginners get about the opening, as tests on a move."""
 
-from chess_rules.inner import Board, bits
+from chess_rules.inner import Board, bits, movegen
 
 _OPENING_MOVES = 12
 _OPENING_MEN = 26
@@ -49,3 +49,25 @@ def undeveloped(board: Board) -> int:
 
 def moved_kind(board: Board, move: int) -> int:
     return bits.kind_of(board.piece_at(bits.origin_of(move)))
+
+
+def bonuses(board: Board, step_cp: int) -> dict[int, int]:
+    """For each legal move, how well it follows the advice. Empty after the opening."""
+    if not is_opening(board):
+        return {}
+    return {move: _merit(board, move) * step_cp for move in movegen.legal_moves(board)}
+
+
+def _merit(board: Board, move: int) -> int:
+    if castles(move):
+        return 2
+    if takes_centre(board, move) or develops(board, move):
+        return 1
+    kind = moved_kind(board, move)
+    attackers = board.attackers(bits.origin_of(move), board.turn ^ 1, board.occupied())
+    if board.captured_kind(move) != bits.NO_KIND or (attackers and bits.PAWN < kind < bits.KING):
+        return 1  # or developing would seem better than recapturing, or saving a piece
+    if is_early_queen(board, move) or kind in (bits.KING, bits.ROOK):
+        return -2
+    on_middle_files = 2 <= bits.file_of(bits.origin_of(move)) <= 4
+    return 0 if kind == bits.PAWN and on_middle_files else -1

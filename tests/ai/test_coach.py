@@ -5,6 +5,7 @@ import pytest
 from chess_ai import Stop, accepts_draw, choose_move, hint, review
 from chess_ai.engine.deepening import Engine
 from chess_rules import Game, GameOver, IllegalMove, InvalidRequest
+from support.claims import check_review
 
 MATERIAL_NOTES = {"bad_capture", "loses_material"}
 
@@ -44,12 +45,91 @@ def test_blunders_are_explained(members, move, code, words):
     assert found.best != found.move
 
 
+@pytest.mark.parametrize(
+    "moves", ["e4 e5 d4", "e4 e5 Nf3 d5", "e4 e5 Ne2 d5", "e4 d5", "d4 c5", "e4 c5 Nf3 d6 d4"]
+)
+def test_an_even_trade_wins_nothing(moves):
+    assert hint(Game(moves=moves)).theme != "win_material"
+
+
+@pytest.mark.parametrize(
+    ("moves", "move"),
+    [
+        ("e3 d5 Ba6 Nxa6", "Qg4"),
+        ("e3 d5 Ba6 Nxa6 Nh3 Bxh3 Rg1 Nf6", "Qh5"),
+        ("e4 e5 Ba6 Nxa6 Nf3", "Qg5"),
+    ],
+)
+def test_a_lost_queen_is_a_blunder_whoever_is_ahead(moves, move):
+    found = review(Game(moves=moves), move)
+    assert found.verdict == "blunder"
+    assert "you lose a queen" in found.notes[0].message
+
+
+@pytest.mark.parametrize(
+    ("members", "move", "code", "message"),
+    [
+        (
+            {"moves": "e4 e5 Nf3 Qg5"},
+            "d3",
+            "misses_material",
+            "You could have won a queen: take the queen on g5 with the knight on f3.",
+        ),
+        (
+            {"moves": "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6"},
+            "h6",
+            "misses_material",
+            "You could have recaptured: take the bishop on c6 with the pawn on d7.",
+        ),
+        (
+            {"fen": "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4K3 b - -"},
+            "h6",
+            "loses_material",
+            "White can move the knight on d5 to c7, attacking the rook on a8 and the king on e8, "
+            "and you lose a rook for a knight after Nc7+ K",
+        ),
+        (
+            {"fen": "4k3/8/8/8/8/8/P7/R3K3 b - -", "moves": "Kd8 Rb1 Ke8 Ra1 Kd8 Rb1 Ke8"},
+            "Ra1",
+            "allows_draw",
+            "That ends the game in a draw. To play on for a win, move the ",
+        ),
+        (
+            {"moves": "e4 e5"},
+            "Ke2",
+            "loses_ground",
+            "The game was about level, and now Black is better. You can no longer castle. It was ",
+        ),
+    ],
+)
+def test_a_mistake_is_told_what_it_cost(members, move, code, message):
+    game = Game(**members)
+    found = review(game, move)
+    assert found.verdict in ("mistake", "blunder")
+    assert any(note.code == code and note.message.startswith(message) for note in found.notes)
+    check_review(game, found)
+
+
+@pytest.mark.parametrize(
+    ("moves", "move", "mate"), [("f3 e5", "g4", -1), ("f3 e5 g4", "Qh4", 0), ("e4 f6 d4", "g5", 1)]
+)
+def test_a_mate_is_counted_after_the_move_and_from_whites_side(moves, move, mate):
+    found = review(Game(moves=moves), move)
+    assert (found.mate, found.score_cp) == (mate, None)
+
+
+def test_a_score_is_after_the_move_and_from_whites_side():
+    assert review(Game(moves="e4 d5"), "Qg4").score_cp < -400
+    assert review(Game(moves="e4 d5 Qg4"), "Bxg4").score_cp < -400
+    assert review(Game("k7/8/8/1Q6/8/8/8/7K w - -"), "Qb6").score_cp == 0
+
+
 def test_a_blunder_is_not_praised_for_developing():
     assert codes(review(Game(moves="e4 e5 Bc4 Nc6 Qh5"), "Nf6")) == {"allows_mate"}
 
 
 def test_an_early_queen_is_told_who_should_come_first():
-    (note,) = review(Game(moves="e4 e5"), "Qg4").notes
+    note = review(Game(moves="e4 e5"), "Qg4").notes[-1]
     assert note.code == "early_queen"
     assert "the knight on g1" in note.message
 

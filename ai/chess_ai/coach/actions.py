@@ -1,7 +1,9 @@
 """Puts a move into words, as an order of its own or as a phrase within a sentence."""
 
+from chess_ai.coach.outlook import Outlook
+from chess_ai.engine import exchange
 from chess_rules import Move
-from chess_rules.inner import Message, notation, say, wording
+from chess_rules.inner import Board, Message, bits, notation, say, wording
 
 
 def order(move: Move) -> Message:
@@ -29,6 +31,54 @@ def action(move: Move) -> Message:
     if move.promotion:
         return say("move {piece} to {target}, making {promotion}", **parts)
     return say("move {piece} to {target}", **parts)
+
+
+def aimed_action(outlook: Outlook) -> Message:
+    """The action of a line's first move, with what it attacks."""
+    if not (targets := targets_of(outlook)):
+        return action(outlook.move)
+    board = outlook.continued().board
+    if targets == board.pieces(bits.KING, board.turn):
+        return say("{action}, with check", action=action(outlook.move))
+    return say(
+        "{action}, attacking {targets}",
+        action=action(outlook.move),
+        targets=wording.name_pieces(board, targets),
+    )
+
+
+def targets_of(outlook: Outlook) -> int:
+    """The squares of the pieces that a line's first move puts in danger.
+
+    A piece that is taken at once endangers nothing, and a pawn counts only where it is the point.
+    """
+    before, board, moves = outlook.board, outlook.continued().board, outlook.moves(2)
+    is_taken = len(moves) > 1 and moves[1].captured_square == moves[0].to_square
+    gone = bits.bit(bits.target_of(outlook.first)) if is_taken else 0
+    targets = sum(
+        bits.bit(square)
+        for square in range(64)
+        if board.piece_at(square) != bits.EMPTY
+        and bits.colour_of(board.piece_at(square)) == board.turn
+        and _is_in_danger(board, square, gone)
+        and not _is_in_danger(before, square, 0)
+    )
+    pieces = targets & ~board.pieces(bits.PAWN, board.turn)
+    return pieces if pieces or moves[0].captured else targets
+
+
+def _is_in_danger(board: Board, square: int, harmless: int) -> bool:
+    """It is a king in check, or is attacked by something cheaper or more often than defended."""
+    piece, occupied = board.piece_at(square), board.occupied()
+    kind, colour = bits.kind_of(piece), bits.colour_of(piece)
+    if not (attackers := board.attackers(square, colour ^ 1, occupied) & ~harmless):
+        return False
+    defenders = board.attackers(square, colour, occupied)
+    if kind == bits.KING or not defenders:
+        return True
+    kinds = [each for each in range(bits.KING) if attackers & board.pieces(each, colour ^ 1)]
+    margin = exchange.value_cp(kind) - exchange.value_cp(min(kinds, default=bits.QUEEN))
+    return margin > 0 or (margin == 0 and bits.count(attackers) > bits.count(defenders))
 
 
 def _is_kingside(move: Move) -> bool:

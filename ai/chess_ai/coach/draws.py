@@ -1,8 +1,7 @@
 """Answers an offer of a draw."""
 
-from chess_ai.coach.outlook import look
+from chess_ai.coach.outlook import Searcher
 from chess_ai.engine import scores
-from chess_ai.engine.deepening import Limits
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
 from chess_ai.opponent.levels import DEFAULT_LEVEL, style_of
@@ -29,7 +28,7 @@ def accepts_draw(
     nodes = scores.clamp(style_of(level).nodes, _FEWEST_NODES, _MOST_NODES)
     require_running(game)
     with borrowed_engine(nodes, stop) as engine:
-        score = look(engine, game, Limits(nodes=nodes)).score
+        score = Searcher(engine).look(game, nodes).score
     board = record_of(game).board
     is_late = board.fullmove_number >= _LATE_MOVE or bits.count(board.occupied()) <= _ENDING_MEN
     own_score = -score if game.status.turn is offering else score

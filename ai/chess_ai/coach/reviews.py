@@ -1,33 +1,38 @@
-"""Judges a move against the best one."""
+"""Judges a move against the best of the others."""
 
-import math
+from dataclasses import dataclass
 
-from chess_ai.coach.notes import faults_of, loses_material, merits_of
-from chess_ai.coach.outlook import Outlook, look
-from chess_ai.coach.values import Note, NoteCode, Review, Verdict
-from chess_ai.engine.deepening import Limits
+from chess_ai.coach import scale
+from chess_ai.coach.faults import Fault, faults_of
+from chess_ai.coach.ground import lost_ground
+from chess_ai.coach.habits import bad_habits_of, merits_of
+from chess_ai.coach.outlook import Outlook, Searcher
+from chess_ai.coach.values import Note, Review, Verdict
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
 from chess_rules import Game
-from chess_rules.inner import MoveInput, record_of, require_game
+from chess_rules.inner import MoveInput, bits, record_of, require_game
 
 _NODES = 80_000
-_REPLY_NODES = 5000
+_MOST_NOTES = 2
+# A pawn does not explain a drop of more than this many.
+_DROP_PER_MATERIAL = 4
 
-# A move is judged by the share of the expected result that it gives away. The scale is gentler
-# than an engine's, since a pawn decides little between beginners.
-_EXPECTATION_SCALE_CP = 250
-_WORST_LOSS = {Verdict.GOOD: 0.05, Verdict.INACCURACY: 0.11, Verdict.MISTAKE: 0.2}
-_LEAST_DROP_CP = {Verdict.INACCURACY: 100, Verdict.MISTAKE: 200}
-_HOPELESS_CP = -600  # below this, scores swing by pawns between moves that all lose
-_PIECE_CP = 300
 
-_LEAST_VERDICT = {
-    NoteCode.MISSES_MATE: Verdict.INACCURACY,
-    NoteCode.BAD_CAPTURE: Verdict.INACCURACY,
-    NoteCode.LOSES_MATERIAL: Verdict.INACCURACY,
-    NoteCode.ALLOWS_MATE: Verdict.MISTAKE,
-}
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Two lines from one position: with the move that was played, and with the best other one."""
+
+    played: Outlook
+    other: Outlook | None
+
+    @property
+    def best(self) -> Outlook:
+        return self.other if self.other and self.other.score > self.played.score else self.played
+
+    @property
+    def loss(self) -> float:
+        return scale.points(self.best.score) - scale.points(self.played.score)
 
 
 def review(game: Game, move: MoveInput, *, stop: Stop | None = None) -> Review:
@@ -42,41 +47,52 @@ def review(game: Game, move: MoveInput, *, stop: Stop | None = None) -> Review:
     require_game(game)
     after = game.play(move)
     chosen = record_of(after).moves[-1]
-    with borrowed_engine(_NODES, stop) as engine:
-        best = played = look(engine, game, Limits(nodes=_NODES))
-        if best.first != chosen:
-            # The same depth makes the scores comparable; a mate in one is found too soon for that.
-            depth = Limits().depth if best.mate else max(best.variation.depth, 1)
-            played = look(engine, game, Limits(depth=depth, nodes=_NODES), {chosen: 0})
-        if after.status.over:
-            reply = None
-        elif len(played.moves) > 1:
-            reply = played.moves[1]
-        else:
-            reply = look(engine, after, Limits(nodes=_REPLY_NODES)).moves[0]
-
-    if played.score >= best.score:
-        best = played
-    faults = () if best is played else tuple(faults_of(played, best, after))
-    verdict = _verdict(played, best, faults)
-    merits = tuple(merits_of(played)) if verdict in (Verdict.BEST, Verdict.GOOD) else ()
-    return Review(played.moves[0], verdict, best.moves[0], reply, faults + merits)
+    with borrowed_engine(2 * _NODES, stop) as engine:
+        searcher = Searcher(engine)
+        played = searcher.appraise(after, _NODES).preceded(game, chosen)
+        return judge(searcher, Comparison(played, searcher.alternative(game, chosen, _NODES)))
 
 
-def _verdict(played: Outlook, best: Outlook, faults: tuple[Note, ...]) -> Verdict:
-    if best is played:
-        return Verdict.BEST
-    loss = _expectation(best.score) - _expectation(played.score)
-    verdicts = [next((v for v, most in _WORST_LOSS.items() if loss <= most), Verdict.BLUNDER)]
-    # In a game that is already decided the expectation hardly moves, but a fault is still one.
-    verdicts += [_LEAST_VERDICT.get(note.code, Verdict.GOOD) for note in faults]
-    if loses_material(played, best) and played.gain_cp <= -_PIECE_CP:
-        verdicts.append(Verdict.MISTAKE)
-    if played.score < 0 and best.score > _HOPELESS_CP and not played.mate:
-        drop_cp = best.score - played.score
-        verdicts += [verdict for verdict, cp in _LEAST_DROP_CP.items() if drop_cp >= cp]
-    return max(verdicts, key=list(Verdict).index)
+def judge(searcher: Searcher, comparison: Comparison) -> Review:
+    played, best = comparison.played, comparison.best
+    verdict, notes = Verdict.BEST, list[Note]()
+    if best is not played:
+        verdict, notes = _criticise(searcher, comparison)
+    if verdict in (Verdict.BEST, Verdict.GOOD):
+        notes += merits_of(played)
+
+    move, *answer = played.moves(2)
+    sign = 1 if played.board.turn == bits.WHITE else -1
+    mate = played.mate - 1 if played.mate > 0 else played.mate  # the move itself is behind us
+    return Review(
+        move,
+        verdict,
+        best.move,
+        answer[0] if answer else None,
+        tuple(notes),
+        score_cp=None if played.mate else sign * played.score,
+        mate=sign * mate if played.mate else None,
+    )
 
 
-def _expectation(score: int) -> float:
-    return 1 / (1 + math.exp(-score / _EXPECTATION_SCALE_CP))
+def _criticise(searcher: Searcher, comparison: Comparison) -> tuple[Verdict, list[Note]]:
+    played, best = comparison.played, comparison.best
+    faults = faults_of(searcher, played, best)
+    by_points = scale.verdict_of(comparison.loss)
+    verdict = scale.worst(by_points, *(fault.verdict for fault in faults))
+    if by_points is Verdict.GOOD:
+        faults = [fault for fault in faults if fault.verdict is not Verdict.GOOD]
+    notes = [fault.note for fault in faults[:_MOST_NOTES]]
+    is_grave = by_points in (Verdict.MISTAKE, Verdict.BLUNDER)
+    if is_grave and not _explain(faults, best.score - played.score):
+        notes[1:] = [lost_ground(searcher, played, best)]
+    if not faults:
+        notes += bad_habits_of(played, best)
+    return verdict, notes
+
+
+def _explain(faults: list[Fault], drop_cp: int) -> bool:
+    return len(faults) >= _MOST_NOTES or any(
+        fault.material_cp is None or _DROP_PER_MATERIAL * fault.material_cp >= drop_cp
+        for fault in faults
+    )

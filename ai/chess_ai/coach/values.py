@@ -37,6 +37,9 @@ class NoteCode(StrEnum):
     ALLOWS_MATE = auto()
     MISSES_MATE = auto()
     STALEMATES = auto()
+    MISSES_MATERIAL = auto()
+    ALLOWS_DRAW = auto()
+    LOSES_GROUND = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,15 +64,25 @@ class Note:
         return {"code": self.code, "message": self.message, "squares": list(self.squares)}
 
 
+def note(code: NoteCode, message: str, *squares: str) -> Note:
+    return Note(code, message, tuple(sorted(set(squares))))
+
+
 @dataclass(frozen=True, slots=True)
 class Review:
-    """`reply` is the opponent's best answer, or None if `move` ends the game."""
+    """`reply` is the opponent's best answer, or None if `move` ends the game.
+
+    One of `score_cp` and `mate` (in moves) is None. Both are after the move and from White's side,
+    and `mate` is 0 if the move is checkmate.
+    """
 
     move: Move
     verdict: Verdict
     best: Move
     reply: Move | None
     notes: tuple[Note, ...]
+    score_cp: int | None = None
+    mate: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -78,4 +91,6 @@ class Review:
             "best": self.best.to_dict(),
             "reply": self.reply.to_dict() if self.reply else None,
             "notes": [note.to_dict() for note in self.notes],
+            "score_cp": self.score_cp,
+            "mate": self.mate,
         }

@@ -25,7 +25,7 @@ _PLIES_TO_CONFIRM_MATE = 12
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """The first depth is cut short by `time_ms` alone. No depth is begun long after `target_ms`.
+    """`nodes` does not cut the first depth short. No depth is begun long after `target_ms`.
 
     A mate in `mate` moves or fewer ends the search.
     """
@@ -35,6 +35,7 @@ class Limits:
     time_ms: float = UNLIMITED
     target_ms: float = UNLIMITED
     mate: int = 0
+    first_depth_nodes: int = UNLIMITED
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +111,7 @@ class Engine:
         candidates = candidates or dict.fromkeys(movegen.legal_moves(record.board), 0)
         search.position.set_root(record.board, record.keys, game.draw_rules is not DrawRules.OFF)
         search.table.grow_older()
-        search.begin(UNLIMITED, limits.time_ms)
+        search.begin(limits.first_depth_nodes, limits.time_ms)
         # A mate in one is played even under a handicap, or with no time to search.
         mate = mating_move(record.board, list(candidates))
         if mate and lines == 1:

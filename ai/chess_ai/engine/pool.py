@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from chess_ai.engine.deepening import UNLIMITED, Engine
-from chess_ai.engine.stop import Stop
-from chess_rules import InvalidRequest
+from chess_ai.engine.stop import Stop, read_stop
 
 _MAX_IDLE_ENGINES = 4
 _TABLE_MIB = 8  # enough for level 8, and a server's worker holds several
@@ -16,14 +15,13 @@ _idle_engines: list[Engine] = []  # `pop` and `append` are atomic, so it needs n
 @contextmanager
 def borrowed_engine(nodes: int = UNLIMITED, stop: Stop | None = None) -> Iterator[Engine]:
     """An engine with nothing remembered, for searches of about `nodes` that `stop` can end."""
-    if not isinstance(stop, Stop | None):
-        raise InvalidRequest("stop must be a `chess_ai.Stop` or None.", field="stop")
+    stop = read_stop(stop)
     try:
         engine = _idle_engines.pop()
     except IndexError:
         engine = Engine(_TABLE_MIB)
     engine.forget(nodes)
-    engine.heed(stop or Stop())
+    engine.heed(stop)
     yield engine
     if len(_idle_engines) < _MAX_IDLE_ENGINES:
         _idle_engines.append(engine)

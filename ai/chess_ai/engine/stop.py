@@ -1,5 +1,7 @@
 """Ends a search from another thread."""
 
+from chess_rules import InvalidRequest
+
 
 class Stop:
     """Give it to any number of searches, and `request` ends them all. It cannot be taken back."""
@@ -18,6 +20,12 @@ class Stop:
     @property
     def requested(self) -> bool:
         return bool(self._flag[0])
+
+
+def read_stop(stop: object) -> Stop:
+    if not isinstance(stop, Stop | None):
+        raise InvalidRequest("stop must be a `chess_ai.Stop` or None.", field="stop")
+    return stop or Stop()
 
 
 def flag_of(stop: Stop) -> bytearray:

@@ -21,6 +21,7 @@ from chess_service.http.context import Context, Effort
 from chess_service.http.operation import Operation
 from chess_service.http.reply_fields import (
     flag,
+    integer,
     list_of,
     nested,
     one_of,
@@ -61,6 +62,11 @@ class ReviewReply(Schema):
     best = nested(Move, "The best move found.")
     reply = nested(Move, "The opponent's best answer; null if the game is over.", nullable=True)
     notes = list_of(Note, "Its faults, or its merits.")
+    score_cp = integer("After the move, from White's side; null with a `mate`.", nullable=True)
+    mate = integer(
+        "Moves to mate after the move: positive if White mates, and 0 if the move is checkmate.",
+        nullable=True,
+    )
 
 
 class DrawOfferReply(Schema):
