@@ -89,6 +89,27 @@ def test_a_damaged_link_still_opens_the_page(token):
     assert "og:image" not in tags_of(client().get("/", query_string={"game": token}))
 
 
+def test_a_room_shows_its_players_and_board_and_gives_no_seat_away(monkeypatch, tmp_path):
+    monkeypatch.setenv("CHESS_ROOMS", f"sqlite:///{tmp_path}/rooms.db")
+    service, name = create_app().test_client(), '"><script>{0}&amp;'
+    made = service.post("/v1/rooms", json={"name": name, "colour": "white"}).json
+    url, route = made["room"]["url"], f"/v1/rooms/{made['room']['id']}"
+    page = service.get(url)
+    assert "<script>{0}" not in page.text
+    assert tags_of(page)["og:title"] == f"{name} invites you to play chess"
+    assert drawing_of(tags_of(page)) == board_svg(Game(), orientation="black", size=800)
+
+    assert service.post(f"{route}/join").json["colour"] == "black"
+    service.post(f"{route}/move", json={"seat": made["seat"], "move": "e4", "ply": 0})
+    tags = tags_of(service.get(url, headers={"If-None-Match": page.headers["ETag"]}))
+    assert tags["og:title"] == f"{name} against Black"
+    assert tags["og:description"] == "Black to move. The last move was 1. e4."
+    assert drawing_of(tags) == board_svg(Game(moves="e4"), size=800)
+
+    for without_the_room in (service.get("/?room=%00%ff"), client().get(url)):
+        assert "og:image" not in tags_of(without_the_room)
+
+
 def test_with_keys_a_preview_tells_nothing(monkeypatch):
     monkeypatch.setenv("CHESS_API_KEYS", "secret")
     closed = create_app().test_client()

@@ -9,11 +9,17 @@ from werkzeug.http import parse_options_header
 
 from chess_rules import ChessError, Colour, Game, Result, Variant, read_link
 from chess_service.api.links import effort_of_opening
-from chess_service.http.context import CallerGone, Context, Effort, Host
+from chess_service.http.context import CallerGone, Context, Host
 from chess_service.http.problems import Refusal
+from chess_service.rooms.room import Room
 
 _PICTURE_SIZE = 800
 _TURNS = {Colour.WHITE: "White to move", Colour.BLACK: "Black to move"}
+_NAMELESS = {Colour.WHITE: "White", Colour.BLACK: "Black"}
+_INVITATIONS = {
+    Colour.WHITE: "Open the link to play White. No account needed.",
+    Colour.BLACK: "Open the link to play Black. No account needed.",
+}
 _RESULTS = {
     Result.WHITE_WINS: "White won",
     Result.BLACK_WINS: "Black won",
@@ -53,6 +59,8 @@ def _preview(request: Request, host: Host) -> _Preview:
     if host.needs_key:
         return _Preview()
     try:
+        if room_id := request.args.get("room"):
+            return _of_room(host.rooms.read(room_id).room) if host.rooms else _Preview()
         if token := request.args.get("game"):
             return _of_link(token, Context(host, request.environ))
     except (ChessError, Refusal, CallerGone):  # the page must open, to say what is wrong
@@ -65,27 +73,35 @@ def _of_link(token: str, context: Context) -> _Preview:
         game = read_link(token)
         # Whoever is sent a running game is usually the one to move.
         bottom = Colour.WHITE if game.status.over else game.status.turn
-        return _Preview(_state(game), _last_move(game), _picture(game, bottom))
+        return _Preview(_state(game), _progress(game), _picture(game, bottom))
 
-    effort = effort_of_opening({"token": token})
-    if effort is Effort.INSTANT:
-        return work()
-    with context.host.place(effort, context) as run:
-        preview: _Preview = run(work)
-    return preview
+    return context.run(effort_of_opening({"token": token}), work)
+
+
+def _of_room(room: Room) -> _Preview:
+    game = room.game
+    names = {colour: player.name for colour, player in room.players.items()}
+    white, black = (names.get(colour) or _NAMELESS[colour] for colour in Colour)
+    free = next((colour for colour in Colour if colour not in names), None)
+    if free is None or game.status.over:
+        title = f"{white} against {black}"
+        return _Preview(title, f"{_state(game)}. {_progress(game)}", _picture(game, Colour.WHITE))
+    (host,) = names.values()
+    title = f"{host} invites you to play chess" if host else "An invitation to play chess"
+    return _Preview(title, _INVITATIONS[free], _picture(game, free))
 
 
 def _state(game: Game) -> str:
     return _RESULTS.get(game.status.result) or _TURNS[game.status.turn]
 
 
-def _last_move(game: Game) -> str:
+def _progress(game: Game) -> str:
     status = game.status
     if not status.last_move:
-        return "A game of chess."
+        return "No move has been played yet."
     by_white = status.turn is Colour.BLACK
     number = f"{status.fullmove_number}." if by_white else f"{status.fullmove_number - 1}..."
-    return f"A game of chess, after {number} {status.last_move.san}."
+    return f"The last move was {number} {status.last_move.san}."
 
 
 def _picture(game: Game, bottom: Colour) -> str:
