@@ -66,6 +66,6 @@ clean:
 	@$(INSTALL) '.[$*]'
 	@touch $@
 
-node_modules: package.json package-lock.json
+node_modules: package.json package-lock.json $(wildcard docs/examples/package.json)
 	npm ci --no-audit --no-fund --loglevel=error
 	@touch $@

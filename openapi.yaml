@@ -36,6 +36,7 @@ paths:
       summary: List the legal moves
       description: Gives the game, its status, every legal move, and `dests` for a board widget.
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -127,10 +128,7 @@ paths:
         required: false
         description: 'Default: `standard`.'
         schema:
-          type: string
-          enum:
-          - standard
-          - chess960
+          $ref: '#/components/schemas/Variant'
       - name: draw_rules
         in: query
         required: false
@@ -138,11 +136,7 @@ paths:
           those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
           stalemate end it.'
         schema:
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          $ref: '#/components/schemas/DrawRules'
       - name: plies
         in: query
         required: false
@@ -196,6 +190,7 @@ paths:
       summary: Get the game's status
       description: Whose turn it is, any check, whether and why the game is over, and what can be claimed.
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -288,10 +283,7 @@ paths:
         required: false
         description: 'Default: `standard`.'
         schema:
-          type: string
-          enum:
-          - standard
-          - chess960
+          $ref: '#/components/schemas/Variant'
       - name: draw_rules
         in: query
         required: false
@@ -299,11 +291,7 @@ paths:
           those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
           stalemate end it.'
         schema:
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          $ref: '#/components/schemas/DrawRules'
       responses:
         '200':
           description: The answer.
@@ -347,6 +335,7 @@ paths:
 
         beginner, and the squares to highlight.'
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -407,6 +396,7 @@ paths:
       description: Gives the move and the turn after it. An illegal move gets `illegal_move` with its
         `reason`.
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -471,6 +461,7 @@ paths:
 
         To claim a draw with an announced move, put that move in `moves`; `by` is then its mover.'
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -533,6 +524,7 @@ paths:
       summary: Take moves back
       description: Gives the turn `count` plies earlier. Any `ending` is dropped.
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -598,6 +590,7 @@ paths:
 
         and a key to store the position under. Lists of squares are sorted, and ignore pins.'
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -689,10 +682,7 @@ paths:
         required: false
         description: 'Default: `standard`.'
         schema:
-          type: string
-          enum:
-          - standard
-          - chess960
+          $ref: '#/components/schemas/Variant'
       - name: draw_rules
         in: query
         required: false
@@ -700,11 +690,7 @@ paths:
           those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
           stalemate end it.'
         schema:
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          $ref: '#/components/schemas/DrawRules'
       responses:
         '200':
           description: The answer.
@@ -745,6 +731,7 @@ paths:
       summary: Name the opening
       description: Gives the last named position that the game passed through, by any order of moves.
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -839,10 +826,7 @@ paths:
         required: false
         description: 'Default: `standard`.'
         schema:
-          type: string
-          enum:
-          - standard
-          - chess960
+          $ref: '#/components/schemas/Variant'
       - name: draw_rules
         in: query
         required: false
@@ -850,11 +834,7 @@ paths:
           those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
           stalemate end it.'
         schema:
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          $ref: '#/components/schemas/DrawRules'
       responses:
         '200':
           description: The answer.
@@ -898,6 +878,7 @@ paths:
 
         A long batch is answered entry by entry, as a stream.'
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -959,6 +940,7 @@ paths:
 
         replica of one release, unless `search.truncated` says that `max_time_ms` ran out.'
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -1052,6 +1034,7 @@ paths:
       summary: Analyse a position at full strength
       description: Gives the best `lines`, searched to `depth` or until `max_time_ms` is up.
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -1114,6 +1097,7 @@ paths:
       summary: Suggest a move
       description: Gives a good move, its theme, and a message that says what it is for.
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -1179,6 +1163,7 @@ paths:
 
         answer, and notes for a beginner.'
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -1242,6 +1227,7 @@ paths:
       summary: Offer the AI a draw
       description: It accepts when it stands worse, or level late in the game. This does not end the game.
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -1309,6 +1295,7 @@ paths:
 
         `error` with its line, and the others are still read.'
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -1320,9 +1307,10 @@ paths:
                 1. f3 e5 2. g4 Qh4# 0-1
 
                 '
-          text/plain:
+          application/octet-stream:
             schema:
               type: string
+              format: binary
             example: '[Event "Lesson"]
 
 
@@ -1374,6 +1362,7 @@ paths:
       summary: Write a game as PGN
       description: Uses the standard's export format, with `SetUp`, `FEN` and `Variant` tags where needed.
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -1438,6 +1427,7 @@ paths:
       summary: Make a link to a game
       description: The token holds the whole game, up to 2,000 plies. The service stores nothing.
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -1582,10 +1572,7 @@ paths:
         required: false
         description: 'Default: `standard`.'
         schema:
-          type: string
-          enum:
-          - standard
-          - chess960
+          $ref: '#/components/schemas/Variant'
       - name: draw_rules
         in: query
         required: false
@@ -1593,20 +1580,13 @@ paths:
           those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
           stalemate end it.'
         schema:
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          $ref: '#/components/schemas/DrawRules'
       - name: orientation
         in: query
         required: false
         description: 'The side at the bottom. Default: `white`.'
         schema:
-          type: string
-          enum:
-          - white
-          - black
+          $ref: '#/components/schemas/Colour'
         example: black
       - name: size
         in: query
@@ -1637,6 +1617,11 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '401':
           description: A problem with the code `unauthorized`.
           content:
@@ -1702,10 +1687,7 @@ paths:
         required: false
         description: 'Default: `standard`.'
         schema:
-          type: string
-          enum:
-          - standard
-          - chess960
+          $ref: '#/components/schemas/Variant'
       - name: draw_rules
         in: query
         required: false
@@ -1713,20 +1695,13 @@ paths:
           those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
           stalemate end it.'
         schema:
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
+          $ref: '#/components/schemas/DrawRules'
       - name: orientation
         in: query
         required: false
         description: 'The side at the bottom. Default: `white`.'
         schema:
-          type: string
-          enum:
-          - white
-          - black
+          $ref: '#/components/schemas/Colour'
         example: black
       - name: size
         in: query
@@ -1755,6 +1730,10 @@ paths:
           description: The answer.
           content:
             image/png:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
               schema:
                 type: string
                 format: binary
@@ -1824,6 +1803,7 @@ paths:
       description: Send `room.url` to a friend. The room starts from the game given, which must not be
         over.
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -1893,6 +1873,7 @@ paths:
       description: With a `seat` that the room already knows, it changes nothing and gives that seat's
         colour.
       requestBody:
+        required: false
         content:
           application/json:
             schema:
@@ -2068,6 +2049,7 @@ paths:
       summary: Play a move in a room
       description: A move that was already played at that `ply` changes nothing, so it is safe to repeat.
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -2149,6 +2131,7 @@ paths:
 
         the other side moves. With a `version`, the request is safe to repeat.'
       requestBody:
+        required: true
         content:
           application/json:
             schema:
@@ -2261,26 +2244,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -2290,108 +2264,34 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         plies:
           description: Also give each move of the history with its position.
@@ -2409,30 +2309,20 @@ components:
       type: object
       properties:
         action:
-          type: string
-          enum:
-          - resign
-          - timeout
-          - agree_draw
-          - claim_draw
-          - adjudicate
           description: How the game was ended.
+          $ref: '#/components/schemas/Action'
         by:
-          type: string
-          enum:
-          - white
-          - black
           description: Who resigned or ran out of time.
+          $ref: '#/components/schemas/Colour'
         result:
+          description: The adjudicated result.
           type: string
           enum:
           - 1-0
           - 0-1
           - 1/2-1/2
-          description: The adjudicated result.
       required:
       - action
-      additionalProperties: false
     Game:
       type: object
       properties:
@@ -2448,34 +2338,26 @@ components:
           type: string
           description: Where it is not the standard start.
         variant:
-          type: string
-          enum:
-          - standard
-          - chess960
           description: Where it is not `standard`.
+          $ref: '#/components/schemas/Variant'
         draw_rules:
-          type: string
-          enum:
-          - automatic
-          - fide
-          - 'off'
           description: Where they are not `automatic`.
+          $ref: '#/components/schemas/DrawRules'
         ending:
           description: Where the board does not show the game's end.
           $ref: '#/components/schemas/Ending'
       required:
       - fen
       - history
-      additionalProperties: false
     Claim:
       type: object
       properties:
         reason:
+          description: The ground.
           type: string
           enum:
           - threefold_repetition
           - fifty_moves
-          description: The ground.
         move:
           type:
           - string
@@ -2484,7 +2366,6 @@ components:
       required:
       - move
       - reason
-      additionalProperties: false
     Castling:
       type: object
       properties:
@@ -2501,7 +2382,6 @@ components:
       - king_to
       - rook_from
       - rook_to
-      additionalProperties: false
     Move:
       type: object
       properties:
@@ -2518,6 +2398,7 @@ components:
           type: string
           description: Such as `e8=Q+`.
         piece:
+          description: The piece that moves.
           type: string
           enum:
           - p
@@ -2526,16 +2407,16 @@ components:
           - r
           - q
           - k
-          description: The piece that moves.
         promotion:
+          description: What a pawn becomes.
           type: string
           enum:
           - n
           - b
           - r
           - q
-          description: What a pawn becomes.
         captured:
+          description: The piece taken.
           type: string
           enum:
           - p
@@ -2543,7 +2424,6 @@ components:
           - b
           - r
           - q
-          description: The piece taken.
         captured_square:
           type: string
           description: Where it stood, which is not `to` for en passant.
@@ -2556,7 +2436,6 @@ components:
       - san
       - to
       - uci
-      additionalProperties: false
     Status:
       type: object
       properties:
@@ -2564,11 +2443,8 @@ components:
           type: string
           description: The position.
         turn:
-          type: string
-          enum:
-          - white
-          - black
           description: The side to move.
+          $ref: '#/components/schemas/Colour'
         check:
           type: boolean
           description: Whether that side is in check.
@@ -2586,22 +2462,13 @@ components:
           type: boolean
           description: Whether the game has ended.
         result:
-          type: string
-          enum:
-          - 1-0
-          - 0-1
-          - 1/2-1/2
-          - '*'
           description: '`*` while it runs.'
+          $ref: '#/components/schemas/Result'
         winner:
-          type:
-          - string
-          - 'null'
-          enum:
-          - white
-          - black
-          - null
           description: Null in a drawn or running game.
+          anyOf:
+          - $ref: '#/components/schemas/Colour'
+          - type: 'null'
         termination:
           type:
           - string
@@ -2643,7 +2510,6 @@ components:
       - termination
       - turn
       - winner
-      additionalProperties: false
     Ply:
       type: object
       properties:
@@ -2662,7 +2528,6 @@ components:
       - check_square
       - fen
       - move
-      additionalProperties: false
     Turn:
       type: object
       properties:
@@ -2694,7 +2559,6 @@ components:
       - game
       - legal_moves
       - status
-      additionalProperties: false
     Reason:
       type: object
       properties:
@@ -2717,7 +2581,6 @@ components:
       - code
       - message
       - squares
-      additionalProperties: false
     Problem:
       type: object
       properties:
@@ -2759,7 +2622,6 @@ components:
       - detail
       - status
       - title
-      additionalProperties: false
     GameRequest:
       type: object
       properties:
@@ -2772,26 +2634,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -2801,108 +2654,34 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     StatusReply:
@@ -2913,7 +2692,6 @@ components:
           $ref: '#/components/schemas/Status'
       required:
       - status
-      additionalProperties: false
     ValidateRequest:
       type: object
       properties:
@@ -2926,26 +2704,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -2955,134 +2724,45 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         move:
           description: 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
-          type:
-          - string
-          - object
-          minLength: 1
-          properties:
-            from:
-              type: string
-            to:
-              type: string
-            promotion:
-              type:
-              - string
-              - 'null'
-          required:
-          - from
-          - to
+          anyOf:
+          - type: string
+            minLength: 1
+          - $ref: '#/components/schemas/MoveSquares'
         by:
           description: The colour that a referee knows to have sent the move.
           anyOf:
-          - type: string
-            enum:
-            - white
-            - black
+          - $ref: '#/components/schemas/Colour'
           - $ref: '#/components/schemas/Absent'
       required:
       - move
@@ -3101,7 +2781,6 @@ components:
           $ref: '#/components/schemas/Reason'
       required:
       - legal
-      additionalProperties: false
     MoveRequest:
       type: object
       properties:
@@ -3114,26 +2793,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -3143,134 +2813,45 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         move:
           description: 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
-          type:
-          - string
-          - object
-          minLength: 1
-          properties:
-            from:
-              type: string
-            to:
-              type: string
-            promotion:
-              type:
-              - string
-              - 'null'
-          required:
-          - from
-          - to
+          anyOf:
+          - type: string
+            minLength: 1
+          - $ref: '#/components/schemas/MoveSquares'
         by:
           description: The colour that a referee knows to have sent the move.
           anyOf:
-          - type: string
-            enum:
-            - white
-            - black
+          - $ref: '#/components/schemas/Colour'
           - $ref: '#/components/schemas/Absent'
         plies:
           description: Also give each move of the history with its position.
@@ -3315,7 +2896,6 @@ components:
       - legal_moves
       - move
       - status
-      additionalProperties: false
     EndRequest:
       type: object
       properties:
@@ -3328,26 +2908,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -3357,108 +2928,34 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         plies:
           description: Also give each move of the history with its position.
@@ -3467,20 +2964,11 @@ components:
           - $ref: '#/components/schemas/Absent'
         action:
           description: How the game ends.
-          type: string
-          enum:
-          - resign
-          - timeout
-          - agree_draw
-          - claim_draw
-          - adjudicate
+          $ref: '#/components/schemas/Action'
         by:
           description: The colour that resigned, ran out of time or claims the draw.
           anyOf:
-          - type: string
-            enum:
-            - white
-            - black
+          - $ref: '#/components/schemas/Colour'
           - $ref: '#/components/schemas/Absent'
         result:
           description: For `adjudicate`.
@@ -3537,26 +3025,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -3566,108 +3045,34 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         plies:
           description: Also give each move of the history with its position.
@@ -3675,10 +3080,10 @@ components:
           - type: boolean
           - $ref: '#/components/schemas/Absent'
         count:
-          description: How many plies to take back.
-          default: 1
+          description: 'How many plies to take back. Default: `1`.'
           anyOf:
           - type: integer
+            default: 1
             minimum: 0
             maximum: 20000
           - $ref: '#/components/schemas/Absent'
@@ -3687,6 +3092,7 @@ components:
       type: object
       properties:
         piece:
+          description: Its kind.
           type: string
           enum:
           - p
@@ -3695,13 +3101,9 @@ components:
           - r
           - q
           - k
-          description: Its kind.
         colour:
-          type: string
-          enum:
-          - white
-          - black
           description: Its side.
+          $ref: '#/components/schemas/Colour'
         attacks:
           type: array
           description: The squares that it attacks, whether empty or held by either side.
@@ -3729,7 +3131,6 @@ components:
       - defenders
       - piece
       - pinned_by
-      additionalProperties: false
     Material:
       type: object
       properties:
@@ -3742,7 +3143,6 @@ components:
       required:
       - black
       - white
-      additionalProperties: false
     Position:
       type: object
       properties:
@@ -3761,7 +3161,6 @@ components:
       - key
       - material
       - pieces
-      additionalProperties: false
     Opening:
       type: object
       properties:
@@ -3778,7 +3177,6 @@ components:
       - eco
       - name
       - ply
-      additionalProperties: false
     OpeningReply:
       type: object
       properties:
@@ -3789,7 +3187,6 @@ components:
           - type: 'null'
       required:
       - opening
-      additionalProperties: false
     BatchRequest:
       type: object
       properties:
@@ -3806,6 +3203,7 @@ components:
                 body:
                   anyOf:
                   - type: object
+                    additionalProperties: true
                   - $ref: '#/components/schemas/Absent'
               required:
               - path
@@ -3825,7 +3223,6 @@ components:
       required:
       - body
       - status
-      additionalProperties: false
     BatchReply:
       type: object
       properties:
@@ -3836,7 +3233,6 @@ components:
             $ref: '#/components/schemas/BatchResponse'
       required:
       - responses
-      additionalProperties: false
     AiMoveRequest:
       type: object
       properties:
@@ -3849,26 +3245,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -3878,108 +3265,34 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         plies:
           description: Also give each move of the history with its position.
@@ -3987,10 +3300,10 @@ components:
           - type: boolean
           - $ref: '#/components/schemas/Absent'
         level:
-          description: The AI's strength.
-          default: 4
+          description: 'The AI''s strength. Default: `4`.'
           anyOf:
           - type: integer
+            default: 4
             minimum: 1
             maximum: 8
           - $ref: '#/components/schemas/Absent'
@@ -4002,10 +3315,10 @@ components:
             maximum: 4294967295
           - $ref: '#/components/schemas/Absent'
         max_time_ms:
-          description: The deadline for the search.
-          default: 3000
+          description: 'The deadline for the search. Default: `3000`.'
           anyOf:
           - type: integer
+            default: 3000
             minimum: 10
             maximum: 10000
           - $ref: '#/components/schemas/Absent'
@@ -4054,7 +3367,6 @@ components:
       - score_cp
       - time_ms
       - truncated
-      additionalProperties: false
     AiMoveReply:
       type: object
       properties:
@@ -4102,7 +3414,6 @@ components:
       - search
       - seed
       - status
-      additionalProperties: false
     Level:
       type: object
       properties:
@@ -4119,7 +3430,6 @@ components:
       - elo
       - level
       - name
-      additionalProperties: false
     LevelsReply:
       type: object
       properties:
@@ -4130,7 +3440,6 @@ components:
             $ref: '#/components/schemas/Level'
       required:
       - levels
-      additionalProperties: false
     AnalysisRequest:
       type: object
       properties:
@@ -4143,26 +3452,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -4172,114 +3472,40 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         lines:
-          description: How many of the best moves to give.
-          default: 1
+          description: 'How many of the best moves to give. Default: `1`.'
           anyOf:
           - type: integer
+            default: 1
             minimum: 1
             maximum: 5
           - $ref: '#/components/schemas/Absent'
@@ -4291,10 +3517,10 @@ components:
             maximum: 64
           - $ref: '#/components/schemas/Absent'
         max_time_ms:
-          description: The deadline for the search.
-          default: 3000
+          description: 'The deadline for the search. Default: `3000`.'
           anyOf:
           - type: integer
+            default: 3000
             minimum: 10
             maximum: 10000
           - $ref: '#/components/schemas/Absent'
@@ -4311,7 +3537,6 @@ components:
       required:
       - move
       - search
-      additionalProperties: false
     AnalysisReply:
       type: object
       properties:
@@ -4322,7 +3547,6 @@ components:
             $ref: '#/components/schemas/Line'
       required:
       - lines
-      additionalProperties: false
     HintReply:
       type: object
       properties:
@@ -4340,7 +3564,6 @@ components:
       - message
       - move
       - theme
-      additionalProperties: false
     ReviewRequest:
       type: object
       properties:
@@ -4353,26 +3576,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -4382,127 +3596,41 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         move:
           description: 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
-          type:
-          - string
-          - object
-          minLength: 1
-          properties:
-            from:
-              type: string
-            to:
-              type: string
-            promotion:
-              type:
-              - string
-              - 'null'
-          required:
-          - from
-          - to
+          anyOf:
+          - type: string
+            minLength: 1
+          - $ref: '#/components/schemas/MoveSquares'
       required:
       - move
       additionalProperties: false
@@ -4526,7 +3654,6 @@ components:
       - code
       - message
       - squares
-      additionalProperties: false
     ReviewReply:
       type: object
       properties:
@@ -4534,14 +3661,8 @@ components:
           description: The move that was judged.
           $ref: '#/components/schemas/Move'
         verdict:
-          type: string
-          enum:
-          - best
-          - good
-          - inaccuracy
-          - mistake
-          - blunder
           description: How it compares with the best move.
+          $ref: '#/components/schemas/Verdict'
         best:
           description: The best move found.
           $ref: '#/components/schemas/Move'
@@ -4573,7 +3694,6 @@ components:
       - reply
       - score_cp
       - verdict
-      additionalProperties: false
     DrawOfferRequest:
       type: object
       properties:
@@ -4586,26 +3706,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -4615,120 +3726,43 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         by:
           description: The colour that offers the draw.
-          type: string
-          enum:
-          - white
-          - black
+          $ref: '#/components/schemas/Colour'
         level:
-          description: The AI's strength.
-          default: 4
+          description: 'The AI''s strength. Default: `4`.'
           anyOf:
           - type: integer
+            default: 4
             minimum: 1
             maximum: 8
           - $ref: '#/components/schemas/Absent'
@@ -4743,7 +3777,6 @@ components:
           description: Whether the AI agrees. End the game with `agree_draw` if so.
       required:
       - accept
-      additionalProperties: false
     PgnImportRequest:
       type: object
       properties:
@@ -4769,7 +3802,6 @@ components:
       - code
       - detail
       - line
-      additionalProperties: false
     PgnGame:
       type: object
       properties:
@@ -4794,7 +3826,6 @@ components:
           $ref: '#/components/schemas/PgnError'
       required:
       - tags
-      additionalProperties: false
     PgnImportReply:
       type: object
       properties:
@@ -4805,7 +3836,6 @@ components:
             $ref: '#/components/schemas/PgnGame'
       required:
       - games
-      additionalProperties: false
     PgnExportRequest:
       type: object
       properties:
@@ -4818,26 +3848,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -4847,108 +3868,34 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         tags:
           description: PGN tags. `Result`, `SetUp`, `FEN` and `Variant` always come from the game.
@@ -4971,7 +3918,6 @@ components:
           description: The game in PGN export format.
       required:
       - pgn
-      additionalProperties: false
     LinkReply:
       type: object
       properties:
@@ -4984,7 +3930,6 @@ components:
       required:
       - token
       - url
-      additionalProperties: false
     Features:
       type: object
       properties:
@@ -4993,7 +3938,6 @@ components:
           description: Whether the service has a store for live games.
       required:
       - rooms
-      additionalProperties: false
     CreateRoomRequest:
       type: object
       properties:
@@ -5020,26 +3964,17 @@ components:
           description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
             each earlier ply. It may run past draws that nobody claimed.'
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         start_fen:
           description: 'Where a `history` of moves starts. Default: the standard start.'
@@ -5049,136 +3984,44 @@ components:
         moves:
           description: Moves to play after `fen`.
           anyOf:
-          - type:
-            - array
-            - string
-            items:
-              type:
-              - string
-              - object
-              properties:
-                from:
-                  type: string
-                to:
-                  type: string
-                promotion:
-                  type:
-                  - string
-                  - 'null'
-              required:
-              - from
-              - to
+          - type: array
             maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
           description: 'Default: `standard`.'
           anyOf:
-          - type: string
-            enum:
-            - standard
-            - chess960
+          - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
         draw_rules:
           description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
             those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
             stalemate end it.'
           anyOf:
-          - type: string
-            enum:
-            - automatic
-            - fide
-            - 'off'
+          - $ref: '#/components/schemas/DrawRules'
           - $ref: '#/components/schemas/Absent'
         ending:
           description: How the game ended where the board cannot show it, as `/v1/end` writes it.
           anyOf:
-          - type: object
-            properties:
-              action:
-                type: string
-                enum:
-                - resign
-                - timeout
-                - agree_draw
-                - claim_draw
-                - adjudicate
-              by:
-                anyOf:
-                - type: string
-                  enum:
-                  - white
-                  - black
-                - $ref: '#/components/schemas/Absent'
-              result:
-                anyOf:
-                - type: string
-                  enum:
-                  - 1-0
-                  - 0-1
-                  - 1/2-1/2
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - action
-            if:
-              properties:
-                action:
-                  enum:
-                  - resign
-                  - timeout
-            then:
-              required:
-              - by
-              properties:
-                by:
-                  not:
-                    $ref: '#/components/schemas/Absent'
-                result:
-                  $ref: '#/components/schemas/Absent'
-            else:
-              if:
-                properties:
-                  action:
-                    const: adjudicate
-              then:
-                required:
-                - result
-                properties:
-                  result:
-                    not:
-                      $ref: '#/components/schemas/Absent'
-              else:
-                properties:
-                  result:
-                    $ref: '#/components/schemas/Absent'
+          - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         colour:
           description: 'The colour that you play. Default: `random`.'
           anyOf:
-          - type: string
-            enum:
-            - white
-            - black
-            - random
+          - $ref: '#/components/schemas/ColourChoice'
           - $ref: '#/components/schemas/Absent'
         clock:
           description: 'Each side''s time, and what each move adds. Default: no clock.'
           anyOf:
-          - type: object
-            properties:
-              initial_s:
-                type: integer
-                minimum: 1
-                maximum: 10800
-              increment_s:
-                anyOf:
-                - type: integer
-                  minimum: 0
-                  maximum: 180
-                - $ref: '#/components/schemas/Absent'
-            additionalProperties: false
-            required:
-            - initial_s
+          - $ref: '#/components/schemas/ClockRequest'
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     Player:
@@ -5191,7 +4034,6 @@ components:
           description: Null if the player gave none.
       required:
       - name
-      additionalProperties: false
     Players:
       type: object
       properties:
@@ -5208,7 +4050,6 @@ components:
       required:
       - black
       - white
-      additionalProperties: false
     Clock:
       type: object
       properties:
@@ -5225,41 +4066,28 @@ components:
           type: integer
           description: Black's time as of this reply.
         running:
-          type:
-          - string
-          - 'null'
-          enum:
-          - white
-          - black
-          - null
           description: Null until both sides have moved, and after the end.
+          anyOf:
+          - $ref: '#/components/schemas/Colour'
+          - type: 'null'
       required:
       - black_ms
       - increment_s
       - initial_s
       - running
       - white_ms
-      additionalProperties: false
     Offer:
       type: object
       properties:
         kind:
-          type: string
-          enum:
-          - draw
-          - takeback
-          - rematch
           description: What is offered.
+          $ref: '#/components/schemas/OfferKind'
         by:
-          type: string
-          enum:
-          - white
-          - black
           description: Who offers it.
+          $ref: '#/components/schemas/Colour'
       required:
       - by
       - kind
-      additionalProperties: false
     Room:
       type: object
       properties:
@@ -5325,7 +4153,6 @@ components:
       - status
       - url
       - version
-      additionalProperties: false
     SeatReply:
       type: object
       properties:
@@ -5336,16 +4163,12 @@ components:
           type: string
           description: 'The player''s secret. Keep it: the service cannot give it again.'
         colour:
-          type: string
-          enum:
-          - white
-          - black
           description: The colour that the seat plays.
+          $ref: '#/components/schemas/Colour'
       required:
       - colour
       - room
       - seat
-      additionalProperties: false
     JoinRoomRequest:
       type: object
       properties:
@@ -5372,7 +4195,6 @@ components:
           $ref: '#/components/schemas/Room'
       required:
       - room
-      additionalProperties: false
     RoomMoveRequest:
       type: object
       properties:
@@ -5382,22 +4204,10 @@ components:
           minLength: 1
         move:
           description: 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
-          type:
-          - string
-          - object
-          minLength: 1
-          properties:
-            from:
-              type: string
-            to:
-              type: string
-            promotion:
-              type:
-              - string
-              - 'null'
-          required:
-          - from
-          - to
+          anyOf:
+          - type: string
+            minLength: 1
+          - $ref: '#/components/schemas/MoveSquares'
         ply:
           type: integer
           minimum: 0
@@ -5417,14 +4227,7 @@ components:
           minLength: 1
         action:
           description: To accept an offer, make the same one.
-          type: string
-          enum:
-          - resign
-          - claim_draw
-          - offer_draw
-          - offer_takeback
-          - offer_rematch
-          - decline
+          $ref: '#/components/schemas/RoomAction'
         version:
           description: The room's version that the player saw. Another one is `stale`.
           anyOf:
@@ -5440,41 +4243,184 @@ components:
       type: object
       properties:
         status:
+          description: The only value.
           type: string
           enum:
           - ok
-          description: The only value.
       required:
       - status
-      additionalProperties: false
     Readiness:
       type: object
       properties:
         status:
+          description: The only value.
           type: string
           enum:
           - ok
-          description: The only value.
         core:
+          description: Which form of the rules and engine is loaded.
           type: string
           enum:
           - compiled
           - interpreted
-          description: Which form of the rules and engine is loaded.
       required:
       - core
       - status
-      additionalProperties: false
     Absent:
       description: The same as leaving the member out.
       anyOf:
       - type: 'null'
       - type: string
-        const: ''
+        enum:
+        - ''
       - type: array
         items:
           type: 'null'
         maxItems: 0
+    MoveSquares:
+      title: MoveSquares
+      type: object
+      properties:
+        from:
+          type: string
+        to:
+          type: string
+        promotion:
+          type:
+          - string
+          - 'null'
+      required:
+      - from
+      - to
+    Variant:
+      type: string
+      enum:
+      - standard
+      - chess960
+    DrawRules:
+      type: string
+      enum:
+      - automatic
+      - fide
+      - 'off'
+    Action:
+      type: string
+      enum:
+      - resign
+      - timeout
+      - agree_draw
+      - claim_draw
+      - adjudicate
+    Colour:
+      type: string
+      enum:
+      - white
+      - black
+    EndingRequest:
+      type: object
+      title: EndingRequest
+      properties:
+        action:
+          $ref: '#/components/schemas/Action'
+        by:
+          anyOf:
+          - $ref: '#/components/schemas/Colour'
+          - $ref: '#/components/schemas/Absent'
+        result:
+          anyOf:
+          - type: string
+            enum:
+            - 1-0
+            - 0-1
+            - 1/2-1/2
+          - $ref: '#/components/schemas/Absent'
+      additionalProperties: false
+      required:
+      - action
+      if:
+        properties:
+          action:
+            enum:
+            - resign
+            - timeout
+      then:
+        required:
+        - by
+        properties:
+          by:
+            not:
+              $ref: '#/components/schemas/Absent'
+          result:
+            $ref: '#/components/schemas/Absent'
+      else:
+        if:
+          properties:
+            action:
+              const: adjudicate
+        then:
+          required:
+          - result
+          properties:
+            result:
+              not:
+                $ref: '#/components/schemas/Absent'
+        else:
+          properties:
+            result:
+              $ref: '#/components/schemas/Absent'
+    Result:
+      type: string
+      enum:
+      - 1-0
+      - 0-1
+      - 1/2-1/2
+      - '*'
+    Verdict:
+      type: string
+      enum:
+      - best
+      - good
+      - inaccuracy
+      - mistake
+      - blunder
+    ColourChoice:
+      type: string
+      enum:
+      - white
+      - black
+      - random
+    ClockRequest:
+      type: object
+      title: ClockRequest
+      properties:
+        initial_s:
+          type: integer
+          minimum: 1
+          maximum: 10800
+        increment_s:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 180
+          - $ref: '#/components/schemas/Absent'
+      additionalProperties: false
+      required:
+      - initial_s
+    OfferKind:
+      type: string
+      enum:
+      - draw
+      - takeback
+      - rematch
+    RoomAction:
+      type: string
+      enum:
+      - resign
+      - claim_draw
+      - offer_draw
+      - offer_takeback
+      - offer_rematch
+      - decline
   securitySchemes:
     apiKey:
       type: http

@@ -1,16 +1,14 @@
 import { Chessground } from "../../node_modules/@lichess-org/chessground/dist/chessground.min.js";
-import { post, START, showStatus } from "./service.js";
+import { play, post, START, showStatus } from "./service.js";
 
 const board = Chessground(document.querySelector("#board"), {
   movable: { free: false },
   premovable: { enabled: false },
 });
 
-async function show({ game, status, dests }) {
+async function show(turn) {
+  const { game, status, dests } = turn;
   const isUsersTurn = status.turn === "white" && !status.over;
-  // The service ignores a promotion that is not needed.
-  const after = async (from, to) =>
-    show(await post("move", { ...game, move: { from, to, promotion: "q" } }));
   board.set({
     fen: status.fen,
     turnColor: status.turn,
@@ -19,7 +17,7 @@ async function show({ game, status, dests }) {
     movable: {
       color: isUsersTurn ? "white" : undefined,
       dests: new Map(Object.entries(dests)),
-      events: { after },
+      events: { after: async (from, to) => show(await play(turn, from, to)) },
     },
   });
   showStatus(status);

@@ -3,13 +3,13 @@ import {
   COLOR,
   INPUT_EVENT_TYPE,
 } from "../../node_modules/cm-chessboard/src/Chessboard.js";
-import { post, START, showStatus } from "./service.js";
+import { play, post, START, showStatus } from "./service.js";
 
 const board = new Chessboard(document.querySelector("#board"), {
   assetsUrl: "../../node_modules/cm-chessboard/assets/",
 });
 
-/** Lets the user make one of the moves in `dests`, and gives it. */
+/** Lets the user make one of the moves in `dests`, and gives its two squares. */
 function usersMove(dests) {
   return new Promise((resolve) => {
     board.enableMoveInput(({ type, squareFrom: from, squareTo: to, legalMove }) => {
@@ -17,7 +17,7 @@ function usersMove(dests) {
       if (type === INPUT_EVENT_TYPE.validateMoveInput) return dests[from].includes(to);
       if (type === INPUT_EVENT_TYPE.moveInputFinished && legalMove) {
         board.disableMoveInput();
-        resolve({ from, to, promotion: "q" }); // ignored where it is not needed
+        resolve([from, to]);
       }
     }, COLOR.white);
   });
@@ -31,6 +31,6 @@ for (;;) {
   if (status.over) break;
   turn =
     status.turn === "white"
-      ? await post("move", { ...game, move: await usersMove(dests) })
+      ? await play(turn, ...(await usersMove(dests)))
       : await post("ai/move", { ...game, level: 3 });
 }

@@ -1,25 +1,53 @@
-const SERVICE = new URLSearchParams(location.search).get("service") ?? "http://127.0.0.1:8000";
+import { fetchWithRetries } from "./retry.js";
 
-/** Gives a route's reply. If there is none, it says why on the page and throws. */
-export async function post(route, members) {
-  try {
-    const response = await fetch(`${SERVICE}/v1/${route}`, {
-      method: "POST",
-      body: JSON.stringify(members),
-    });
-    const reply = await response.json();
-    if (!response.ok) throw new Error(reply.detail);
-    return reply;
-  } catch (error) {
-    document.querySelector("#status").textContent = error.message;
-    throw error;
-  }
-}
+const QUERY = new URLSearchParams(location.search);
+const SERVICE = QUERY.get("service") ?? "http://127.0.0.1:8000";
+const PROMOTIONS = { q: "Queen", r: "Rook", b: "Bishop", n: "Knight" };
 
-export function showStatus({ over, result, termination, turn }) {
-  const text = over ? `${result} by ${termination.replaceAll("_", " ")}` : `${turn} to move`;
+/** The game to start from: the page's `?fen=`, or else a new one. */
+export const START = { fen: QUERY.get("fen") };
+
+function say(text) {
   document.querySelector("#status").textContent = text;
 }
 
-/** The game to start from: the page's `?fen=`, or else a new one. */
-export const START = { fen: new URLSearchParams(location.search).get("fen") };
+export function showStatus({ over, result, termination, turn }) {
+  say(over ? `${result} by ${termination.replaceAll("_", " ")}` : `${turn} to move`);
+}
+
+/** Gives a route's reply. If the service refuses, it says why on the page and throws. */
+export async function post(route, members) {
+  const body = JSON.stringify(members);
+  const request = new Request(`${SERVICE}/v1/${route}`, { method: "POST", body });
+  const response = await fetchWithRetries(request, say);
+  const reply = await response.json();
+  if (response.ok) return reply;
+  say(reply.detail);
+  throw new Error(reply.detail);
+}
+
+/** Plays the user's move and gives the next turn, or the same one if a promotion is cancelled. */
+export async function play(turn, from, to) {
+  const move = turn.legal_moves.find((each) => each.from === from && each.to === to);
+  const promotion = move.promotion && (await askForPromotion());
+  if (move.promotion && !promotion) return turn;
+  return post("move", { ...turn.game, move: { from, to, promotion } });
+}
+
+/** Gives the chosen piece's letter, or "". */
+function askForPromotion() {
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  dialog.ariaLabel = "Promote to";
+  for (const [letter, name] of [...Object.entries(PROMOTIONS), ["", "Cancel"]]) {
+    const button = dialog.appendChild(document.createElement("button"));
+    button.textContent = name;
+    button.onclick = () => dialog.close(letter);
+  }
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    };
+  });
+}

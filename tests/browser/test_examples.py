@@ -3,21 +3,25 @@
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-ROOT = Path(__file__).parents[2]
-# After Rb7+, the black king can go only to the back rank, and a8=Q mates.
+from support.examples import ROOT, run_script
+
+# After Rb7+, the black king can go only to the back rank, and a8=Q or a8=R mates.
 FEN = "8/P6k/2R5/1R6/8/8/8/4K3 w - - 0 1"
+BUSY = {
+    "Retry-After": "0.2",
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "Retry-After",
+}
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def site():
-    if not (ROOT / "node_modules").is_dir():
-        pytest.skip("the board widgets are not installed: run `npm ci`")
+    run_script("react")
     handler = partial(SimpleHTTPRequestHandler, directory=ROOT)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as files:
         threading.Thread(target=files.serve_forever).start()
@@ -25,25 +29,51 @@ def site():
         files.shutdown()
 
 
-def play(page, move):
-    expect(page.locator("#status")).to_have_text("white to move")
+def centre(page, square):
     box = page.locator("#board").bounding_box()
-    for file, rank in (move[:2], move[2:]):
-        page.mouse.click(
-            box["x"] + ("abcdefgh".index(file) + 0.5) * box["width"] / 8,
-            box["y"] + (8.5 - int(rank)) * box["height"] / 8,
-        )
+    return (
+        box["x"] + ("abcdefgh".index(square[0]) + 0.5) * box["width"] / 8,
+        box["y"] + (8.5 - int(square[1])) * box["height"] / 8,
+    )
 
 
-@pytest.mark.parametrize("widget", ["chessground", "cm-chessboard"])
-def test_a_game_against_the_ai(browser, server, site, widget):
+def drag(page, origin, target):
+    expect(page.locator("#status")).to_have_text("white to move")
+    page.mouse.move(*centre(page, origin))
+    page.mouse.down()
+    page.mouse.move(*centre(page, target), steps=4)
+    page.mouse.up()
+
+
+def click(page, *squares):
+    expect(page.locator("#status")).to_have_text("white to move")
+    for square in squares:
+        page.mouse.click(*centre(page, square))
+
+
+@pytest.mark.parametrize("example", ["chessground", "cm-chessboard", "react"])
+def test_a_game_with_a_promotion_and_a_busy_service(browser, server, site, example):
     with browser.new_context() as context:
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))
+        page.route("**/v1/legal-moves", lambda route: route.abort(), times=1)
+        page.route("**/v1/move", lambda route: route.fulfill(status=503, headers=BUSY), times=1)
+        page.route("**/v1/ai/move", lambda route: route.fulfill(status=503, headers=BUSY))
         query = urlencode({"service": server.url, "fen": FEN})
-        page.goto(f"{site}/docs/examples/{widget}.html?{query}")
+        page.goto(f"{site}/docs/examples/{example}.html?{query}")
+
+        drag(page, "b5", "b7")
         with page.expect_response("**/v1/ai/move"):
-            play(page, "b5b7")
-        play(page, "a7a8")
+            expect(page.locator("#status")).to_contain_text("busy")
+        page.unroute("**/v1/ai/move")
+
+        click(page, "a7", "a8")
+        page.get_by_role("button", name="Cancel").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        page.wait_for_timeout(500)  # a widget takes no move while its pawn slides back
+        click(page, "a7", "a8")
+        with page.expect_response("**/v1/move") as promoted:
+            page.get_by_role("button", name="Rook").click()
+        assert promoted.value.json()["move"]["san"] == "a8=R#"
         expect(page.locator("#status")).to_have_text("1-0 by checkmate")
         assert errors == []

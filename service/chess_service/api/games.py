@@ -41,18 +41,23 @@ ENDING_RULES: Members = {
     },
 }
 
-_MOVE_OBJECT: Members = {
+_TEXT = {"type": "string"}
+_MOVE_SQUARES = {
+    "title": "MoveSquares",
+    "type": "object",
     "properties": {
-        "from": {"type": "string"},
-        "to": {"type": "string"},
+        "from": _TEXT,
+        "to": _TEXT,
         "promotion": {"type": ["string", "null"]},
     },
     "required": ["from", "to"],
 }
-_MOVE_LIST: Members = {
-    "items": {"type": ["string", "object"], **_MOVE_OBJECT},
-    "maxItems": chess_rules.LIMITS.plies,
-}
+_LIST = {"type": "array", "maxItems": chess_rules.LIMITS.plies}
+_MOVE_LISTS = [
+    _LIST | {"items": {"anyOf": [_TEXT, _MOVE_SQUARES]}},
+    _LIST | {"items": _TEXT},  # to mypy, a reply's `list[str]` is not a list of the first kind
+    _TEXT,
+]
 
 
 class GameRequest(Request):
@@ -62,10 +67,10 @@ class GameRequest(Request):
         str,
         doc="What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of "
         "each earlier ply. It may run past draws that nobody claimed.",
-        **_MOVE_LIST,
+        anyOf=_MOVE_LISTS,
     )
     start_fen = Checked(str, doc="Where a `history` of moves starts. Default: the standard start.")
-    moves = Checked(list, str, doc="Moves to play after `fen`.", **_MOVE_LIST)
+    moves = Checked(list, str, doc="Moves to play after `fen`.", anyOf=_MOVE_LISTS)
     variant = choice(Variant, "Default: `standard`.")
     draw_rules = choice(
         DrawRules,
@@ -76,6 +81,7 @@ class GameRequest(Request):
     ending = Checked(
         dict,
         doc="How the game ended where the board cannot show it, as `/v1/end` writes it.",
+        title="EndingRequest",
         properties={
             "action": {"type": "string", "enum": list(Action)},
             "by": {"anyOf": [{"type": "string", "enum": list(Colour)}, ABSENT]},
@@ -92,9 +98,8 @@ def plies_flag() -> Flag:
 
 def move_field() -> Checked:
     doc = 'A move in SAN ("Nf3"), in UCI ("g1f3"), or as {"from": "g1", "to": "f3"}.'
-    field = Checked(str, dict, doc=doc, required=True, minLength=1)
-    field.json_schema |= _MOVE_OBJECT
-    return field
+    forms = [_TEXT | {"minLength": 1}, _MOVE_SQUARES]
+    return Checked(str, dict, doc=doc, required=True, anyOf=forms)
 
 
 class TurnRequest(GameRequest):

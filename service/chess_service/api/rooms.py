@@ -62,6 +62,7 @@ class CreateRoomRequest(GameRequest, JoinRoomRequest):
     clock = Checked(
         dict,
         doc="Each side's time, and what each move adds. Default: no clock.",
+        title="ClockRequest",
         properties={
             "initial_s": {"type": "integer", "minimum": 1, "maximum": _MAX_INITIAL_S},
             "increment_s": {

@@ -11,16 +11,21 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
 from chess_service.http import problems
+from chess_service.http.generators import suit_generators
 from chess_service.http.operation import Operation
 from chess_service.http.request_fields import ABSENT, Checked, Request
 
 _ANY_REQUEST = ("unauthorized", "invalid_request", "busy")
 _ANY_BODY = ("invalid_json", "too_large")
+# The only kind of file that openapi-python-client can send or receive.
+_ANY_FILE = "application/octet-stream"
+_FILE = {"type": "string", "format": "binary"}
 _ABSENT = {
     "description": "The same as leaving the member out.",
     "anyOf": [
         {"type": "null"},
-        {"type": "string", "const": ""},
+        # With `const`, openapi-python-client would refuse every other text for the member.
+        {"type": "string", "enum": [""]},
         {"type": "array", "items": {"type": "null"}, "maxItems": 0},
     ],
 }
@@ -51,11 +56,15 @@ def describe(operations: Sequence[Operation], introduction: str, problem: type[S
 
     document = specification.to_dict()
     schemas = document["components"]["schemas"]
+    for (kind, *_), name in plugin.converter.refs.items():
+        if not issubclass(kind, Request):  # later releases may add members to a reply
+            schemas[name].pop("additionalProperties", None)
     bodies = {_name(each.request): each.request for each in operations if "POST" in each.methods}
     for name, request in bodies.items():
         assert request
         schemas[name] = _as_read(schemas[name], request)
     schemas["Absent"] = _ABSENT
+    suit_generators(document)
     # The round trip through JSON turns enums into text and shared objects into copies.
     plain = orjson.loads(orjson.dumps(document))
     return yaml.safe_dump(plain, sort_keys=False, allow_unicode=True, width=100)
@@ -66,9 +75,16 @@ def _as_read(schema: dict[str, Any], request: Request) -> dict[str, Any]:
     properties = dict(schema["properties"])
     for name in properties.keys() - schema.get("required", ()):
         value = dict(properties[name])
-        about = {key: value.pop(key) for key in ("description", "default") if key in value}
-        properties[name] = about | {"anyOf": [value, ABSENT]}
+        description = value.pop("description")
+        # Beside `anyOf`, a `default` would make openapi-typescript require the member.
+        if "default" in value:
+            description += f" Default: `{orjson.dumps(value['default']).decode()}`."
+        properties[name] = {"description": description, "anyOf": [*_forms(value), ABSENT]}
     return schema | {"properties": properties, "additionalProperties": False} | request.rules
+
+
+def _forms(schema: dict[str, Any]) -> list[dict[str, Any]]:
+    return schema["anyOf"] if schema.keys() == {"anyOf"} else [schema]
 
 
 def _name(schema: Any) -> str:
@@ -96,8 +112,10 @@ def _describe(
         }
         if operation.file_member:
             example = operation.example[operation.file_member]
-            content["text/plain"] = {"schema": {"type": "string"}, "example": example}
-        described["requestBody"] = {"content": content}
+            content[_ANY_FILE] = {"schema": _FILE, "example": example}
+        members = operation.request.fields.values() if operation.request else ()
+        is_required = any(member.required for member in members)
+        described["requestBody"] = {"required": is_required, "content": content}
     if parameters := _parameters(operation, method, plugin):
         described["parameters"] = parameters
     codes = [*_ANY_REQUEST, *(_ANY_BODY if method == "POST" else ()), *operation.errors]
@@ -133,9 +151,10 @@ def _parameters(
 
 def _responses(operation: Operation, codes: list[str], problem: type[Schema]) -> dict[str, Any]:
     content: dict[str, Any]
-    if isinstance(operation.reply, str):
-        kind = {"format": "binary"} if operation.reply == "image/png" else {}
-        content = {operation.reply: {"schema": {"type": "string", **kind}}}
+    if isinstance(operation.reply, str) and operation.reply.startswith("image/"):
+        content = {operation.reply: {"schema": _FILE}, _ANY_FILE: {"schema": _FILE}}
+    elif isinstance(operation.reply, str):
+        content = {operation.reply: {"schema": {"type": "string"}}}
     else:
         content = {"application/json": {"schema": operation.reply}}
     responses = {str(operation.status): {"description": "The answer.", "content": content}}

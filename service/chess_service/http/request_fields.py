@@ -37,7 +37,8 @@ class Checked(fields.Field[Any]):
         super().__init__(required=required, metadata={"description": doc})
         self._types = types
         names = [_JSON_TYPES[each] for each in types if each in _JSON_TYPES]
-        self.json_schema = {"type": names if len(names) > 1 else names[0], **json_schema}
+        kind = {} if "anyOf" in json_schema else {"type": names if len(names) > 1 else names[0]}
+        self.json_schema: dict[str, object] = {**kind, **json_schema}
 
     def _deserialize(
         self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
