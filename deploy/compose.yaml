@@ -1,4 +1,4 @@
-# Three replicas behind nginx, on http://localhost:8080:
+# Three replicas behind nginx, with Redis for live games, on http://localhost:8080:
 #   docker compose -f deploy/compose.yaml up --build
 name: chess-service
 
@@ -8,7 +8,11 @@ services:
       context: ..
     image: chess-service:1.0.0
     pull_policy: build
+    depends_on:
+      rooms:
+        condition: service_healthy
     environment:
+      CHESS_ROOMS: ${CHESS_ROOMS:-redis://rooms:6379/0}
       CHESS_WORKERS: ${CHESS_WORKERS:-1}
       CHESS_API_KEYS: ${CHESS_API_KEYS:-}
       CHESS_CORS_ORIGINS: ${CHESS_CORS_ORIGINS:-}
@@ -24,6 +28,27 @@ services:
         limits:
           memory: 384M
 
+  rooms:
+    image: docker.io/library/redis:7.4-alpine
+    # A move is on disk before it is answered. When memory is full, writes fail and no room is lost.
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "",
+              --maxmemory, 384mb, --maxmemory-policy, noeviction]
+    volumes: ["rooms:/data"]
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
+      interval: 5s
+    user: redis
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    restart: unless-stopped
+    stop_grace_period: 30s
+    deploy:
+      resources:
+        # Rewriting its log can take as much memory again.
+        limits:
+          memory: 768M
+
   proxy:
     image: docker.io/library/nginx:1.28-alpine
     depends_on:
@@ -38,3 +63,6 @@ services:
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped
     stop_grace_period: 30s
+
+volumes:
+  rooms:

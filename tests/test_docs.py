@@ -68,7 +68,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def server():
-    with serving() as running:
+    with serving("--rooms", "sqlite:///rooms.db") as running:
         yield running
 
 

@@ -47,7 +47,11 @@ spec:
               valueFrom:
                 resourceFieldRef:
                   resource: requests.cpu
+          # A later source wins, so your own settings can name another store of rooms.
           envFrom:
+            - configMapRef:
+                name: chess-rooms
+                optional: true
             - configMapRef:
                 name: chess-service
                 optional: true

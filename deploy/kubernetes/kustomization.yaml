@@ -6,11 +6,12 @@ resources:
   - service.yaml
   - autoscaler.yaml
   - disruption-budget.yaml
+  - rooms.yaml
 
+# Not for selectors or pods, or the service's requests would go to Redis too.
 labels:
   - pairs:
       app.kubernetes.io/name: chess-service
-    includeSelectors: true
 
 # Set `newName` to where you pushed the image.
 images:

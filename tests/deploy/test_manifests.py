@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from chess_service.serving.server import GRACEFUL_TIMEOUT_S
+from chess_service.settings import read_settings
 from support.servers import serving
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
@@ -37,3 +38,22 @@ def test_probes_and_the_health_check_tell_a_live_server_from_a_dead_one():
             assert server.get(container[probe]["httpGet"]["path"]).status == 200
         assert health_check() == 0
     assert health_check() == 1
+
+
+def test_both_deployments_keep_rooms_in_the_redis_that_the_tests_run():
+    services = load("compose.yaml")["services"]
+    assert "//rooms:6379/" in services["chess"]["environment"]["CHESS_ROOMS"]
+    assert services["rooms"]["volumes"] == ["rooms:/data"]
+
+    objects = yaml.safe_load_all((DEPLOY / "kubernetes/rooms.yaml").read_text())
+    kinds = {each["kind"]: each for each in objects}
+    pod = kinds["StatefulSet"]["spec"]["template"]
+    (redis,) = pod["spec"]["containers"]
+    assert redis["args"] == services["rooms"]["command"]
+    (claim,) = kinds["StatefulSet"]["spec"]["volumeClaimTemplates"]
+    assert redis["volumeMounts"] == [{"name": claim["metadata"]["name"], "mountPath": "/data"}]
+    host = kinds["Service"]["metadata"]["name"]
+    assert read_settings(kinds["ConfigMap"]["data"]).rooms == f"redis://{host}:6379/0"
+    assert kinds["Service"]["spec"]["selector"] == pod["metadata"]["labels"]
+    assert load("kubernetes/service.yaml")["spec"]["selector"] != pod["metadata"]["labels"]
+    assert "rooms.yaml" in load("kubernetes/kustomization.yaml")["resources"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from chess_service import create_app
+from chess_service import create_app, create_blueprint
 from chess_service.settings import (
     InvalidSetting,
     Settings,
@@ -52,6 +52,12 @@ def test_lists_are_read_as_people_write_them():
         ("CHESS_CORS_ORIGINS", "https://*.example.com"),
         ("CHESS_HEAVY_QUEUE", "-1"),
         ("CHESS_ACCESS_LOG", "maybe"),
+        ("CHESS_ROOMS", "rooms.db"),
+        ("CHESS_ROOMS", "sqlite://rooms.db"),
+        ("CHESS_ROOMS", "sqlite:///:memory:"),
+        ("CHESS_ROOMS", "redis://127.0.0.1/rooms"),
+        ("CHESS_ROOM", "misspelt"),
+        ("CHESS_MAX_ROOMS", "0"),
         ("CHESS_API_KEY", "misspelt"),
     ],
 )
@@ -59,6 +65,47 @@ def test_a_bad_variable_stops_the_start_and_is_named(monkeypatch, name, text):
     monkeypatch.setenv(name, text)
     with pytest.raises(ValueError, match=f"^{name} "):
         create_app()
+
+
+def test_a_keyword_beats_its_variable(monkeypatch):
+    monkeypatch.setenv("CHESS_API_KEYS", "old")
+    monkeypatch.setenv("CHESS_CORS_ORIGINS", "https://a.example")
+    client = create_app(api_keys=["new"], access_log=False).test_client()
+    for key, status in [("old", 401), ("new", 200)]:
+        headers = {"Authorization": f"Bearer {key}", "Origin": "https://a.example"}
+        reply = client.get("/v1/status", headers=headers)
+        assert reply.status_code == status
+        assert reply.headers["Access-Control-Allow-Origin"] == "https://a.example"
+
+
+def test_keywords_take_pythons_own_values():
+    keywords = {"api_keys": "one,two", "cors_origins": [], "heavy_queue": 0, "access_log": False}
+    assert read_settings({}, keywords=keywords) == Settings(
+        api_keys=("one", "two"), cors_origins=frozenset(), heavy_queue=0, access_log=False
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("api_keys", ""), ("api_keys", ["a,b"]), ("api_keys", [None]), ("max_rooms", True)],
+)
+def test_a_bad_keyword_is_named(name, value):
+    with pytest.raises(ValueError, match=f"^{name} "):
+        create_app(**{name: value})
+
+
+def test_a_store_that_can_never_work_stops_the_start_and_shows_no_password(tmp_path):
+    (tmp_path / "notes.txt").write_text("This is no database, and must stay as it is.")
+    for url, cause in [
+        (f"sqlite:///{tmp_path}/no/folder.db", "unable to open"),
+        (f"sqlite:///{tmp_path}/notes.txt", "not a database"),
+        ("redis://:secret@127.0.0.1:port", "port"),
+        ("redis://:secret@127.0.0.1?unknown=1", "option"),
+        ("http://:secret@127.0.0.1", "must be sqlite"),
+    ]:
+        with pytest.raises(ValueError, match=cause) as caught:
+            create_blueprint(rooms=url)
+        assert "secret" not in str(caught.value)
 
 
 def test_other_programs_variables_are_left_alone():
