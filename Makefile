@@ -5,10 +5,11 @@ BIN := .venv/bin
 PIP := $(BIN)/pip --disable-pip-version-check --quiet
 # Python compiles a module when it is first imported, and most of the tools' modules never are.
 INSTALL := $(PIP) install -c constraints.txt --no-compile --no-build-isolation --editable
+WHEEL := build/wheel
 # Without npm the browser tests skip, and say so.
 NODE_MODULES := $(if $(and $(wildcard package.json),$(shell command -v npm)),node_modules)
 
-.PHONY: run test tools lint format openapi fuzz loadtest bench build clean
+.PHONY: run test tools lint format openapi fuzz loadtest bench wheel build clean
 .PRECIOUS: .venv/extra-%
 
 run: export CHESS_ROOMS ?= sqlite:///rooms.db
@@ -39,6 +40,15 @@ loadtest: build .venv/extra-bench  ## Start a server and run a Locust scenario a
 
 bench: build .venv/extra-bench  ## Speed as ratios to peers
 	@$(BIN)/python -m loadtests.bench $(ARGS)
+
+# In an environment of its own, since .venv would first compile everything for itself.
+wheel:  ## A manylinux wheel in dist/, which installs without a compiler
+	rm -rf $(WHEEL)
+	$(PYTHON) -m venv $(WHEEL)
+	$(WHEEL)/bin/pip --disable-pip-version-check --quiet install --no-compile -c constraints.txt \
+		auditwheel build cython patchelf setuptools
+	CHESS_PORTABLE_WHEEL=1 $(WHEEL)/bin/python -m build --no-isolation --outdir $(WHEEL)/dist
+	PATH="$(CURDIR)/$(WHEEL)/bin:$$PATH" auditwheel repair --wheel-dir dist $(WHEEL)/dist/*.whl
 
 tools: .venv/installed  ## Install what lint, test and loadtest need, faster than one by one
 	@echo "Installing the tools."

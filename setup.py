@@ -99,8 +99,10 @@ if os.environ.get("CHESS_PURE_PYTHON") == "1":
     # Interpreted, the hot modules import Cython's stand-ins for `nogil` and `compiled`.
     setup(install_requires=[*DEPENDENCIES, "cython>=3.1,<4"])
 else:
+    # Gunicorn's parser in C may come as source only, so a wheel for other machines cannot need it.
+    parser = [] if os.environ.get("CHESS_PORTABLE_WHEEL") == "1" else ["gunicorn[fast]"]
     setup(
-        install_requires=[*DEPENDENCIES, "gunicorn[fast]"],  # its parser in C needs a compiler too
+        install_requires=[*DEPENDENCIES, *parser],
         ext_modules=extensions(),
         cmdclass={"build_ext": BuildOrExplain},
     )
