@@ -1291,9 +1291,9 @@ paths:
       description: 'The body is the file itself (UTF-8, UTF-16 or Windows-1252; at most 5 MiB and 10,000
         games),
 
-        or JSON with its text as `pgn`. Main lines are read. A game that cannot be read gets an
+        or JSON with its text as `pgn`. A game that cannot be read gets an `error` with its line, and
 
-        `error` with its line, and the others are still read.'
+        the others are still read. Beside a file, `annotations` goes in the query.'
       requestBody:
         required: false
         content:
@@ -1317,6 +1317,13 @@ paths:
               1. f3 e5 2. g4 Qh4# 0-1
 
               '
+      parameters:
+      - name: annotations
+        in: query
+        required: false
+        description: Also give each game's `tree` of comments and variations.
+        schema:
+          type: boolean
       responses:
         '200':
           description: The answer.
@@ -3785,6 +3792,11 @@ components:
           anyOf:
           - type: string
           - $ref: '#/components/schemas/Absent'
+        annotations:
+          description: Also give each game's `tree` of comments and variations.
+          anyOf:
+          - type: boolean
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     PgnError:
       type: object
@@ -3802,6 +3814,59 @@ components:
       - code
       - detail
       - line
+    PgnWarning:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'The kind of damage. Now one of: `broken_tag`, `repeated_tag`, `stray_mark`, `nested_comment`,
+            `skipped_text`, `fen_corrected`, `unusual_result`, `result_conflict`, `illegal_move`, `more_warnings`.'
+        detail:
+          type: string
+          description: What was passed over, or how it was read.
+        line:
+          type: integer
+          description: Where, counted from 1.
+      required:
+      - code
+      - detail
+      - line
+    PgnNode:
+      type: object
+      properties:
+        san:
+          type: string
+          description: The move. An import gives both this and `uci`; an export needs one.
+        uci:
+          type: string
+          description: A null move, in a variation, is `0000` here and `--` in `san`.
+        comment_before:
+          type: string
+          description: A comment that leads up to the move.
+        comment:
+          type: string
+          description: The comment after it, without its clock and evaluation.
+        nags:
+          type: array
+          description: Glyphs from 0 to 255, such as 2 for `?`.
+          items:
+            type: integer
+        clock_ms:
+          type: integer
+          description: The time that the mover has left, from `[%clk]`.
+        score_cp:
+          type: integer
+          description: From White's side, from `[%eval]`.
+        mate:
+          type: integer
+          description: Moves to mate, negative if Black gives it, from `[%eval]`.
+        variations:
+          type: array
+          description: Lines that are played instead of this move.
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/PgnNode'
     PgnGame:
       type: object
       properties:
@@ -3824,8 +3889,22 @@ components:
         error:
           description: If it could not be read.
           $ref: '#/components/schemas/PgnError'
+        warnings:
+          type: array
+          description: Damage that was passed over. Usually empty.
+          items:
+            $ref: '#/components/schemas/PgnWarning'
+        tree:
+          type: array
+          description: With `annotations`, its main line as nodes.
+          items:
+            $ref: '#/components/schemas/PgnNode'
+        comment:
+          type: string
+          description: With `annotations`, any comment before the first move.
       required:
       - tags
+      - warnings
     PgnImportReply:
       type: object
       properties:
@@ -3908,6 +3987,20 @@ components:
               pattern: ^[A-Za-z0-9_]+$
               maxLength: 255
             maxProperties: 100
+          - $ref: '#/components/schemas/Absent'
+        tree:
+          description: The moves from `fen` with their annotations, in place of `history` and `moves`.
+            `ending` applies after the last.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/PgnNode'
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
+        comment:
+          description: A comment before the first move.
+          anyOf:
+          - type: string
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     PgnExportReply:

@@ -21,7 +21,8 @@ from chess_rules.game import Game, dests, perft
 from chess_rules.installation import COMPILED
 from chess_rules.links.games import read_link, write_link
 from chess_rules.openings.lookup import Opening
-from chess_rules.pgn.reader import PgnError, PgnGame, read_pgn
+from chess_rules.pgn.reader import read_pgn
+from chess_rules.pgn.values import PgnError, PgnGame, PgnNode, PgnWarning, PgnWarningCode
 from chess_rules.pgn.writer import write_pgn
 from chess_rules.position import Material, Piece, Position
 from chess_rules.values import (
@@ -68,6 +69,9 @@ __all__ = [
     "Opening",
     "PgnError",
     "PgnGame",
+    "PgnNode",
+    "PgnWarning",
+    "PgnWarningCode",
     "Piece",
     "Ply",
     "Position",

@@ -1,160 +1,89 @@
-"""Turns the games of a PGN file into `Game`s, and each bad one into an error of its own."""
+"""Turns the games of a PGN file into `Game`s, and each bad one into an error of its own.
 
-import re
+bytes → decoding → window → tokens → parser → a draft, and with annotations an outline
+                                            → a `Game`, and with annotations a tree
+"""
+
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from operator import attrgetter
 
+from chess_rules.core.board import Board
 from chess_rules.core.record import Record
-from chess_rules.errors import ChessError, IllegalMove, ImpossiblePosition, InvalidPgn, quoted
-from chess_rules.game import Game, game_of
-from chess_rules.laws.history import read_start
-from chess_rules.laws.outcome import board_termination
-from chess_rules.laws.reasons import explain
-from chess_rules.notation.fen import parse_fen
-from chess_rules.notation.moves import parse_short_text
-from chess_rules.pgn.decoding import decode
-from chess_rules.pgn.scanner import RawGame, read_result, scan
-from chess_rules.values import LIMITS, Action, DrawRules, Ending, Result
-
-# Compared in lower case, with letters and digits alone.
-_STANDARD_NAMES = {"", "standard", "chess", "normal", "regular", "classical", "fromposition"}
-_CHESS960_NAMES = {
-    "960",
-    "chess960",
-    "fischerandom",
-    "fischerrandom",
-    "fischerrandomchess",
-    "frc",
-    "freestyle",
-}
-_NULL_MOVES = ("--", "Z0", "0000", "@@@@")
-_FIRST_MOVE_NUMBER = re.compile(r"^[\s{(]?1\.|\b1\.\s?[a-hN][a-h]?[34]", re.MULTILINE)
-_LATER_MOVE_NUMBER = re.compile(r"\s*+([2-9]|[1-9][0-9]{1,5})\.")
+from chess_rules.errors import IllegalMove, InvalidPgn, quoted
+from chess_rules.pgn.comments import tidy
+from chess_rules.pgn.decoding import Source, read_text
+from chess_rules.pgn.drafts import BadGame, Draft
+from chess_rules.pgn.headers import game_with_result, start_of
+from chess_rules.pgn.lines import build_line, why_not
+from chess_rules.pgn.outline import Outline, text_of
+from chess_rules.pgn.parser import parse_games
+from chess_rules.pgn.values import PgnGame, PgnWarning
+from chess_rules.pgn.window import Window
+from chess_rules.pgn.words import read_move
 
 
-@dataclass(frozen=True, slots=True)
-class PgnError:
-    """Why one game could not be read. `line` counts from 1."""
+def read_pgn(source: Source, *, annotations: bool = False) -> Iterator[PgnGame]:
+    """Each game of a PGN file: its bytes, its text, its `pathlib.Path`, or the open file.
 
-    code: str
-    detail: str
-    line: int
+    Only one game is held at a time. With `annotations`, each has its `tree` of comments and
+    variations too. Iterating raises `InvalidPgn` if there is no game.
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"code": self.code, "detail": self.detail, "line": self.line}
-
-
-@dataclass(frozen=True, slots=True)
-class PgnGame:
-    """A game's tags, with either the `game` or an `error`."""
-
-    tags: dict[str, str]
-    game: Game | None = None
-    error: PgnError | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        members: dict[str, Any] = {"tags": dict(self.tags)}
-        if self.game:
-            members["game"] = self.game.to_dict()
-            members["status"] = self.game.status.to_dict()
-            members["san"] = list(self.game.history_san)
-        if self.error:
-            members["error"] = self.error.to_dict()
-        return members
-
-
-class _BadGame(Exception):
-    def __init__(self, code: str, detail: str, offset: int) -> None:
-        self.code, self.detail, self.offset = code, detail, offset
-
-
-def read_pgn(source: bytes | str) -> Iterator[PgnGame]:
-    """Each game in a PGN file's bytes or text. Iterating raises `InvalidPgn` if there is none.
-
-    >>> [entry.game.history for entry in read_pgn("1. e4 {best by test} e5 *")]
-    [('e2e4', 'e7e5')]
+    >>> (entry,) = read_pgn("1. e4 {best by test} e5 *", annotations=True)
+    >>> entry.game.history, entry.tree[0].comment
+    (('e2e4', 'e7e5'), 'best by test')
     """
-    if not isinstance(source, bytes | str):
-        raise InvalidPgn(f"Give the file's bytes or its text, not {quoted(source)}.")
-    text = decode(source)
-    del source  # or a large file would be held twice while it is read
     found = False
-    line, counted_to = 1, 0
-    for raw in scan(text, LIMITS.plies):
-        if _is_prose(raw, text):
-            continue
+    for draft, outline in parse_games(Window(read_text(source)), annotations):
         found = True
         try:
-            entry = PgnGame(raw.tags, game=_build(raw, text))
-        except _BadGame as bad:
-            line += text.count("\n", counted_to, bad.offset)
-            counted_to = bad.offset
-            entry = PgnGame(raw.tags, error=PgnError(bad.code, bad.detail, line))
+            entry = _entry(draft, outline)
+        except BadGame as bad:
+            entry = PgnGame(draft.tags, error=bad.error, warnings=_warnings(draft))
+        del draft, outline  # which take more memory than the entry
         yield entry
     if not found:
-        raise InvalidPgn('There is no game in this text. PGN looks like "1. e4 e5 2. Nf3 *".')
+        advice = 'PGN looks like "1. e4 e5 2. Nf3 *".'
+        if isinstance(source, str) and source[-4:].lower() == ".pgn":
+            advice = "To read a file, give its name as a `pathlib.Path`."
+        raise InvalidPgn(f"There is no game in this text. {advice}")
 
 
-def _is_prose(raw: RawGame, text: str) -> bool:
-    """A title or signature around the games: words with no tag, move or move number."""
-    if raw.has_header or raw.result or any(map(parse_short_text, raw.moves)):
-        return False
-    return not _FIRST_MOVE_NUMBER.search(text, raw.offset, raw.end)
+def _entry(draft: Draft, outline: Outline | None) -> PgnGame:
+    if draft.fault and not draft.plies_before_fault:
+        raise BadGame(draft.fault)
+    start = start_of(draft)
+    _settle_doubts(draft, start)
+    game = game_with_result(_main_line(draft, start), draft)
+    if not outline:
+        return PgnGame(draft.tags, game, warnings=_warnings(draft))
+    outline.end_line()
+    tree = build_line(outline.main_line, start, draft)
+    comment = tidy(text_of(outline.comment)) or None
+    return PgnGame(draft.tags, game, warnings=_warnings(draft), tree=tree, comment=comment)
 
 
-def _build(raw: RawGame, text: str) -> Game:
-    if not raw.tags and (number := _LATER_MOVE_NUMBER.match(text, raw.offset)):
-        detail = (
-            f"These moves start at move {number[1]}. Remove the result before them, "
-            "or give the position that they start from in a FEN tag."
-        )
-        raise _BadGame(InvalidPgn.code, detail, number.end())
-    record = _start(raw)
-    played = record.extend(map(parse_short_text, raw.moves))
-    if played < len(raw.moves) and (not raw.fault or raw.move_offsets[played] <= raw.fault[1]):
-        move, board = raw.moves[played], record.board
-        why = "It is a null move." if move in _NULL_MOVES else explain(board, move).message
-        place = f"{board.fullmove_number}{'...' if board.turn else '.'}"
-        detail = f"Move {place} {quoted(move)} cannot be played. {why}"
-        raise _BadGame(IllegalMove.code, detail, raw.move_offsets[played])
-    if raw.fault:
-        raise _BadGame(InvalidPgn.code, *raw.fault)
-    result = _result(raw)
-    if result and not board_termination(record, DrawRules.FIDE):
-        return game_of(record, DrawRules.FIDE, Ending(Action.ADJUDICATE, result=result))
-    return game_of(record, DrawRules.FIDE)
+def _main_line(draft: Draft, start: Board) -> Record:
+    record = Record(start)
+    played = record.extend(map(read_move, draft.moves))
+    if played < (draft.plies_before_fault if draft.fault else len(draft.moves)):
+        detail = why_not(record.board, draft.moves[played])
+        raise draft.bad(detail, draft.move_offsets[played], IllegalMove.code)
+    if draft.fault:
+        raise BadGame(draft.fault)
+    return record
 
 
-def _tag(raw: RawGame, name: str) -> tuple[str, int]:
-    """A tag's value and offset, whatever the case of its name."""
-    value, offset = raw.found_tags.get(name, ("", raw.offset))
-    return value.strip(), offset
+def _settle_doubts(draft: Draft, start: Board) -> None:
+    """Moves that a comment took in are surely its own only if the game has no place for them."""
+    for ply, moves, offset in draft.doubts:
+        other_reading = [*draft.moves[:ply], *moves, *draft.moves[ply:]]
+        if Record(start).extend(map(read_move, other_reading)) == len(other_reading):
+            detail = (
+                f"This comment has braces inside, so {quoted(moves[0])} may be part of it or a "
+                "move of the game. Leave one pair of braces."
+            )
+            raise draft.bad(detail, offset)
 
 
-def _start(raw: RawGame) -> Record:
-    variant, offset = _tag(raw, "variant")
-    name = "".join(filter(str.isalnum, variant.lower()))
-    if name not in _STANDARD_NAMES and name not in _CHESS960_NAMES:
-        detail = f"The variant {quoted(variant)} is not supported; standard chess and Chess960 are."
-        raise _BadGame(InvalidPgn.code, detail, offset)
-    fen, offset = _tag(raw, "fen")
-    try:
-        try:
-            return Record(read_start(fen, name in _CHESS960_NAMES))
-        except ImpossiblePosition:
-            # Castling by file letters marks Chess960 where a writer has left the variant out.
-            if set(parse_fen(fen).castling) <= set("KQkq"):
-                raise
-            return Record(read_start(fen, chess960=True))
-    except ChessError as error:
-        raise _BadGame(error.code, f"The FEN tag is wrong. {error.detail}", offset) from None
-
-
-def _result(raw: RawGame) -> Result | None:
-    tagged = read_result(_tag(raw, "result")[0])
-    results = {tagged, raw.result} - {None, Result.UNDECIDED}
-    if len(results) > 1:
-        detail = f"The Result tag says {tagged} but the moves end in {raw.result}. Correct one."
-        raise _BadGame(InvalidPgn.code, detail, raw.result_offset)
-    return results.pop() if results else None
+def _warnings(draft: Draft) -> tuple[PgnWarning, ...]:
+    return tuple(sorted(draft.warnings, key=attrgetter("line")))

@@ -1,15 +1,18 @@
 """Writes a game in the PGN standard's export format."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from typing import Any
 
-from chess_rules.core import bits
-from chess_rules.errors import InvalidRequest, quoted
-from chess_rules.game import Game, record_of, require_game
+from chess_rules.arguments import is_absent
+from chess_rules.errors import HistoryMismatch, InvalidRequest, quoted
+from chess_rules.game import Game, require_game
+from chess_rules.laws.history import read_start
 from chess_rules.notation.fen import STARTING_FEN
-from chess_rules.values import LIMITS, Variant
-
-MAX_TAGS, MAX_TAG_LENGTH = LIMITS.tags, LIMITS.tag_length
+from chess_rules.pgn.comments import CONTROL_CHARACTERS
+from chess_rules.pgn.headers import TIME_FORFEIT
+from chess_rules.pgn.movetext import Movetext, Tree
+from chess_rules.values import LIMITS, Ending, Termination, Variant
 
 _ROSTER = {
     "Event": "?",
@@ -21,26 +24,77 @@ _ROSTER = {
 }
 _FROM_THE_GAME = {"result", "setup", "fen", "variant"}
 _TAG_NAME = re.compile(rf"[A-Za-z0-9_]{{1,{LIMITS.tag_length}}}")
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
-_LINE_WIDTH = 79
 
 
-def write_pgn(game: Game, tags: Mapping[str, str] | None = None) -> str:
+def write_pgn(
+    game: Game,
+    tags: Mapping[str, str] | None = None,
+    *,
+    tree: Tree | None = None,
+    comment: str | None = None,
+    ending: Ending | Mapping[str, Any] | None = None,
+) -> str:
     """`Result`, `SetUp`, `FEN` and `Variant` come from the game, whatever `tags` says.
+
+    A `tree` starts at the game's `start_fen`. It annotates the game's history, or supplies the
+    moves if there is none. `comment` stands before the first move, and `ending` applies after the
+    last, in place of the game's own.
 
     >>> write_pgn(Game(moves="f3 e5 g4 Qh4"), {"Event": "Lesson"}).splitlines()[-2]
     '1. f3 e5 2. g4 Qh4# 0-1'
+    >>> write_pgn(Game(), tree=[{"san": "f3", "nags": [2]}], comment="Do not").splitlines()[-2]
+    '{Do not} 1. f3 $2 *'
     """
     require_game(game)
     given = _checked({} if tags is None else tags)
+    if not isinstance(comment, str | None):
+        raise InvalidRequest(f"`comment` must be text, not {quoted(comment)}.", field="comment")
+    movetext, start = Movetext(), read_start(game.start_fen, game.variant is Variant.CHESS960)
+    movetext.add_comment(comment)
+    if is_absent(tree):
+        movetext.add_history(game.history_san, start)
+        history = game.history
+    else:
+        movetext.add_line(tree, start)
+        history = tuple(movetext.main_line)
+    if history != game.history or not is_absent(ending):
+        game = _completed(game, history, ending or game.ending)
+    movetext.add_word(game.status.result)
+    return "\n".join([*_tag_lines(game, given), "", *movetext.lines(), "", ""])
+
+
+def _completed(
+    game: Game, history: tuple[str, ...], ending: Ending | Mapping[str, Any] | None
+) -> Game:
+    if game.history and game.history != history:
+        pairs = zip((*game.history, ""), (*history, ""), strict=False)
+        index = next(index for index, (played, noted) in enumerate(pairs) if played != noted)
+        detail = (
+            f"The main line leaves the game's history at `tree[{index}]`. To write other moves, "
+            "give a game without a history, such as `Game(game.start_fen)`."
+        )
+        raise HistoryMismatch(detail, field="tree", index=index)
+    if len(history) > LIMITS.plies:
+        raise InvalidRequest(f"A game may have at most {LIMITS.plies} plies.", field="tree")
+    return Game(
+        start_fen=game.start_fen,
+        history=history,
+        variant=game.variant,
+        draw_rules=game.draw_rules,
+        ending=ending,
+    )
+
+
+def _tag_lines(game: Game, given: dict[str, str]) -> list[str]:
     roster = {name: given.pop(name, unknown) for name, unknown in _ROSTER.items()}
     roster["Result"] = game.status.result
     if game.variant is Variant.CHESS960:
         given["Variant"] = "Chess960"
     if game.variant is Variant.CHESS960 or game.start_fen != STARTING_FEN:
         given |= {"SetUp": "1", "FEN": game.start_fen}
-    pairs = [_format_tag(*pair) for pair in (*roster.items(), *sorted(given.items()))]
-    return "\n".join([*pairs, "", *_lines(_words(game)), "", ""])
+    if game.status.termination is Termination.TIMEOUT:
+        given.setdefault("Termination", TIME_FORFEIT)
+    return [_format_tag(*pair) for pair in (*roster.items(), *sorted(given.items()))]
 
 
 def _checked(tags: object) -> dict[str, str]:
@@ -59,27 +113,5 @@ def _checked(tags: object) -> dict[str, str]:
 
 
 def _format_tag(name: str, value: str) -> str:
-    escaped = _CONTROL_CHARACTERS.sub(" ", value).replace("\\", "\\\\").replace('"', '\\"')
+    escaped = CONTROL_CHARACTERS.sub(" ", value).replace("\\", "\\\\").replace('"', '\\"')
     return f'[{name} "{escaped}"]'
-
-
-def _words(game: Game) -> Iterator[str]:
-    start = record_of(game).start
-    for ply, san in enumerate(game.history_san, start.turn):
-        if ply % 2 == bits.WHITE:
-            yield f"{start.fullmove_number + ply // 2}."
-        elif ply == start.turn:
-            yield f"{start.fullmove_number}..."
-        yield san
-    yield game.status.result
-
-
-def _lines(words: Iterator[str]) -> Iterator[str]:
-    line = next(words)
-    for word in words:
-        if len(line) + 1 + len(word) > _LINE_WIDTH:
-            yield line
-            line = word
-        else:
-            line = f"{line} {word}"
-    yield line

@@ -27,7 +27,7 @@ def test_a_body_without_a_game(body):
 
 
 def test_limits_of_a_file():
-    assert problem("pgn/import", pgn="* " * 10_001)["code"] == "invalid_request"
+    assert problem("pgn/import", pgn="c4 * " * 10_001)["code"] == "invalid_request"
     padded = b"1. c4".ljust(5 << 20)
     assert send("pgn/import", 200, data=padded)["games"][0]["san"] == ["c4"]
     assert send("pgn/import", 413, data=padded + b" ")["code"] == "too_large"

@@ -8,6 +8,7 @@ from marshmallow import Schema, fields
 from chess_rules import (
     LIMITS,
     InvalidRequest,
+    PgnWarningCode,
     read_pgn,
     write_pgn,
 )
@@ -20,11 +21,13 @@ from chess_service.http.reply_fields import (
     integer,
     list_of,
     nested,
+    open_set,
     text,
     texts,
 )
 from chess_service.http.request_fields import (
     Checked,
+    Flag,
     Members,
     Request,
 )
@@ -37,6 +40,9 @@ _BRIEF_LENGTH = 64 * 1024
 
 class PgnImportRequest(Request):
     pgn = Checked(str, bytes, doc="The text of a PGN file.")
+    annotations = Flag(
+        metadata={"description": "Also give each game's `tree` of comments and variations."}
+    )
 
 
 class PgnExportRequest(GameRequest):
@@ -47,6 +53,37 @@ class PgnExportRequest(GameRequest):
         propertyNames={"pattern": "^[A-Za-z0-9_]+$", "maxLength": LIMITS.tag_length},
         maxProperties=LIMITS.tags,
     )
+    tree = Checked(
+        list,
+        doc="The moves from `fen` with their annotations, in place of `history` and `moves`. "
+        "`ending` applies after the last.",
+        items={"$ref": "#/components/schemas/PgnNode"},
+        maxItems=LIMITS.plies,
+    )
+    comment = Checked(str, doc="A comment before the first move.")
+
+
+class PgnNode(Schema):
+    san = text("The move. An import gives both this and `uci`; an export needs one.", optional=True)
+    uci = text("A null move, in a variation, is `0000` here and `--` in `san`.", optional=True)
+    comment_before = text("A comment that leads up to the move.", optional=True)
+    comment = text("The comment after it, without its clock and evaluation.", optional=True)
+    nags = fields.List(
+        fields.Integer(), **described("Glyphs from 0 to 255, such as 2 for `?`.", optional=True)
+    )
+    clock_ms = integer("The time that the mover has left, from `[%clk]`.", optional=True)
+    score_cp = integer("From White's side, from `[%eval]`.", optional=True)
+    mate = integer("Moves to mate, negative if Black gives it, from `[%eval]`.", optional=True)
+    variations = fields.List(
+        fields.List(fields.Nested(lambda: PgnNode())),
+        **described("Lines that are played instead of this move.", optional=True),
+    )
+
+
+class PgnWarning(Schema):
+    code = open_set(PgnWarningCode, "The kind of damage.")
+    detail = text("What was passed over, or how it was read.")
+    line = integer("Where, counted from 1.")
 
 
 class PgnError(Schema):
@@ -61,6 +98,9 @@ class PgnGame(Schema):
     status = nested(Status, "At its end.", optional=True)
     san = texts("Its main line.", optional=True)
     error = nested(PgnError, "If it could not be read.", optional=True)
+    warnings = list_of(PgnWarning, "Damage that was passed over. Usually empty.")
+    tree = list_of(PgnNode, "With `annotations`, its main line as nodes.", optional=True)
+    comment = text("With `annotations`, any comment before the first move.", optional=True)
 
 
 class PgnImportReply(Schema):
@@ -75,11 +115,11 @@ def pgn_import(members: Members, context: Context) -> Stream:
     """Read the games of a PGN file.
 
     The body is the file itself (UTF-8, UTF-16 or Windows-1252; at most 5 MiB and 10,000 games),
-    or JSON with its text as `pgn`. Main lines are read. A game that cannot be read gets an
-    `error` with its line, and the others are still read.
+    or JSON with its text as `pgn`. A game that cannot be read gets an `error` with its line, and
+    the others are still read. Beside a file, `annotations` goes in the query.
     """
     # A file is refused as a whole, so none of the reply may leave before its last game is read.
-    return spooled(list_member("games", _games_in(members.get("pgn", ""), context)))
+    return spooled(list_member("games", _games_in(members, context)))
 
 
 def pgn_export(members: Members, context: Context) -> dict[str, Any]:
@@ -87,11 +127,20 @@ def pgn_export(members: Members, context: Context) -> dict[str, Any]:
 
     Uses the standard's export format, with `SetUp`, `FEN` and `Variant` tags where needed.
     """
-    return {"pgn": write_pgn(game_in(members), members.get("tags"))}
+    tags, comment = members.get("tags"), members.get("comment")
+    if "tree" not in members:
+        return {"pgn": write_pgn(game_in(members), tags, comment=comment)}
+    for name in ("history", "moves"):
+        if name in members:
+            detail = f"`tree` takes the place of `{name}`. Send only the `fen` at which it starts."
+            raise InvalidRequest(detail, field=name)
+    start, ending = game_in(members | {"ending": None}), members.get("ending")
+    return {"pgn": write_pgn(start, tags, tree=members["tree"], comment=comment, ending=ending)}
 
 
-def _games_in(source: bytes | str, context: Context) -> Iterator[dict[str, Any]]:
-    for count, entry in enumerate(read_pgn(source), 1):
+def _games_in(members: Members, context: Context) -> Iterator[dict[str, Any]]:
+    entries = read_pgn(members.get("pgn", ""), annotations=members.get("annotations", False))
+    for count, entry in enumerate(entries, 1):
         context.require_caller()
         if count > MAX_GAMES:
             detail = f"A file may hold at most {MAX_GAMES} games. Split it."

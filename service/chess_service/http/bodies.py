@@ -31,15 +31,19 @@ def read_members(request: Request, operation: Operation, context: Context) -> Me
     if request.method != "POST":
         context.size = len(request.query_string)
         return schema.read(schema.read_query(_query(request)))
-    if request.query_string:
+    if request.query_string and (not file_member or file_member in request.args):
         raise InvalidRequest("A POST takes its members in the body, not in the URL's query.")
+    # A file leaves no room in the body for other members.
+    beside = schema.read_query(_query(request)) if request.query_string else {}
 
     body = _read_body(request, operation.max_body_bytes, context)
     context.size = len(body)
     if file_member and not _is_json(request, body):
         _refuse_compressed(request, body)
-        return schema.read({file_member: body})
-    members = schema.read(_parse_json(request, body, context))
+        return schema.read(beside | {file_member: body})
+    sent = _parse_json(request, body, context)
+    members = schema.read(beside | sent if beside and isinstance(sent, dict) else sent)
+    del sent
     if file_member and file_member in members:
         # As compact as the file would have been. The mark settles the encoding.
         members[file_member] = members[file_member].encode("utf-8-sig")

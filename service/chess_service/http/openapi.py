@@ -133,8 +133,9 @@ def _parameters(
         name: Checked(str, doc=doc, required=True)
         for name, doc in operation.path_parameters.items()
     }
-    if operation.request and method != "POST":
+    if operation.request and (method != "POST" or operation.file_member):
         taken |= operation.request.query_fields()
+        taken.pop(operation.file_member or "", None)
     for name, field in taken.items():
         schema = plugin.converter.field2property(field)
         in_path = name in operation.path_parameters

@@ -27,8 +27,8 @@ class Operation:
     Without a `request`, whatever is sent is ignored. `requires` may refuse before it is read.
     `reply` is a schema for JSON, or the media type of what `answer` gives. `errors` are the codes
     beyond those that any request can get. With `file_member`, a body that is not JSON is loaded as
-    that member's bytes. An operation that `paces_itself` leaves all slow work to its stream or to
-    `Context.run`.
+    that member's bytes, and the other members may be in the query. An operation that
+    `paces_itself` leaves all slow work to its stream or to `Context.run`.
 
     Generated clients are organised by `tag`, so a released route keeps its own. It defaults to
     the name of the module of `answer`.

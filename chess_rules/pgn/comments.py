@@ -1,0 +1,67 @@
+"""A comment's text, and the commands in it that give a clock or an evaluation."""
+
+import re
+
+# The most that the commands below can say.
+MAX_CLOCK_MS = 10_000 * 3_600_000 - 1
+MAX_SCORE_CP = 99_999_999
+MAX_MATE = 999_999
+
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
+
+_STRETCH = re.compile(r"\S.{0,4096}\S*", re.DOTALL)
+_CLOCK = r"\[%clk\s++([0-9]{1,4}+):([0-5]?[0-9]):([0-5]?[0-9](?:\.[0-9]{1,9}+)?)\s*+\]"
+_CLOCK_COMMAND = re.compile(_CLOCK)
+_ONLY_A_CLOCK = re.compile(rf"\s*+{_CLOCK}\s*+")
+# A depth may follow the comma. A whole number before one is left in the comment, because some
+# programs mean centipawns by it and others pawns.
+_EVAL_COMMAND = re.compile(
+    r"\[%eval\s++(?:\#([+-]?[0-9]{1,6}+)|([+-]?(?:[0-9]{0,6}+\.[0-9]{1,20}+|[0-9]{1,6}+(?!,))))"
+    r"(?:,[0-9]++)?\s*+\]"
+)
+
+
+def tidy(text: str) -> str:
+    """The text on one line, with single spaces and no control characters."""
+    # A stretch at a time, since the words of a huge comment take twenty times its memory.
+    stretches = (CONTROL_CHARACTERS.sub(" ", each[0]) for each in _STRETCH.finditer(text))
+    return " ".join(filter(None, (" ".join(each.split()) for each in stretches)))
+
+
+def parse_comment(text: str) -> tuple[str | None, int | None, int | None, int | None]:
+    """The text without its first clock and evaluation, then `clock_ms`, `score_cp` and `mate`."""
+    if clock := _ONLY_A_CLOCK.fullmatch(text):
+        return None, _clock_ms(clock), None, None
+    text, clock_ms, score_cp, mate = tidy(text), None, None, None
+    while "[%" in text:
+        if clock_ms is None and (found := _CLOCK_COMMAND.search(text)):
+            clock_ms = _clock_ms(found)
+        elif score_cp is None and mate is None and (found := _EVAL_COMMAND.search(text)):
+            mate = int(found[1]) if found[1] else None
+            score_cp = _score_cp(found[2]) if found[2] else None
+        else:
+            break
+        text = f"{text[: found.start()].rstrip()} {text[found.end() :].lstrip()}".strip()
+    return text or None, clock_ms, score_cp, mate
+
+
+def format_commands(clock_ms: int | None, score_cp: int | None, mate: int | None) -> list[str]:
+    commands = []
+    if mate is not None:
+        commands.append(f"[%eval #{mate}]")
+    elif score_cp is not None:
+        commands.append(f"[%eval {score_cp / 100:.2f}]")
+    if clock_ms is not None:
+        minutes, ms = divmod(clock_ms, 60_000)
+        seconds = f"{ms / 1000:06.3f}".rstrip("0").rstrip(".")
+        commands.append(f"[%clk {minutes // 60}:{minutes % 60:02}:{seconds}]")
+    return commands
+
+
+def _clock_ms(clock: re.Match[str]) -> int:
+    hours, minutes, seconds = clock.groups()
+    return int(hours) * 3_600_000 + int(minutes) * 60_000 + int(float(seconds) * 1000 + 0.001)
+
+
+def _score_cp(pawns: str) -> int:
+    return max(-MAX_SCORE_CP, min(round(float(pawns) * 100), MAX_SCORE_CP))

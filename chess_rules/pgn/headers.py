@@ -1,0 +1,137 @@
+"""What a game's tags say about where it starts and how it ends."""
+
+import re
+
+from chess_rules.core import bits
+from chess_rules.core.board import Board
+from chess_rules.core.record import Record
+from chess_rules.errors import ChessError, ImpossiblePosition, quoted
+from chess_rules.game import Game, game_of
+from chess_rules.laws.history import read_start
+from chess_rules.laws.outcome import board_termination
+from chess_rules.notation.fen import Setup, parse_fen
+from chess_rules.pgn.drafts import Draft
+from chess_rules.pgn.values import PgnWarningCode
+from chess_rules.pgn.words import is_unusual_result, read_result
+from chess_rules.values import Action, Colour, DrawRules, Ending, Result, Termination
+
+TIME_FORFEIT = "Time forfeit"
+
+# Variants are compared in lower case, with letters and digits alone.
+_CHESS960 = re.compile(r"(chess)?960|fisc?herr?andom(chess)?|frc|freestyle(chess)?|wildfr")
+_STANDARD = re.compile(
+    r"(standard|normal|regular|classic|classical|orthodox|fromposition|setup|thematic"
+    r"|bullet|lightning|blitz|rapid|untimed|correspondence)?(chess)?"
+)
+# The standard rules from another start, which is not Chess960 however much it looks like it.
+_OTHER_STARTS = re.compile(
+    r"wild([0-578]|8a)|nocastle|(shuffle|handicap|[a-z]{0,20}odds)(chess|game)?"
+)
+_NOT_IN_A_NAME = re.compile(r"[\W_]+")
+_MAX_NAME_LENGTH = 255
+_LOSERS = {
+    Result.WHITE_WINS: (Colour.BLACK,),
+    Result.BLACK_WINS: (Colour.WHITE,),
+    Result.DRAW: (Colour.WHITE, Colour.BLACK),
+}
+_BOARD_RESULTS = (Termination.CHECKMATE, Termination.STALEMATE)
+
+
+def start_of(draft: Draft) -> Board:
+    variant, offset = draft.tag("variant")
+    name = _simplified(variant)
+    is_standard, chess960 = bool(_STANDARD.fullmatch(name)), bool(_CHESS960.fullmatch(name))
+    if not (is_standard or chess960 or _OTHER_STARTS.fullmatch(name)):
+        detail = f"The variant {quoted(variant)} is not supported; standard chess and Chess960 are."
+        raise draft.bad(detail, offset)
+    fen, offset = draft.tag("fen")
+    try:
+        board, corrected = _corrected(fen, chess960)
+        if corrected and is_standard and _suggests_chess960(setup := parse_fen(fen)):
+            as_chess960 = _corrected(fen, chess960=True)
+            if (
+                board.castling.bit_count()
+                < as_chess960[0].castling.bit_count()
+                == len(setup.castling)
+            ):
+                board, corrected = as_chess960
+    except ChessError as error:
+        raise draft.bad(f"The FEN tag is wrong. {error.detail}", offset, error.code) from None
+    if corrected:
+        detail = (
+            "The FEN tag has castling rights or an en passant square that its position cannot "
+            f'have. It was read as "{corrected}".'
+        )
+        draft.warn(PgnWarningCode.FEN_CORRECTED, detail, offset)
+    return board
+
+
+def _corrected(fen: str, chess960: bool) -> tuple[Board, str | None]:
+    """The position, and its FEN if that had to lose a right."""
+    try:
+        return read_start(fen, chess960), None
+    except ImpossiblePosition as error:
+        if not error.suggested_fen:
+            raise
+        return read_start(error.suggested_fen, chess960), error.suggested_fen
+
+
+def _suggests_chess960(setup: Setup) -> bool:
+    """Castling rights named by files, or two like armies on their first two ranks."""
+    if not set(setup.castling) <= set("KQkq"):
+        return True
+    kinds = list(map(bits.kind_of, setup.pieces))
+    pawns, officers = kinds[8:16] + kinds[48:56], kinds[:8] + kinds[56:]
+    return set(pawns) == {bits.PAWN} and bits.NO_KIND not in officers
+
+
+def game_with_result(record: Record, draft: Draft) -> Game:
+    """The game that takes over `record`, and ends as the file says wherever the board allows."""
+    result, rules = _result(draft), DrawRules.FIDE
+    if not result:
+        return game_of(record, rules)
+    if termination := board_termination(record, rules):
+        game = game_of(record, rules)
+        if game.status.result is result:
+            return game
+        ends_it = termination in _BOARD_RESULTS
+        detail = (
+            f"The result is given as {result}, but the position is {game.status.result} by "
+            f"{termination.replace('_', ' ')}. "
+            + ("The position counts." if ends_it else 'The game has `draw_rules` "off".')
+        )
+        draft.warn(PgnWarningCode.RESULT_CONFLICT, detail, _result_offset(draft))
+        if ends_it:
+            return game
+        rules = DrawRules.OFF
+    if _simplified(draft.tag("termination")[0]) == "timeforfeit":
+        for loser in _LOSERS[result]:
+            game = game_of(record, rules, Ending(Action.TIMEOUT, by=loser))
+            if game.status.result is result:
+                return game
+    return game_of(record, rules, Ending(Action.ADJUDICATE, result=result))
+
+
+def _result(draft: Draft) -> Result | None:
+    tagged = draft.tag("result")[0][:_MAX_NAME_LENGTH]
+    results = {read_result(tagged), read_result(draft.result)} - {None, Result.UNDECIDED}
+    if len(results) > 1:
+        detail = (
+            f"The Result tag says {read_result(tagged)} but the moves end in "
+            f"{read_result(draft.result)}. Correct one."
+        )
+        raise draft.bad(detail, draft.result_offset)
+    if results:
+        return results.pop()
+    if unusual := next(filter(is_unusual_result, (draft.result, tagged)), None):
+        detail = f"A game cannot hold the result {quoted(unusual)}, so it was given no ending."
+        draft.warn(PgnWarningCode.UNUSUAL_RESULT, detail, _result_offset(draft))
+    return None
+
+
+def _result_offset(draft: Draft) -> int:
+    return draft.result_offset or draft.tag("result")[1]
+
+
+def _simplified(name: str) -> str:
+    return name and _NOT_IN_A_NAME.sub("", name[:_MAX_NAME_LENGTH].lower())
