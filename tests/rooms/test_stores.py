@@ -1,5 +1,6 @@
 """Both stores under the same tests. Two objects stand for two processes."""
 
+import signal
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +14,7 @@ from chess_service.rooms.keeper import Keeper, Meter
 from chess_service.rooms.room import Player
 from chess_service.rooms.stores import open_store, sqlite
 from chess_service.rooms.stores.store import StoreFull, StoreLost
-from support.rooms import STORES, store_url
+from support.rooms import STORES, Redis, needs_redis, store_url
 from support.servers import wait_for
 
 
@@ -72,11 +73,32 @@ def test_another_processs_writes_are_reported(connect):
     writer = connect()
     writer.create("a", b"room", 9)
     writer.replace("a", b"before", 2)
-    with closing(connect().writes()) as writes:
-        assert next(writes) == []
+    with closing(connect().writes(lambda: {"a"})) as writes:
+        assert next(filter(None, writes)) == [("a", None)]
         for version in (3, 4):
             writer.replace("a", b"after", version)
             assert next(filter(None, writes)) == [("a", version)]
+
+
+@needs_redis
+def test_a_process_hears_from_redis_only_of_the_rooms_that_it_wants(tmp_path):
+    wanted = {"a"}
+    with (
+        Redis(tmp_path) as redis,
+        closing(open_store(redis.url)) as store,
+        closing(store.writes(wanted.copy)) as writes,
+    ):
+        heard = filter(None, writes)
+        assert next(heard) == [("a", None)]
+        wanted ^= {"a", "b"}
+        assert next(heard) == [("b", None)]
+        for id in "ab":
+            store.create(id, b"room", 9)
+            store.replace(id, b"changed", 2)
+        assert next(heard) == [("b", 2)]
+        redis.process.send_signal(signal.SIGSTOP)
+        with pytest.raises(StoreLost, match="does not answer"):
+            next(heard)
 
 
 def test_a_quiet_stream_has_heartbeats_and_survives_a_lost_wake_up(connect, monkeypatch):

@@ -69,8 +69,8 @@ class Channel:
             self._reading = reading
         self.ring()
 
-    def doubt(self, version: int | None = None) -> None:
-        """The store may hold something else, such as that `version`."""
+    def doubt(self, version: int | None) -> None:
+        """The store holds that version, or with None, perhaps any."""
         known = self._reading
         if known is None or known.room.version != version:
             self._in_doubt = True
@@ -130,10 +130,7 @@ class News:
         return None
 
     def _pass_writes_on(self) -> None:
-        with closing(self._store.writes()) as news:
-            next(news)
-            for each in list(self._channels.values()):
-                each.doubt()  # whatever was written until now has gone unheard
+        with closing(self._store.writes(lambda: set(self._channels))) as news:
             while self._is_needed():
                 for id, version in next(news):
                     if channel := self._channels.get(id):

@@ -1,7 +1,7 @@
 """Rooms in Redis or Valkey, which any number of replicas share."""
 
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import Any
@@ -12,9 +12,10 @@ from chess_service.rooms.stores.store import TIMEOUT_S, StoreFull, StoreLost, Wr
 
 _ROOM = "chess:room:"  # and its id: a hash of `version` and `data`
 _EXPIRIES = "chess:rooms"  # every id by its time of expiry, to count them
-_CHANNEL = "chess:writes"
+_CHANNEL = "chess:writes:"  # and a room's id: its new versions
 _CONNECTIONS = 32  # of each process
-_QUIET_S = 1
+_PING_S = 1
+_RESUBSCRIBE_S = 0.05  # the longest that a new stream waits to hear of other processes
 
 # Replicas' clocks differ, so all times are the store's. A script is atomic and one round trip.
 _NOW = """
@@ -34,7 +35,7 @@ redis.call('ZADD', KEYS[2], now + lifetime, id)
 if version == 1 then
     redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now - 1)
 else
-    redis.call('PUBLISH', '{_CHANNEL}', id .. ' ' .. version)
+    redis.call('PUBLISH', '{_CHANNEL}' .. id, version)
 end
 return 1
 """
@@ -63,21 +64,22 @@ class RedisStore:
     def replace(self, id: str, data: bytes, version: int) -> bool:
         return self._write(id, data, version) == _WRITTEN
 
-    def writes(self) -> Generator[Writes, None, None]:
+    def writes(self, wanted: Callable[[], set[str]]) -> Generator[Writes, None, None]:
+        """One connection, with a channel for each room, so that no replica hears every move."""
         with _reaching(), closing(self._client.pubsub()) as subscription:
-            subscription.subscribe(_CHANNEL)
-            message = subscription.get_message(timeout=TIMEOUT_S)
-            heard = time.monotonic() if message else 0
-            while time.monotonic() - heard < _QUIET_S + TIMEOUT_S:
-                if message and message["type"] == "message":
-                    id, version = message["data"].split()
-                    yield [(id.decode(), int(version))]
-                else:
-                    yield []
-                if message := subscription.get_message(timeout=_QUIET_S):
-                    heard = time.monotonic()
-                else:  # a connection that has died looks like one with no news
-                    subscription.ping()
+            subscription.subscribe(_CHANNEL)  # redis-py reads nothing while it has no channel
+            subscribed: set[str] = set()
+            heard = pinged = time.monotonic()
+            while time.monotonic() - heard < _PING_S + TIMEOUT_S:
+                subscribed = _resubscribe(subscription, subscribed, wanted())
+                if (now := time.monotonic()) - pinged > _PING_S:
+                    subscription.ping()  # a connection that has died looks like one with no news
+                    pinged = now
+                while (left_s := now + _RESUBSCRIBE_S - time.monotonic()) > 0:
+                    if message := subscription.get_message(timeout=left_s):
+                        heard = time.monotonic()
+                        yield _writes_in(message)
+                yield []
         raise StoreLost("the subscription does not answer")
 
     def count(self) -> int:
@@ -109,6 +111,21 @@ class RedisStore:
             socket_connect_timeout=TIMEOUT_S,
             protocol=2,
         )
+
+
+def _resubscribe(subscription: Any, subscribed: set[str], wanted: set[str]) -> set[str]:
+    if added := wanted - subscribed:
+        subscription.subscribe(*(_CHANNEL + id for id in added))
+    if dropped := subscribed - wanted:
+        subscription.unsubscribe(*(_CHANNEL + id for id in dropped))
+    return wanted
+
+
+def _writes_in(message: dict[str, Any]) -> Writes:
+    id = (message["channel"] or b"").decode().removeprefix(_CHANNEL)
+    if message["type"] == "message":
+        return [(id, int(message["data"]))]
+    return [(id, None)] if id and message["type"] == "subscribe" else []
 
 
 @contextmanager

@@ -84,11 +84,12 @@ class SqliteStore:
         values = {"id": id, "data": data, "version": version}
         return self._run(lambda: self._execute(_REPLACE, **values).rowcount == 1)
 
-    def writes(self) -> Generator[Writes, None, None]:
+    def writes(self, wanted: Callable[[], set[str]]) -> Generator[Writes, None, None]:
         def since(seen_us: int) -> list[Any]:
             return self._run(lambda: self._execute(_WRITES, seen_us=seen_us).fetchall())
 
         (seen_us,) = self._run(lambda: self._execute(_LAST_WRITE).fetchone())
+        yield [(id, None) for id in wanted()]
         while True:
             if rows := since(seen_us):
                 seen_us = rows[-1][0]

@@ -1,13 +1,13 @@
 """What a store does. It knows nothing of chess: a room is some bytes and a version."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Protocol
 
 LIFETIME_S = 30 * 24 * 3600  # of a room, from its last write
 TIMEOUT_S = 2  # for each wait on a store
 
-# The id and the new version of each room that was written.
-Writes = list[tuple[str, int]]
+# The id and new version of each room that was written, or None where writes may have gone unheard.
+Writes = list[tuple[str, int | None]]
 
 
 class StoreLost(Exception):
@@ -30,8 +30,8 @@ class Store(Protocol):
     def replace(self, id: str, data: bytes, version: int) -> bool:
         """Writes `version` if the one before it is still the latest, and says whether it did."""
 
-    def writes(self) -> Generator[Writes, None, None]:
-        """What any process replaces after the first list, with a list at least every second."""
+    def writes(self, wanted: Callable[[], set[str]]) -> Generator[Writes, None, None]:
+        """Any process's writes to the `wanted` rooms, and perhaps others. Many lists are empty."""
 
     def count(self) -> int:
         """The number of rooms that have not expired."""
