@@ -1,8 +1,11 @@
-"""Three kinds of user, who check every reply, and the verdict on a run."""
+"""Four kinds of user, who check every reply, and the verdict on a run."""
 
 import logging
 import random
-from collections.abc import Callable
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from typing import Any
 
 import chess
@@ -14,10 +17,12 @@ from locust.runners import WorkerRunner
 from loadtests import referee
 from loadtests.mix import LEVEL_SHARES
 from loadtests.referee import Reply, WrongReply, expect
+from loadtests.streams import rooms_at
 
 _AI_MOVE = "/v1/ai/move"
 _BUSY = " (busy)"
 _MAX_PLIES = 300
+_ROOM_ID = re.compile("(?<=/v1/rooms/)[^/]+")
 
 
 class Caller(FastHttpUser):
@@ -26,6 +31,11 @@ class Caller(FastHttpUser):
 
     def on_start(self) -> None:
         self.start_game()
+
+    @property
+    def headers(self) -> dict[str, str]:
+        key = self.environment.parsed_options.api_key
+        return {"Authorization": f"Bearer {key}"} if key else {}
 
     def start_game(self) -> None:
         self.board = chess.Board()
@@ -38,10 +48,9 @@ class Caller(FastHttpUser):
     def call(self, path: str, check: Callable[[Reply], None], **members: Any) -> Reply | None:
         """The reply, or None if it was wrong or a refusal."""
         name = f"{path} level {members['level']}" if "level" in members else path
-        key = self.environment.parsed_options.api_key
-        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        name = _ROOM_ID.sub("{id}", name)
         with self.client.post(
-            path, json=members, name=name, headers=headers, catch_response=True
+            path, json=members, name=name, headers=self.headers, catch_response=True
         ) as response:
             try:
                 if response.status_code == 503 and self.may_be_refused:
@@ -50,7 +59,7 @@ class Caller(FastHttpUser):
                     response.request_meta["name"] += _BUSY
                     response.success()
                 else:
-                    expect(response.status_code == 200, f"status {response.status_code}")
+                    expect(response.status_code in (200, 201), f"status {response.status_code}")
                     reply: Reply = response.json()
                     check(reply)
                     return reply
@@ -123,6 +132,47 @@ class Swamper(Caller):
     @task
     def ask_for_a_move(self) -> None:
         self.play(_AI_MOVE, level=8)
+
+
+class Friends(Caller):
+    """Two people in a room, with a clock. Each move must reach both their streams."""
+
+    @task
+    def play_a_game(self) -> None:
+        self.start_game()
+        clock = {"initial_s": 10_800}
+        if not (white := self.call("/v1/rooms", self.check_room, colour="white", clock=clock)):
+            return
+        path = f"/v1/rooms/{white['room']['id']}"
+        if not (black := self.call(f"{path}/join", self.check_room)):
+            return
+        seats = {chess.WHITE: white["seat"], chess.BLACK: black["seat"]}
+        with ExitStack() as stack:
+            url = f"{self.host}{path}/events"
+            streams = [stack.enter_context(rooms_at(url, self.headers)) for _ in seats]
+            while self.board.ply() < _MAX_PLIES:
+                self.pause(self.environment.parsed_options.think_s)
+                sent = {"seat": seats[self.board.turn], "ply": self.board.ply()}
+                self.board.push(move := self.some_legal_move())
+                started = time.perf_counter()
+                reply = self.call(f"{path}/move", self.check_room, move=move.uci(), **sent)
+                if not reply:
+                    return
+                self.await_delivery(reply["room"], streams, started)
+                if reply["room"]["status"]["over"]:
+                    return
+
+    def check_room(self, reply: Reply) -> None:
+        referee.check_turn(reply["room"], self.board)
+
+    def await_delivery(self, room: Reply, streams: list[Iterator[Reply]], started: float) -> None:
+        for stream in streams:
+            heard = next(each for each in stream if each["version"] >= room["version"])
+            expect(heard["game"] == room["game"], "another game on the stream")
+        waited_ms = 1000 * (time.perf_counter() - started)
+        self.environment.events.request.fire(
+            request_type="SSE", name="a move, delivered", response_time=waited_ms, response_length=0
+        )
 
 
 @events.init_command_line_parser.add_listener

@@ -8,13 +8,14 @@ from itertools import pairwise
 from pathlib import Path
 
 from chess_service.settings import usable_cores
-from loadtests.servers import Server, free_port, serving
+from loadtests.servers import SERVICE, Server, free_port, serving, store_of_rooms
 
 # Each scenario's kinds of user, and how many there are for each of the server's workers.
 SCENARIOS = {
     "players": (["Player"], 25),
     "backend": (["Backend"], 20),
     "overload": (["Swamper", "Backend"], 20),
+    "rooms": (["Friends"], 25),
 }
 _MEMORY_STRETCHES = 5
 
@@ -31,6 +32,7 @@ def main() -> int:
     parser.add_argument("--users", type=int, help="default: 20 to 25 for each worker")
     parser.add_argument("--workers", type=int, default=usable_cores(), help="of the server")
     parser.add_argument("--processes", type=int, help="run Locust distributed, with this many")
+    parser.add_argument("--store", choices=["sqlite", "redis"], default="sqlite", help="of rooms")
     options, for_locust = parser.parse_known_args()
 
     kinds, users_per_worker = SCENARIOS[options.scenario]
@@ -47,7 +49,8 @@ def main() -> int:
         command += ["--master-bind-host", "127.0.0.1", "--master-bind-port", port]
 
     with (
-        serving(options.workers) as server,
+        store_of_rooms(options.store) as store,
+        serving(options.workers, (*SERVICE, "--rooms", store)) as server,
         subprocess.Popen([*command, "--host", server.url, *for_locust]) as locust,
     ):
         sizes = _watch_memory(server, locust)

@@ -3,10 +3,12 @@
 import http.client
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -35,6 +37,10 @@ class Server:
         sizes = [worker.memory_info().rss for worker in psutil.Process(self.pid).children()]
         return float(max(sizes, default=0)) / (1 << 20)
 
+    def worker_cpu_s(self) -> float:
+        """The processor time that all workers have used."""
+        return float(sum(sum(each.cpu_times()[:2]) for each in psutil.Process(self.pid).children()))
+
     def worker_peak_mib(self) -> float:
         """The most resident memory that the only worker has ever had. Only Linux records it."""
         (worker,) = psutil.Process(self.pid).children()
@@ -50,7 +56,7 @@ def free_port() -> int:
 
 @contextmanager
 def serving(workers: int, module: tuple[str, ...] = SERVICE) -> Iterator[Server]:
-    """With default settings. The access log is written, but to nowhere."""
+    """With default settings, and any flags in `module`. The access log is written to nowhere."""
     port = free_port()
     process = subprocess.Popen(
         [sys.executable, "-m", *module, "--bind", f"127.0.0.1:{port}", "--workers", str(workers)],
@@ -67,6 +73,25 @@ def serving(workers: int, module: tuple[str, ...] = SERVICE) -> Iterator[Server]
     finally:
         process.send_signal(signal.SIGINT)
         process.wait()
+
+
+@contextmanager
+def store_of_rooms(kind: str) -> Iterator[str]:
+    """The URL of a new store, `sqlite` or `redis`. Redis syncs each write, as in deploy/."""
+    with tempfile.TemporaryDirectory() as folder:
+        if kind == "sqlite":
+            yield f"sqlite:///{folder}/rooms.db"
+            return
+        if not shutil.which("redis-server"):
+            raise SystemExit("This needs the program redis-server.")
+        port = free_port()
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--dir", folder]
+        command += ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            try:  # it is ready long before a server is
+                yield f"redis://127.0.0.1:{port}"
+            finally:
+                process.kill()
 
 
 def _is_ready(server: Server) -> bool:

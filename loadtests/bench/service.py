@@ -6,7 +6,7 @@ from functools import cache
 from http import HTTPStatus
 
 from chess_ai import LEVELS
-from loadtests.bench import load
+from loadtests.bench import load, rooms
 from loadtests.bench.games import Games
 from loadtests.bench.measuring import Rate, comparison, interleaved, table
 from loadtests.mix import LEVEL_SHARES
@@ -69,9 +69,11 @@ def capacity_section(games: Games) -> str:
     pods = math.ceil(cores / UTILISATION / CORES_A_POD)
     rows: list[list[str | float]] = [[name, demand, demand / rate] for name, demand, rate in loads]
     rows.append(["**all**", 2 * moves, cores])
+    rows.append(["instead, all in rooms", moves, moves / rooms.moves_a_core_second(games)])
     return (
         table(["Work", "Requests per second", "Busy cores"], rows)
-        + f"\n\nAt {UTILISATION:.0%} utilisation that is **{pods} pods** of {CORES_A_POD} cores."
+        + f"\n\nAt {UTILISATION:.0%} utilisation, games against the AI need "
+        + f"**{pods} pods** of {CORES_A_POD} cores."
     )
 
 
