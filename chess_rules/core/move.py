@@ -1,4 +1,4 @@
-"""The public `Move`. It is compiled because every request makes dozens."""
+"""The public `Move`, compiled because every request makes dozens. Pickles name this module."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
