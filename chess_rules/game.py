@@ -167,6 +167,11 @@ class Game:
             )
         return game_of(self._record.before(count), self._draw_rules)
 
+    def at(self, ply: int) -> "Game":
+        """The game after its first `ply` moves, without any ending. `at(0)` is its start."""
+        played = self._record.length
+        return self.undo(played - read_integer(ply, 0, played, "ply"))
+
     def end(self, action: str, *, by: str | None = None, result: str | None = None) -> "Game":
         """The game ended by `resign` or `timeout` (with the loser as `by`), `agree_draw`,
         `claim_draw`, or `adjudicate` (with a `result`). Raises `GameOver` or `NoClaim`.

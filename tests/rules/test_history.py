@@ -116,6 +116,14 @@ def test_undo_gives_each_earlier_game():
         GAME.undo(6)
 
 
+def test_at_counts_from_the_start():
+    ended = GAME.end("agree_draw")
+    assert [ended.at(ply) for ply in range(6)] == [Game(moves=MOVES[:ply]) for ply in range(6)]
+    for ply in (-1, 6, "1"):
+        with pytest.raises(InvalidRequest, match="`ply` must be a whole number from 0 to 5"):
+            GAME.at(ply)
+
+
 @pytest.mark.parametrize("variant", ["standard", "chess960"])
 def test_undo_and_play_cross_the_legs_of_a_long_game(variant):
     """The first leg ends with an en passant capture on offer, and repetitions span the next."""
