@@ -70,6 +70,8 @@ class Visitor:
         wait_for(lambda: self.find("#message-title").text == title)
 
 
+# Selenium's own WebKit driver calls something that Selenium deprecates.
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 @pytest.mark.parametrize("launch", [firefox, webkit])
 def test_a_whole_game(server, launch):
     with launch() as driver:

@@ -21,7 +21,7 @@ def test_each_refusal_has_its_reason(visit, device):
     expect(user.text).to_have_text("There is no move of yours to take back.")
     hold_the_computers_move(user)
     user.tap("d2")
-    expect(user.title).to_have_text("Not now")
+    expect(user.title).to_have_text("That is not possible")
     expect(user.text).to_have_text("It is the computer's move.")
     user.press("Previous move")
     user.tap("d2")

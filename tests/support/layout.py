@@ -37,4 +37,5 @@ _FAULTS = """() => {
 
 def expect_fit(user):
     """The board, the message and the buttons are whole on the screen, and large enough."""
-    assert user.page.evaluate(_FAULTS) == [], user.page.viewport_size
+    faults = user.page.evaluate(_FAULTS)
+    assert not faults, f"At {user.page.viewport_size}: {faults}"

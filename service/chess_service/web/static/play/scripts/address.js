@@ -30,7 +30,10 @@ export function followAddress() {
       await (name ? ENTRANCES[name](query.get(name) ?? "", signal) : openLatest(signal));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      const game = await (name ? openLatest(signal) : openFirst(signal));
+      const game = await openLatest(signal).catch((another) => {
+        if (!(another instanceof Problem)) throw another;
+        return openFirst(signal);
+      });
       const title = say("That game does not open");
       game.show({ notice: { title, text: error.message, tone: "bad" } });
     }
@@ -45,7 +48,7 @@ function openSaved(id, signal) {
 }
 
 /** @param {AbortSignal} signal */
-export function openLatest(signal) {
+export async function openLatest(signal) {
   const latest = savedGames().find((saved) => saved.kind in KINDS);
   return latest ? resume(latest, signal, "replaceState") : openFirst(signal);
 }

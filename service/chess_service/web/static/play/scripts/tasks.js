@@ -26,9 +26,9 @@ export class Tasks {
     try {
       await work(signal);
     } catch (error) {
-      if (signal.aborted) return;
+      if (error === signal.reason) return;
       if (!(error instanceof Problem)) throw error;
-      this.#onProblem(error, () => this.run(work));
+      if (!signal.aborted) this.#onProblem(error, () => this.run(work));
     }
   }
 

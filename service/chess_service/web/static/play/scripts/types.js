@@ -77,6 +77,7 @@
  * @property {() => unknown} run
  * @property {import("./icons.js").IconName} [icon]
  * @property {string | null} [refusal] Why it cannot be done now. Pressing the button says so.
+ * @property {boolean} [idle] Whether it has nothing left to do, which needs no explaining.
  * @property {boolean} [pressed] For a switch.
  *
  * @typedef {object} Message

@@ -76,6 +76,13 @@ export function toMove(colour) {
 }
 
 /** @param {Status} status */
+export function lastMove({ last_move: last, turn }) {
+  if (!last) return null;
+  const parts = { move: written(last) };
+  return turn === "white" ? say("Black played {move}.", parts) : say("White played {move}.", parts);
+}
+
+/** @param {Status} status */
 export function checkWarning(status) {
   return status.check_square && say("Check: the king is under attack.");
 }

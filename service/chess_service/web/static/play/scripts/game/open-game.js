@@ -4,7 +4,7 @@ import { redraw } from "../page.js";
 import { say } from "../say.js";
 import { call } from "../service/api.js";
 import { isSameGame, savedGame, saveGame } from "../storage/games.js";
-import { Tasks } from "../tasks.js";
+import { pause, Tasks } from "../tasks.js";
 import { tagsAfterPlay } from "./tags.js";
 
 /** @import { Opponent } from "../opponents/opponent.js" */
@@ -12,6 +12,9 @@ import { tagsAfterPlay } from "./tags.js";
 /** @import { Colour, Message, Move, SavedGame, Turn } from "../types.js" */
 
 /** @typedef {Partial<Pick<OpenGame, "pending" | "viewing" | "notice" | "question" | "failure">>} Shown */
+
+/** Long enough to read a refusal twice. Then the message that it hid comes back. */
+const REFUSAL_MS = 8000;
 
 export class OpenGame {
   /** The user's move, shown already but not yet answered by the service. @type {Move | null} */
@@ -98,7 +101,13 @@ export class OpenGame {
 
   /** Says why something will not be done. @param {string} text */
   refuse(text) {
-    this.show({ notice: { title: say("Not now"), text, tone: "doubtful" } });
+    /** @type {Message} */
+    const notice = { title: say("That is not possible"), text, tone: "doubtful" };
+    this.show({ notice });
+    this.gameTasks.run(async (signal) => {
+      await pause(REFUSAL_MS, signal);
+      if (this.notice === notice) this.show({ notice: null });
+    });
   }
 
   /** Why the game can be neither played nor ended now, if so. */

@@ -2,7 +2,7 @@
 
 import { KINDS } from "../opponents/kinds.js";
 import { page, redraw } from "../page.js";
-import { addGame, deleteGame, savedGame } from "../storage/games.js";
+import { addGame, deleteGame, savedGames } from "../storage/games.js";
 import { Tasks } from "../tasks.js";
 import { failureOf, OpenGame } from "./open-game.js";
 
@@ -22,16 +22,16 @@ export async function resume(saved, signal, navigation) {
 }
 
 /**
- * Starts a game beside the saved ones.
+ * Starts a game beside the saved ones. It replaces only one that nobody asked for or played.
  * @param {Turn} turn
  * @param {Partial<SavedGame> & {kind: string}} choices
  * @param {Navigation} [navigation]
  */
 export function begin(turn, choices, navigation) {
-  const unused = page.game && savedGame(page.game.saved.id);
-  if (!unused?.provisional || unused.unsent) return open(addGame(turn, choices), turn, navigation);
-  deleteGame(unused.id);
-  return open(addGame(turn, choices), turn, "replaceState");
+  const unused = savedGames().filter((saved) => saved.provisional && !saved.unsent);
+  for (const { id } of unused) deleteGame(id);
+  const leavesUnused = unused.some(({ id }) => id === page.game?.saved.id);
+  return open(addGame(turn, choices), turn, leavesUnused ? "replaceState" : navigation);
 }
 
 /** @param {SavedGame} saved @param {Turn} turn @param {Navigation} [navigation] */

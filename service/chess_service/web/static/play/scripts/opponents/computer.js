@@ -7,7 +7,7 @@ import { NAME_TAG, tagsAfterPlay } from "../game/tags.js";
 import { say, sentences } from "../say.js";
 import { prefer, preferences } from "../storage/preferences.js";
 import { pause } from "../tasks.js";
-import { checkWarning, written } from "../words.js";
+import { checkWarning, lastMove } from "../words.js";
 import { BEAT_MS, Opponent } from "./opponent.js";
 import { chosenStrength, describeStrength, strengthField, strengthOf } from "./strength.js";
 
@@ -90,12 +90,7 @@ export class Computer extends Opponent {
       const king = opposite(saved.side);
       return { title: say("Thinking…"), text: this.whyWait(), tone: "waiting", king };
     }
-    const move = status.last_move && written(status.last_move);
-    const played = move && !saved.tags[NAME_TAG[opposite(saved.side)]];
-    const text = sentences(
-      played && say("The computer played {move}.", { move }),
-      checkWarning(status),
-    );
+    const text = sentences(lastMove(status), checkWarning(status));
     return { title: say("Your move"), text, king: saved.side };
   }
 

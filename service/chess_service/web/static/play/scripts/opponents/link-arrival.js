@@ -79,27 +79,26 @@ function closestGame(link) {
 }
 
 /**
- * Where both have a match, it decides whether they belong together. Otherwise only the moves can,
+ * Where the link has a match, that decides whether they belong together. Otherwise only the moves can,
  * and many games share their first moves, so then a link must fit exactly.
  * @param {Link} link
  * @param {SavedGame} saved
  * @returns {typeof RELATIONS[number] | null}
  */
 function relationOf({ turn: { game }, recipient, match }, saved) {
-  const isCertain = Boolean(match && saved.match);
-  if (isCertain && match !== saved.match) return null;
+  if (match && match !== saved.match) return null;
   if (game.start_fen !== saved.game.start_fen || game.variant !== saved.game.variant) return null;
 
   const isForUser = recipient === saved.side;
-  // Every link that the page has made for a game without a match lacks one too.
-  if (match && !saved.match && !isForUser) return null;
   if (isSameGame(game, saved.game)) return isForUser || saved.received ? "current" : "own";
   if (leadsTo(saved.game, game) && !saved.status.over) {
     const added = pliesOf(game).length - pliesOf(saved.game).length;
-    if (isForUser && (isCertain || added <= 1)) return "next";
+    // A draw does not say who claimed or accepted it.
+    const isDrawn = game.ending && !game.ending.by;
+    if ((isForUser || isDrawn) && (match || added <= 1)) return "next";
   }
-  if (leadsTo(game, saved.game) && (isCertain || !match)) return "old";
-  if (!isCertain) return null;
+  if (leadsTo(game, saved.game)) return "old";
+  if (!match) return null;
   return isForUser ? "astray" : "own";
 }
 
@@ -115,7 +114,7 @@ function leadsTo(earlier, later) {
 function updated(saved, link, relation) {
   const { game, status } = link.turn;
   const { tags, drawOffer } = contentsOf(link);
-  const known = { ...saved, tags: { ...tags, ...saved.tags }, match: saved.match || link.match };
+  const known = { ...saved, tags: { ...tags, ...saved.tags } };
   if (relation === "current") return { ...known, drawOffer: drawOffer ?? saved.drawOffer };
   const played = Date.now();
   return { ...known, game, status, drawOffer, played, received: true, unsent: undefined };

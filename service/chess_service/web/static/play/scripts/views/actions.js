@@ -22,7 +22,7 @@ export function drawActions() {
   /** @type {Action} */
   const menu = { icon: "menu", label: say("Menu"), run: () => openMenu(game) };
   drawButtons(byId("places"), places());
-  drawButtons(byId("tools"), [...help(game), ...endings(game)]);
+  drawButtons(byId("tools"), [...help(game), ...game.opponent.actions(), ...endings(game)]);
   drawButtons(byId("shortcuts"), [menu, flip(game), ...help(game)]);
 }
 

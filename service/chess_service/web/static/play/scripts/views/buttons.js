@@ -15,7 +15,7 @@ import { page } from "../page.js";
 export function drawButtons(row, actions) {
   while (row.children.length > actions.length) row.lastElementChild?.remove();
   actions.forEach((action, index) => {
-    const { label, refusal, pressed } = action;
+    const { label, refusal, idle, pressed } = action;
     const button =
       row.querySelectorAll("button")[index] ??
       row.appendChild(element("button", { type: "button" }));
@@ -24,7 +24,7 @@ export function drawButtons(row, actions) {
     }
     setAttributes(button, {
       title: action.icon && label,
-      "aria-disabled": Boolean(refusal) && "true",
+      "aria-disabled": Boolean(refusal || idle) && "true",
       "aria-pressed": pressed?.toString(),
     });
     button.onclick = () => (refusal ? page.game?.refuse(refusal) : action.run());

@@ -27,8 +27,8 @@ export function drawSteps() {
 /** @param {OpenGame} game @returns {Action[]} */
 function steps(game) {
   const shown = game.shownPlies.length;
-  const backward = { refusal: shown === 0 ? say("This is the start of the game.") : null };
-  const forward = { refusal: game.viewing === null ? say("This is the latest position.") : null };
+  const backward = { idle: shown === 0 };
+  const forward = { idle: game.viewing === null };
   /** @param {number} plies */
   const to = (plies) => () => game.view(Math.max(plies, 0));
   return [
