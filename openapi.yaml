@@ -1282,6 +1282,79 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/ai/game-review:
+    post:
+      operationId: ai_game_review
+      tags:
+      - ai
+      summary: Review a whole game
+      description: 'Judges each move of a game of up to 600 plies, finished or not, and repeats exactly.
+        With
+
+        `Accept: text/event-stream` it sends `progress` events, whose data has `done` and `total`,
+
+        and then one `review` event, whose data is the reply.'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameReviewRequest'
+            example:
+              moves:
+              - f3
+              - e5
+              - g4
+              - Qh4
+              tags:
+                White: Ann
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameReviewReply'
+            text/event-stream:
+              schema:
+                type: string
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/pgn/import:
     post:
       operationId: pgn_import
@@ -3784,6 +3857,180 @@ components:
           description: Whether the AI agrees. End the game with `agree_draw` if so.
       required:
       - accept
+    GameReviewRequest:
+      type: object
+      properties:
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          anyOf:
+          - type: array
+            maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        moves:
+          description: Moves to play after `fen`.
+          anyOf:
+          - type: array
+            maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        variant:
+          description: 'Default: `standard`.'
+          anyOf:
+          - $ref: '#/components/schemas/Variant'
+          - $ref: '#/components/schemas/Absent'
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          anyOf:
+          - $ref: '#/components/schemas/DrawRules'
+          - $ref: '#/components/schemas/Absent'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          anyOf:
+          - $ref: '#/components/schemas/EndingRequest'
+          - $ref: '#/components/schemas/Absent'
+        tags:
+          description: PGN tags. `Result`, `SetUp`, `FEN` and `Variant` always come from the game.
+          anyOf:
+          - type: object
+            additionalProperties:
+              type: string
+              maxLength: 255
+            propertyNames:
+              pattern: ^[A-Za-z0-9_]+$
+              maxLength: 255
+            maxProperties: 100
+          - $ref: '#/components/schemas/Absent'
+      additionalProperties: false
+    PlyReview:
+      type: object
+      properties:
+        move:
+          description: The move that was judged.
+          $ref: '#/components/schemas/Move'
+        verdict:
+          description: How it compares with the best move.
+          $ref: '#/components/schemas/Verdict'
+        best:
+          description: The best move found.
+          $ref: '#/components/schemas/Move'
+        reply:
+          description: The opponent's best answer; null if the game is over.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        notes:
+          type: array
+          description: Its faults, or its merits.
+          items:
+            $ref: '#/components/schemas/Note'
+        score_cp:
+          type:
+          - integer
+          - 'null'
+          description: After the move, from White's side; null with a `mate`.
+        mate:
+          type:
+          - integer
+          - 'null'
+          description: 'Moves to mate after the move: positive if White mates, and 0 if the move is checkmate.'
+        best_line:
+          type: array
+          description: Best play in place of the move, in SAN. It begins with `best`.
+          items:
+            type: string
+        accuracy:
+          type: number
+          description: From 0 to 100.
+      required:
+      - accuracy
+      - best
+      - best_line
+      - mate
+      - move
+      - notes
+      - reply
+      - score_cp
+      - verdict
+    SideReview:
+      type: object
+      properties:
+        accuracy:
+          type:
+          - number
+          - 'null'
+          description: From 0 to 100; null without a move.
+        inaccuracies:
+          type: integer
+          description: How many of its moves have that verdict.
+        mistakes:
+          type: integer
+          description: How many of its moves have that verdict.
+        blunders:
+          type: integer
+          description: How many of its moves have that verdict.
+      required:
+      - accuracy
+      - blunders
+      - inaccuracies
+      - mistakes
+    GameReviewReply:
+      type: object
+      properties:
+        plies:
+          type: array
+          description: One for each move of the game, in order.
+          items:
+            $ref: '#/components/schemas/PlyReview'
+        white:
+          description: How White played.
+          $ref: '#/components/schemas/SideReview'
+        black:
+          description: How Black played.
+          $ref: '#/components/schemas/SideReview'
+        opening:
+          description: The last named position that the game passed through, or null if there is none.
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - type: 'null'
+        pgn:
+          type: string
+          description: The game with evaluations, glyphs, the coach's notes and the better lines.
+      required:
+      - black
+      - opening
+      - pgn
+      - plies
+      - white
     PgnImportRequest:
       type: object
       properties:

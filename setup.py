@@ -36,6 +36,7 @@ DEPENDENCIES = [
     "pyyaml>=6,<7",
     "redis>=6,<9",
     "resvg-py>=0.5,<0.6",
+    "tqdm>=4.66,<5",
 ]
 
 

@@ -1,9 +1,22 @@
 """The chess AI and its coach. The names in `__all__` are public; submodules are not."""
 
+from chess_ai.coach.annotations import annotate
 from chess_ai.coach.draws import accepts_draw
+from chess_ai.coach.game_reviews import review_game, review_game_in_steps
 from chess_ai.coach.hints import hint
 from chess_ai.coach.reviews import review
-from chess_ai.coach.values import Hint, Note, NoteCode, Review, Theme, Verdict
+from chess_ai.coach.values import (
+    GameReview,
+    Hint,
+    Note,
+    NoteCode,
+    PlyReview,
+    Progress,
+    Review,
+    SideReview,
+    Theme,
+    Verdict,
+)
 from chess_ai.engine.bench import bench
 from chess_ai.engine.deepening import load_engine
 from chess_ai.engine.stop import Stop
@@ -16,22 +29,29 @@ __all__ = [
     "LEVELS",
     "LIMITS",
     "Choice",
+    "GameReview",
     "Hint",
     "Level",
     "Line",
     "Note",
     "NoteCode",
+    "PlyReview",
+    "Progress",
     "Review",
     "SearchInfo",
+    "SideReview",
     "Stop",
     "Theme",
     "Verdict",
     "accepts_draw",
     "analyse",
+    "annotate",
     "bench",
     "choose_move",
     "hint",
     "load_engine",
     "review",
+    "review_game",
+    "review_game_in_steps",
     "serve_uci",
 ]

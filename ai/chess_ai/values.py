@@ -17,6 +17,7 @@ class ArgumentLimits:
     max_time_ms: int = 10_000
     default_time_ms: int = 3000
     default_level: int = 4
+    review_plies: int = 600
 
 
 LIMITS = ArgumentLimits()

@@ -4,12 +4,13 @@ import argparse
 import re
 from pathlib import Path
 
-from loadtests.bench import costly, library, rooms, service
+from loadtests.bench import costly, library, review, rooms, service
 from loadtests.bench.games import Games
 
 SECTIONS = {
     "http": service.http_section,
     "levels": service.levels_section,
+    "review": review.review_section,
     "overload": service.overload_section,
     "rooms": rooms.rooms_section,
     "capacity": service.capacity_section,

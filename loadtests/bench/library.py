@@ -162,10 +162,15 @@ def _stockfish_name() -> str:
     return _stockfish("").partition(" by ")[0]
 
 
-def _stockfish(commands: str) -> str:
+def stockfish_program() -> str:
     program = shutil.which("stockfish", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
     if not program:
         raise SystemExit("This section needs the program stockfish.")
+    return program
+
+
+def _stockfish(commands: str) -> str:
+    program = stockfish_program()
     script = f"{commands}\nquit\n"
     done = subprocess.run([program], input=script, text=True, capture_output=True, check=True)
     return done.stdout + done.stderr

@@ -68,7 +68,7 @@ def one_at_a_time(
     with closing(server.connect()) as link:
         for body in cycle(bodies):
             started = time.perf_counter()
-            if (status := _post(link, path, body)) != HTTPStatus.OK:
+            if (status := post(link, path, body)) != HTTPStatus.OK:
                 raise SystemExit(f"{path} gave {status}.")
             waits_ms.append(1000 * (time.perf_counter() - started))
             if time.monotonic() > until and len(waits_ms) > 1:
@@ -86,7 +86,7 @@ def searches_arriving(server: Server, bodies: Bodies, per_second: float) -> Iter
 
     def ask(body: dict[str, Any]) -> int:
         with closing(server.connect()) as link:
-            return _post(link, "/v1/ai/move", body)
+            return post(link, "/v1/ai/move", body)
 
     def arrivals() -> Iterator[dict[str, Any]]:
         for body in cycle(bodies):
@@ -105,7 +105,7 @@ def searches_arriving(server: Server, bodies: Bodies, per_second: float) -> Iter
         raise SystemExit(f"Searches got {unexpected}.")
 
 
-def _post(link: HTTPConnection, path: str, body: dict[str, Any]) -> int:
+def post(link: HTTPConnection, path: str, body: dict[str, Any]) -> int:
     link.request("POST", path, json.dumps(body).encode())
     reply = link.getresponse()
     reply.read()

@@ -46,6 +46,14 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("uci", help="be an engine for chess GUIs and match runners")
     command.set_defaults(run=_uci)
 
+    command = commands.add_parser(
+        "review",
+        help="annotate the games of a PGN file",
+        description="Writes the games to standard output, with the coach's review of each move.",
+    )
+    command.add_argument("file", metavar="FILE", help="a PGN file, or - for standard input")
+    command.set_defaults(run=_review)
+
     command = commands.add_parser("perft", help="count the move sequences of a length")
     command.add_argument("depth", type=int)
     command.add_argument("--fen", help="default: the standard start")
@@ -65,6 +73,19 @@ def _serve(options: argparse.Namespace) -> None:
 
 def _uci(options: argparse.Namespace) -> None:
     serve_uci((line.decode(errors="replace") for line in sys.stdin.buffer), sys.stdout)
+
+
+def _review(options: argparse.Namespace) -> None:
+    from chess_service.reviewing import review_file  # the other commands need no progress bar
+
+    try:
+        sys.exit(0 if review_file(options.file) else 1)
+    except BrokenPipeError:  # as after `| head`; the exit would flush the pipe and fail again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        print(f"chess-service: {error.filename or 'output'}: {error.strerror}.", file=sys.stderr)
+        sys.exit(2)
 
 
 def _perft(options: argparse.Namespace) -> None:

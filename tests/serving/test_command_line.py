@@ -25,6 +25,8 @@ def test_uci_answers_on_standard_output():
         ([], "COMMAND"),
         (["perft", "99"], "depth"),
         (["perft", "1", "--fen", "8/8/8/8/8/8/8/8 w - -"], "king"),
+        (["review", "no-such.pgn"], "no-such.pgn: No such file"),
+        (["review", "-"], "game"),
         (["serve", "--workers", "0"], "--workers must be a whole number from 1"),
         (["serve", "--bind", "8000"], "--bind must be HOST:PORT"),
     ],

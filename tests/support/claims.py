@@ -48,7 +48,7 @@ def check_review(game, found):
             if side := re.search(r"(White|Black) (can|has no)", sentence):
                 assert side[1].lower() == after.status.turn
                 # A capture is paid for by what it takes, unless the sentence sets that aside.
-                start = after if sentence.startswith("The recapture has") else game
+                start = after if "recapture: " in sentence else game
                 claims |= check(after, sentence, start=start)
             elif sentence == "You can no longer castle.":
                 assert found.move.piece == "k"
@@ -102,7 +102,7 @@ def check(game, sentence, move=None, start=None):
         assert any("=" in san for san in moves[::2])
         assert balance(end, side) - regained(end, side) > balance(game, side)
         claims.add("promotion")
-    if re.search("answers the capture|recaptured|to recapture", sentence):
+    if re.search("answers the capture|recaptured|better way to recapture", sentence):
         assert game.status.last_move.captured
         assert move.captured_square == game.status.last_move.to_square
         claims.add("recapture")

@@ -28,18 +28,21 @@ class Fault:
 
     note: Note
     verdict: Verdict = Verdict.GOOD
-    material_cp: int | None = None  # None if it accounts for any drop
+    material_cp: int = 0  # 0 for a mate or a draw, which accounts for any drop
 
 
 def faults_of(searcher: Searcher, played: Outlook, best: Outlook) -> list[Fault]:
     """The gravest first. `best` must score more than `played`."""
-    faults = [*_mates(played, best), *_draws(played, best)]
+    faults = [*_draws(played, best), *_mates(played, best)]
     is_explained = any(fault.verdict in (Verdict.MISTAKE, Verdict.BLUNDER) for fault in faults)
     if best.score - played.score >= _UNPAID_CP and played.mate <= 0 <= best.mate:
         material = [*_missed_material(searcher, played, best)] if not best.mate else []
         if not is_explained:
             material += _lost_material(searcher, played, best)
-        faults += sorted(material, key=lambda fault: -(fault.material_cp or 0))
+        material.sort(key=lambda fault: -fault.material_cp)
+        # Beside a lost rook, a missed pawn is only a distraction.
+        least_cp = min(material[0].material_cp, _PIECE_CP) if material else 0
+        faults += [fault for fault in material if fault.material_cp >= least_cp]
     return faults
 
 
@@ -154,7 +157,8 @@ def _lost_material(searcher: Searcher, played: Outlook, best: Outlook) -> Iterat
     ends_trade = recaptures(played.game, move) and not is_answered
     if not (lost := gain_in(searcher, answer if ends_trade else played, opponent)):
         return
-    if ends_trade and recaptures(best.game, best.move) and best.continued().variation.moves:
+    best_recaptures = recaptures(best.game, best.move)
+    if ends_trade and best_recaptures and best.continued().variation.moves:
         best = best.continued()
     anyway = gain_in(searcher, best, opponent)
     if (cost_cp := lost.cp - (anyway.cp if anyway else 0)) <= 0:
@@ -164,11 +168,16 @@ def _lost_material(searcher: Searcher, played: Outlook, best: Outlook) -> Iterat
     if is_answered:
         # Translators: `loss` is a whole sentence.
         text = say("Before you capture, check your opponent's answer: {loss}", loss=text)
+    elif ends_trade and best_recaptures:
+        # Translators: `loss` is a whole sentence.
+        text = say("That is the wrong way to recapture: {loss}", loss=text)
     elif ends_trade:
         # Translators: `loss` is a whole sentence.
-        text = say("The recapture has a price: {loss}", loss=text)
+        text = say("Something was more urgent than the recapture: {loss}", loss=text)
     code = NoteCode.BAD_CAPTURE if is_answered else NoteCode.LOSES_MATERIAL
-    yield Fault(_about(code, text, reply), _verdict_of_loss(cost_cp, played, best), cost_cp)
+    # A pawn that cannot be stopped may promote in the best line too, just out of sight.
+    verdict = _verdict_of_loss(cost_cp, played, best) if lost.promotion is None else Verdict.GOOD
+    yield Fault(_about(code, text, reply), verdict, cost_cp)
 
 
 def _loss(answer: Outlook, lost: Gain) -> Message:

@@ -93,6 +93,6 @@ def _criticise(searcher: Searcher, comparison: Comparison) -> tuple[Verdict, lis
 
 def _explain(faults: list[Fault], drop_cp: int) -> bool:
     return len(faults) >= _MOST_NOTES or any(
-        fault.material_cp is None or _DROP_PER_MATERIAL * fault.material_cp >= drop_cp
+        not fault.material_cp or _DROP_PER_MATERIAL * fault.material_cp >= drop_cp
         for fault in faults
     )

@@ -1,10 +1,10 @@
 """What the coach hands out."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
 from typing import Any
 
-from chess_rules import Move
+from chess_rules import Move, Opening
 
 
 class Theme(StrEnum):
@@ -94,3 +94,58 @@ class Review:
             "score_cp": self.score_cp,
             "mate": self.mate,
         }
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlyReview(Review):
+    """A move within the review of a game. `best_line` is in SAN, and begins with `best`."""
+
+    best_line: tuple[str, ...]
+    accuracy: float
+
+    def to_dict(self) -> dict[str, Any]:
+        return Review.to_dict(self) | {"best_line": list(self.best_line), "accuracy": self.accuracy}
+
+
+@dataclass(frozen=True, slots=True)
+class SideReview:
+    """How one colour played. `accuracy` runs from 0 to 100, and is None without a move."""
+
+    accuracy: float | None
+    inaccuracies: int
+    mistakes: int
+    blunders: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class GameReview:
+    """`plies` has one entry for each move of the game's history."""
+
+    plies: tuple[PlyReview, ...]
+    white: SideReview
+    black: SideReview
+    opening: Opening | None
+    pgn: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "plies": [ply.to_dict() for ply in self.plies],
+            "white": self.white.to_dict(),
+            "black": self.black.to_dict(),
+            "opening": self.opening.to_dict() if self.opening else None,
+            "pgn": self.pgn,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How many of a game's plies have been reviewed."""
+
+    done: int
+    total: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)

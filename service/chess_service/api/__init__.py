@@ -3,6 +3,7 @@
 from chess_service.api import (
     batch,
     coach,
+    game_review,
     links,
     openings,
     opponent,
@@ -21,6 +22,7 @@ OPERATIONS = (
     *batch.OPERATIONS,
     *opponent.OPERATIONS,
     *coach.OPERATIONS,
+    *game_review.OPERATIONS,
     *pgn.OPERATIONS,
     *links.OPERATIONS,
     *pictures.OPERATIONS,

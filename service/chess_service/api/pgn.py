@@ -38,6 +38,16 @@ MAX_GAMES = 10_000
 _BRIEF_LENGTH = 64 * 1024
 
 
+def tags_field() -> Checked:
+    return Checked(
+        dict,
+        doc="PGN tags. `Result`, `SetUp`, `FEN` and `Variant` always come from the game.",
+        additionalProperties={"type": "string", "maxLength": LIMITS.tag_length},
+        propertyNames={"pattern": "^[A-Za-z0-9_]+$", "maxLength": LIMITS.tag_length},
+        maxProperties=LIMITS.tags,
+    )
+
+
 class PgnImportRequest(Request):
     pgn = Checked(str, bytes, doc="The text of a PGN file.")
     annotations = Flag(
@@ -46,13 +56,7 @@ class PgnImportRequest(Request):
 
 
 class PgnExportRequest(GameRequest):
-    tags = Checked(
-        dict,
-        doc="PGN tags. `Result`, `SetUp`, `FEN` and `Variant` always come from the game.",
-        additionalProperties={"type": "string", "maxLength": LIMITS.tag_length},
-        propertyNames={"pattern": "^[A-Za-z0-9_]+$", "maxLength": LIMITS.tag_length},
-        maxProperties=LIMITS.tags,
-    )
+    tags = tags_field()
     tree = Checked(
         list,
         doc="The moves from `fen` with their annotations, in place of `history` and `moves`. "

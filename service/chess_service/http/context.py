@@ -6,6 +6,9 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, TypeVar
 from wsgiref.types import WSGIEnvironment
 
+from werkzeug.datastructures import MIMEAccept
+from werkzeug.http import parse_accept_header
+
 from chess_ai import Stop
 from chess_service.http.request_fields import Members
 from chess_service.pictures import png
@@ -30,6 +33,7 @@ class Effort(Enum):
     BULKY = auto()  # instant but for the size of the request
     BRIEF = auto()  # tens of milliseconds
     HEAVY = auto()  # seconds
+    REVIEW = auto()  # seconds in all, in steps of tens of milliseconds
     PICTURE = auto()  # tenths of a second, spent in `Host.rasterise`
 
 
@@ -89,6 +93,11 @@ class Context:
         with self.host.place(effort, self) as run:
             result: _T = run(work)
         return result
+
+    def prefers(self, media_type: str, to: str) -> bool:
+        """Whether the `Accept` header ranks `media_type` above the one that is usual."""
+        accepted = parse_accept_header(self._environ.get("HTTP_ACCEPT"), MIMEAccept)
+        return accepted.best_match([to, media_type]) == media_type
 
     def look_for_caller(self) -> None:
         """Asks the server, which only the thread that handles the request may do."""

@@ -10,7 +10,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
-from chess_service.http import problems
+from chess_service.http import events, problems
 from chess_service.http.generators import suit_generators
 from chess_service.http.operation import Operation
 from chess_service.http.request_fields import ABSENT, Checked, Request
@@ -158,6 +158,8 @@ def _responses(operation: Operation, codes: list[str], problem: type[Schema]) ->
         content = {operation.reply: {"schema": {"type": "string"}}}
     else:
         content = {"application/json": {"schema": operation.reply}}
+    if operation.also_events:
+        content[events.MEDIA_TYPE] = {"schema": {"type": "string"}}
     responses = {str(operation.status): {"description": "The answer.", "content": content}}
     for status in sorted({problems.CODES[code][0] for code in codes}):
         named = ", ".join(f"`{code}`" for code in codes if problems.CODES[code][0] == status)

@@ -40,6 +40,7 @@ class Operation:
     requires: Callable[[Context], object] | None = None
     request: Request | None = None
     reply: type[Schema] | str
+    also_events: bool = False  # whether a caller may ask for server-sent events instead
     status: int = 200
     example: Members = field(default_factory=dict)
     methods: tuple[str, ...] = ("POST",)

@@ -21,11 +21,14 @@ from chess_service.serving.tickets import Tickets
 from chess_service.settings import Settings
 
 MAX_WAIT_S = 10.0
+MAX_REVIEW_WAIT_S = 25.0  # a proxy commonly gives up on a silent reply after 30
 
 # Each search in progress holds an engine of about 10 MiB, so these bound a worker's memory.
 _HEAVY_THREADS = 2
 _LIGHT_THREADS = 1
 _LIGHT_PLACES = 64
+_REVIEW_PLACES = 16
+_REVIEWS_BEGUN = 2  # each holds an engine of 6 MiB from its first step to its last
 _QUEUE_PER_SLOT = 3
 _TICKET_POLL_S = 0.004
 _CALLER_POLL_S = 0.05
@@ -158,6 +161,22 @@ class PictureLane(Lane):
         return work()
 
 
+class ReviewLane(Lane):
+    """A few reviews take turns step by step, so that a long game does not hold up a short one."""
+
+    def __init__(self) -> None:
+        super().__init__(Tickets(range(_REVIEW_PLACES)), _LIGHT_THREADS, _SEARCH_NICENESS)
+        self._begun = Lane(Tickets(range(0)), _REVIEWS_BEGUN)  # only its line is used
+
+    @contextmanager
+    def place(self, context: Context, patient: bool = False) -> Iterator[Runner]:
+        with (
+            super().place(context, patient) as run,
+            self._begun._turn(_Wait(context, MAX_REVIEW_WAIT_S)),
+        ):
+            yield run
+
+
 def lanes(settings: Settings, lock_file: int | None = None) -> dict[Effort, Lane]:
     """One for each effort but the least, so that no kind of work queues behind a slower kind."""
     slots = settings.heavy_slots or max(settings.workers, 2)
@@ -166,5 +185,6 @@ def lanes(settings: Settings, lock_file: int | None = None) -> dict[Effort, Lane
         Effort.BULKY: Lane(Tickets(range(_LIGHT_PLACES)), _LIGHT_THREADS),
         Effort.BRIEF: Lane(Tickets(range(_LIGHT_PLACES)), _LIGHT_THREADS, _SEARCH_NICENESS // 2),
         Effort.PICTURE: PictureLane(Tickets(range(_LIGHT_PLACES)), _LIGHT_THREADS),
+        Effort.REVIEW: ReviewLane(),
         Effort.HEAVY: HeavyLane(slots, queue, lock_file),
     }

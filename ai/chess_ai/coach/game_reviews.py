@@ -1,0 +1,112 @@
+"""Reviews a whole game, from its last move back to its first.
+
+Going backwards, each position's score is known before the move that led to it is judged. So only
+the other moves need a search, and the engine's table already holds what was to come.
+"""
+
+from collections import Counter, deque
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from dataclasses import fields
+
+from chess_ai.coach import scale
+from chess_ai.coach.annotations import annotate
+from chess_ai.coach.outlook import Outlook, Searcher
+from chess_ai.coach.reviews import Comparison, judge
+from chess_ai.coach.values import GameReview, PlyReview, Progress, SideReview, Verdict
+from chess_ai.engine.deepening import Engine
+from chess_ai.engine.stop import Stop, read_stop
+from chess_ai.values import LIMITS
+from chess_rules import Game, InvalidRequest, write_pgn
+from chess_rules.inner import bits, record_of, require_game
+
+_TABLE_MIB = 4
+_NODES = 35_000
+# A move that seems to lose this many points is not blamed before a longer look at the others.
+_SUSPECT_LOSS, _SECOND_LOOK_NODES = 4, 70_000
+_BEST_LINE_PLIES = 8
+
+
+def review_game(
+    game: Game, tags: Mapping[str, str] | None = None, *, stop: Stop | None = None
+) -> GameReview:
+    """Judges every move of a game of up to 600 plies. `tags` are for its `pgn`.
+
+    The same game gives the same review on any machine. A requested `stop` cuts the searches
+    short, and the verdicts may then be wrong.
+
+    >>> found = review_game(Game(moves="f3 e5 g4 Qh4"))
+    >>> print(found.plies[2].verdict, found.plies[2].mate, found.black.blunders)
+    blunder -1 0
+    """
+    (found,) = deque(review_game_in_steps(game, tags, stop=stop), maxlen=1)
+    assert isinstance(found, GameReview)
+    return found
+
+
+def review_game_in_steps(
+    game: Game, tags: Mapping[str, str] | None = None, *, stop: Stop | None = None
+) -> Generator[Progress | GameReview, None, None]:
+    """Yields a `Progress` at once and after each ply, and then what `review_game` gives.
+
+    Bad arguments raise from this call itself, and nothing is searched until it is iterated.
+    """
+    require_game(game)
+    if (count := record_of(game).length) > LIMITS.review_plies:
+        detail = f"A review takes a game of at most {LIMITS.review_plies} plies, not {count}."
+        raise InvalidRequest(detail, field="history")
+    write_pgn(game, tags)  # so that bad tags are refused before the work, and not after it
+    return _steps(game, dict(tags or {}), read_stop(stop))
+
+
+def _steps(
+    game: Game, tags: dict[str, str], stop: Stop
+) -> Generator[Progress | GameReview, None, None]:
+    total = record_of(game).length
+    plies: deque[PlyReview] = deque()
+    yield Progress(0, total)
+    for ply in _backwards(game, stop):
+        plies.appendleft(ply)
+        yield Progress(len(plies), total)
+    whites = int(record_of(game).start.turn != bits.WHITE)
+    ordered = tuple(plies)
+    white, black = _side(ordered[whites::2]), _side(ordered[1 - whites :: 2])
+    pgn = write_pgn(game, tags, tree=annotate(ordered))
+    yield GameReview(ordered, white, black, game.opening, pgn)
+
+
+def _backwards(game: Game, stop: Stop) -> Iterator[PlyReview]:
+    moves = record_of(game).moves
+    if not moves:
+        return
+    # An engine of its own, and a small one: a review may wait between its steps, beside others.
+    engine = Engine(_TABLE_MIB)
+    engine.heed(stop)
+    searcher = Searcher.without_deadline(engine)
+    onward = searcher.appraise(game.undo(0), _SECOND_LOOK_NODES)
+    for back, move in enumerate(reversed(moves), 1):
+        comparison = _compare(searcher, onward.preceded(game.undo(back), move))
+        onward = comparison.best
+        judged = judge(searcher, comparison)
+        yield PlyReview(
+            *(getattr(judged, each.name) for each in fields(judged)),
+            best_line=tuple(each.san for each in onward.moves(_BEST_LINE_PLIES)),
+            accuracy=round(scale.move_accuracy(comparison.loss), 1),
+        )
+
+
+def _compare(searcher: Searcher, played: Outlook) -> Comparison:
+    for nodes in (_NODES, _SECOND_LOOK_NODES):
+        comparison = Comparison(played, searcher.alternative(played.game, played.first, nodes))
+        if comparison.loss < _SUSPECT_LOSS:
+            break
+    return comparison
+
+
+def _side(plies: Sequence[PlyReview]) -> SideReview:
+    counts = Counter(ply.verdict for ply in plies)
+    return SideReview(
+        round(scale.side_accuracy([ply.accuracy for ply in plies]), 1) if plies else None,
+        counts[Verdict.INACCURACY],
+        counts[Verdict.MISTAKE],
+        counts[Verdict.BLUNDER],
+    )

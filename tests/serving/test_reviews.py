@@ -1,0 +1,96 @@
+"""The review of a game under the real server, and as a command."""
+
+import http.client
+import json
+import os
+import pty
+import subprocess
+import sys
+import termios
+from contextlib import ExitStack, closing
+
+import pytest
+
+from chess_rules import read_pgn
+from chess_service.http.context import HUNG_UP, CallerGone, Context, Effort, Host
+from chess_service.http.problems import Busy
+from chess_service.serving import lanes
+from chess_service.settings import Settings
+from support.servers import serving
+
+LONG = json.dumps({"history": "Nf3 Nf6 Ng1 Ng8 " * 150, "draw_rules": "off"})
+COMMAND = [sys.executable, "-m", "chess_service", "review"]
+
+
+def begin_a_long_review(server, links, accept):
+    link = links.enter_context(closing(http.client.HTTPConnection("127.0.0.1", server.port)))
+    link.request("POST", "/v1/ai/game-review", LONG, {"Accept": accept})
+    reply = links.enter_context(link.getresponse())
+    assert reply.read(1)
+    return reply
+
+
+def test_reviews_hold_up_nothing_else_and_stop_when_their_callers_go():
+    with serving("--heavy-slots", "1", "--heavy-queue", "0") as server:
+        for accept in ("text/event-stream", "application/json"):
+            # The second round begins only if the first has left the lane, long before its end.
+            with ExitStack() as links:
+                replies = [begin_a_long_review(server, links, accept) for _ in range(2)]
+                assert [reply.status for reply in replies] == [200, 200]
+                assert server.post("/v1/legal-moves").status == 200
+                for level in (5, 8):
+                    assert server.post("/v1/ai/move", level=level, max_time_ms=20).status == 200
+        with ExitStack() as links:
+            begin_a_long_review(server, links, "text/event-stream")
+            assert len(server.post("/v1/ai/game-review", moves="e4").json["plies"]) == 1
+        assert {entry["level"] for entry in server.log_entries()} == {"info"}
+
+
+def test_a_third_review_waits_until_it_is_refused_or_its_caller_goes(monkeypatch):
+    monkeypatch.setattr(lanes, "MAX_REVIEW_WAIT_S", 0.01)
+    lane = lanes.lanes(Settings())[Effort.REVIEW]
+
+    def place(environ=None):
+        return lane.place(Context(Host(), environ or {}), patient=True)
+
+    with place():
+        with place():
+            with pytest.raises(Busy), place():
+                pass
+            with pytest.raises(CallerGone), place({HUNG_UP: lambda: True}):
+                pass
+        with place() as run:
+            assert run(lambda: "done") == "done"
+
+
+def test_the_command_keeps_what_a_file_says_and_goes_on_after_damage(tmp_path):
+    file = tmp_path / "games.pgn"
+    file.write_text(
+        '[White "Ann"]\n\n1. e4 Ke7 *\n\n'
+        f'[White "Bo"]\n\n{"Nf3 Nf6 Ng1 Ng8 " * 151}*\n\n'
+        '[White "Zoë"]\n[Board "3"]\n\n{A lesson.} 1. f3 e5 2. g4 {My plan.} Qh4# 0-1\n',
+        encoding="utf-8",
+    )
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run([*COMMAND, file], capture_output=True, env=environment)
+    copied, reviewed = read_pgn(done.stdout, annotations=True)
+    assert len(copied.tree) == 604
+    assert (reviewed.tags["White"], reviewed.tags["Board"]) == ("Zoë", "3")
+    assert (reviewed.comment, reviewed.tree[2].nags) == ("A lesson.", (4,))
+    assert reviewed.tree[2].comment.startswith("My plan. Black can move the queen")
+    damaged, too_long = done.stderr.decode().splitlines()
+    assert f"{file}:3: game 1 is left out" in damaged
+    assert "game 2 is copied without a review" in too_long
+    assert done.returncode == 1
+
+
+def test_the_command_shows_its_progress_on_a_terminal():
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 100))
+    written = subprocess.check_output([*COMMAND, "-"], input=b"1. e4 e5 *", stderr=terminal)
+    shown = os.read(screen, 1 << 16)
+    os.close(screen)
+    os.close(terminal)
+    assert b"2/2" in shown
+    assert b"white=" in shown
+    assert next(read_pgn(written)).game.history_san == ("e4", "e5")
