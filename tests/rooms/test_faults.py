@@ -27,6 +27,7 @@ def url(request, tmp_path_factory):
 @pytest.fixture(scope="module")
 def server(url):
     with serving("--rooms", url, workers=2) as server:
+        wait_for(lambda: len(server.worker_ids()) == 2)
         yield server
 
 

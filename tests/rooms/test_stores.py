@@ -123,6 +123,16 @@ def test_a_stream_ends_when_its_room_expires(connect, monkeypatch):
         assert [each.room.version for each in readings] == [1]
 
 
+def test_a_start_waits_for_another_process_that_is_setting_the_file_up(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "rooms.db")) as other, ThreadPoolExecutor(1) as pool:
+        other.execute("BEGIN IMMEDIATE")
+        opening = pool.submit(open_store, f"sqlite:///{tmp_path}/rooms.db")
+        time.sleep(0.1)
+        other.rollback()
+        with closing(opening.result()) as store:
+            assert store.count() == 0
+
+
 def test_a_locked_file_stops_writes_and_not_reads(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite, "TIMEOUT_S", 0.05)
     with (

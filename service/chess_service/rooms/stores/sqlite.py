@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing
-from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,6 +27,7 @@ CREATE TABLE IF NOT EXISTS rooms (
     version INTEGER NOT NULL,
     data BLOB NOT NULL
 );
+DELETE FROM rooms WHERE written_us < 0;  -- nothing, but a file that is read-only refuses it
 """
 # A commit has reached the kernel, so it survives any process. Only a checkpoint waits for the disk.
 _ON_CONNECTING = "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000;"
@@ -57,10 +57,12 @@ class SqliteStore:
         self._path = Path(path).expanduser().absolute()
         self._lifetime_us = round(lifetime_s * 1e6)
         self._connection: sqlite3.Connection | None = None
+        self._mutex = threading.Lock()
+        self._pool: Any = None
         try:
+            # Processes may start together, and SQLite does not itself wait to change the journal.
             with closing(sqlite3.connect(self._path)) as connection:
-                connection.executescript(_SET_UP)
-                connection.execute("DELETE FROM rooms WHERE written_us < 0")  # may we write?
+                _patiently(lambda: connection.executescript(_SET_UP))
         except sqlite3.Error as error:
             raise ValueError(f"names {self._path}, which cannot hold rooms: {error}") from None
 
@@ -119,52 +121,43 @@ class SqliteStore:
         return self._connection.execute(statement, values | times)
 
     def _run(self, work: Callable[[], _T]) -> _T:
-        """The caller waits for another process's lock, so that reads can go on meanwhile."""
-        deadline = time.monotonic() + TIMEOUT_S
-        while True:
-            try:
-                return self._alone(work)  # type: ignore[no-any-return]
-            except sqlite3.Error as error:
-                is_locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-                if not is_locked or time.monotonic() > deadline:
-                    raise StoreLost(str(error)) from error
-            time.sleep(_LOCK_POLL_S)
+        try:
+            return _patiently(lambda: self._alone(work))
+        except sqlite3.Error as error:
+            raise StoreLost(str(error)) from error
 
-    @cached_property
-    def _alone(self) -> Callable[[Callable[[], Any]], Any]:
+    def _alone(self, work: Callable[[], _T]) -> _T:
+        """Under gevent it runs in a real thread, so that a slow disk cannot stop the event loop."""
         monkey = sys.modules.get("gevent.monkey")
-        return _in_a_thread() if monkey and monkey.is_module_patched("threading") else _in_turn()
+        if not (monkey and monkey.is_module_patched("threading")):
+            with self._mutex:
+                return work()
+        from gevent import Timeout, threadpool
+
+        if self._pool is None:
+            self._pool = threadpool.ThreadPool(1)
+        with Timeout(TIMEOUT_S, StoreLost("the disk does not answer")):
+            outcome: _T | Exception = self._pool.spawn(_outcome, work).get()
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
 
-def _in_turn() -> Callable[[Callable[[], Any]], Any]:
-    mutex = threading.Lock()
-
-    def run(work: Callable[[], Any]) -> Any:
-        with mutex:
+def _patiently(work: Callable[[], _T]) -> _T:
+    """Waits for another process's lock outside SQLite, so that reads can go on meanwhile."""
+    deadline = time.monotonic() + TIMEOUT_S
+    while True:
+        try:
             return work()
-
-    return run
-
-
-def _in_a_thread() -> Callable[[Callable[[], Any]], Any]:
-    """One real thread, so that a slow disk cannot stop gevent's event loop."""
-    import gevent
-    from gevent.threadpool import ThreadPool
-
-    pool: Any = ThreadPool(1)
-
-    def run(work: Callable[[], Any]) -> Any:
-        with gevent.Timeout(TIMEOUT_S, StoreLost("the disk does not answer")):
-            result, error = pool.spawn(_outcome, work).get()
-        if error:
-            raise error
-        return result
-
-    return run
+        except sqlite3.Error as error:
+            is_locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            if not is_locked or time.monotonic() > deadline:
+                raise
+        time.sleep(_LOCK_POLL_S)
 
 
-def _outcome(work: Callable[[], Any]) -> tuple[Any, Exception | None]:
+def _outcome(work: Callable[[], _T]) -> _T | Exception:
     try:
-        return work(), None
+        return work()
     except Exception as error:  # the pool would print it as a crash
-        return None, error
+        return error
