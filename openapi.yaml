@@ -935,10 +935,12 @@ paths:
       tags:
       - ai
       summary: Have the AI play a move
-      description: 'A level is a budget of nodes, so the same game, `level` and `seed` give the same move
-        on any
+      description: 'Give its strength as a `level` or as a rating, `elo`. The same game, strength and
+        `seed` give
 
-        replica of one release, unless `search.truncated` says that `max_time_ms` ran out.'
+        the same move on any replica of one release, unless `search.truncated` says that `max_time_ms`
+
+        ran out.'
       requestBody:
         required: false
         content:
@@ -3316,6 +3318,21 @@ components:
     AiMoveRequest:
       type: object
       properties:
+        level:
+          description: 'The AI''s strength. Default: `4`.'
+          anyOf:
+          - type: integer
+            default: 4
+            minimum: 1
+            maximum: 8
+          - $ref: '#/components/schemas/Absent'
+        elo:
+          description: A rating to play at, in place of `level`.
+          anyOf:
+          - type: integer
+            minimum: 300
+            maximum: 3400
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -3379,14 +3396,6 @@ components:
           anyOf:
           - type: boolean
           - $ref: '#/components/schemas/Absent'
-        level:
-          description: 'The AI''s strength. Default: `4`.'
-          anyOf:
-          - type: integer
-            default: 4
-            minimum: 1
-            maximum: 8
-          - $ref: '#/components/schemas/Absent'
         seed:
           description: 'Repeats an earlier choice. Default: drawn at random.'
           anyOf:
@@ -3403,6 +3412,13 @@ components:
             maximum: 10000
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
+      anyOf:
+      - properties:
+          level:
+            $ref: '#/components/schemas/Absent'
+      - properties:
+          elo:
+            $ref: '#/components/schemas/Absent'
     Search:
       type: object
       properties:
@@ -3478,7 +3494,10 @@ components:
           $ref: '#/components/schemas/Move'
         level:
           type: integer
-          description: The level that played.
+          description: The level that played, or the one nearest to `elo`.
+        elo:
+          type: integer
+          description: The rating that played, which is at most level 8's.
         seed:
           type: integer
           description: Send it again to repeat this move.
@@ -3487,6 +3506,7 @@ components:
           $ref: '#/components/schemas/Search'
       required:
       - dests
+      - elo
       - game
       - legal_moves
       - level
@@ -3777,6 +3797,21 @@ components:
     DrawOfferRequest:
       type: object
       properties:
+        level:
+          description: 'The AI''s strength. Default: `4`.'
+          anyOf:
+          - type: integer
+            default: 4
+            minimum: 1
+            maximum: 8
+          - $ref: '#/components/schemas/Absent'
+        elo:
+          description: A rating to play at, in place of `level`.
+          anyOf:
+          - type: integer
+            minimum: 300
+            maximum: 3400
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -3838,17 +3873,16 @@ components:
         by:
           description: The colour that offers the draw.
           $ref: '#/components/schemas/Colour'
-        level:
-          description: 'The AI''s strength. Default: `4`.'
-          anyOf:
-          - type: integer
-            default: 4
-            minimum: 1
-            maximum: 8
-          - $ref: '#/components/schemas/Absent'
       required:
       - by
       additionalProperties: false
+      anyOf:
+      - properties:
+          level:
+            $ref: '#/components/schemas/Absent'
+      - properties:
+          elo:
+            $ref: '#/components/schemas/Absent'
     DrawOfferReply:
       type: object
       properties:

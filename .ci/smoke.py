@@ -10,6 +10,7 @@ from support.servers import serving
 
 SEARCHES = [
     ("/v1/ai/move", {"moves": "e4 e5 Nf3 Nc6 Bc4", "level": 2, "seed": 1}),
+    ("/v1/ai/move", {"moves": "d4 d5 c4 e6 Nc3 Nf6 Bg5 h6 Bxf6", "elo": 1400, "seed": 3}),
     ("/v1/ai/move", {"fen": "8/8/8/4k3/8/8/8/KBN5 w - - 0 1", "level": 4, "seed": 2}),
     ("/v1/ai/analysis", {"moves": "d4 d5 c4 e6 Nc3 Nf6 cxd5", "depth": 7}),
     ("/v1/ai/analysis", {"fen": "r3k2r/1P6/8/3pP3/8/2n5/1P1B4/R3K2R w KQkq d6", "depth": 4}),

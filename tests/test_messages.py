@@ -15,7 +15,11 @@ from chess_rules import Game, Reason, Result, Termination
 from chess_rules.messages.endings import already_over
 
 ROOT = Path(__file__).parents[1]
-SOURCES = [*(ROOT / "chess_rules").rglob("*.py"), *(ROOT / "ai/chess_ai/coach").rglob("*.py")]
+SOURCES = [
+    *(ROOT / "chess_rules").rglob("*.py"),
+    *(ROOT / "ai/chess_ai/coach").rglob("*.py"),
+    ROOT / "ai/chess_ai/opponent/levels.py",
+]
 KEYWORDS = {"say": (1,), "say_counted": (1, 2)}
 PINNED = "7k/6b1/8/8/8/2R5/8/K7 w - -"
 

@@ -18,10 +18,9 @@ from chess_ai.coach.values import (
     Verdict,
 )
 from chess_ai.engine.bench import bench
-from chess_ai.engine.deepening import load_engine
 from chess_ai.engine.stop import Stop
 from chess_ai.opponent.levels import LEVELS, Level
-from chess_ai.opponent.play import analyse, choose_move
+from chess_ai.opponent.play import analyse, choose_move, load_engine
 from chess_ai.uci.session import serve_uci
 from chess_ai.values import LIMITS, Choice, Line, SearchInfo
 

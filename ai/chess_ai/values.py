@@ -18,6 +18,8 @@ class ArgumentLimits:
     default_time_ms: int = 3000
     default_level: int = 4
     review_plies: int = 600
+    min_elo: int = 300
+    max_elo: int = 3400
 
 
 LIMITS = ArgumentLimits()
@@ -66,10 +68,14 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """The AI's `move` and the `game` after it. The same `level` and `seed` repeat it."""
+    """The AI's `move` and the `game` after it. The same `elo` and `seed` repeat it.
+
+    `elo` is the rating that it played at, and `level` the level nearest to that.
+    """
 
     move: Move
     game: Game
     level: int
     seed: int
     search: SearchInfo
+    elo: int = 0  # the default is for callers who build a `Choice` without it

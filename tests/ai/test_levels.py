@@ -1,10 +1,12 @@
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
-from chess_ai import LEVELS, choose_move
-from chess_rules import Game
+from chess_ai import LEVELS, LIMITS, accepts_draw, choose_move
+from chess_ai.opponent.levels import style_at
+from chess_rules import Game, InvalidRequest
 
 ALL_LEVELS = range(1, 9)
 
@@ -20,6 +22,46 @@ def test_levels_are_numbered_named_and_rated_in_order():
     assert [each.level for each in LEVELS] == list(ALL_LEVELS)
     assert len({each.name for each in LEVELS}) == 8
     assert [each.elo for each in LEVELS] == sorted({each.elo for each in LEVELS})
+
+
+@pytest.mark.parametrize("level", LEVELS[:6], ids=lambda level: level.name)
+def test_a_level_is_a_point_on_the_scale(level):
+    game = Game(moves="e4 c5 Nf3 d6 Bb5")
+    for seed in range(5):
+        named, rated = (
+            choose_move(game, level.level, seed=seed),
+            choose_move(game, 8, elo=level.elo, seed=seed),
+        )
+        assert (rated.move, rated.search.nodes) == (named.move, named.search.nodes)
+        assert (rated.level, rated.elo) == (named.level, named.elo) == (level.level, level.elo)
+
+
+def test_a_rating_gives_the_nearest_level_and_stops_at_the_top():
+    def played_at(elo):
+        choice = choose_move(Game(moves="f3 e5 g4"), elo=elo)
+        return choice.level, choice.elo
+
+    assert played_at(300) == (1, 300)
+    assert played_at(LEVELS[2].elo + 99) == (3, LEVELS[2].elo + 99)
+    assert played_at(LEVELS[3].elo - 99) == (4, LEVELS[3].elo - 99)
+    assert played_at(3400) == (8, LEVELS[7].elo)
+
+
+@pytest.mark.parametrize("elo", [299, 3401, 0, 1500.5, "1500", True])
+def test_a_bad_rating_is_refused(elo):
+    for ask in (choose_move, lambda game, elo: accepts_draw(game, "white", elo=elo)):
+        with pytest.raises(InvalidRequest, match="300 to 3400") as refusal:
+            ask(Game(), elo=elo)
+        assert refusal.value.field == "elo"
+
+
+def test_no_setting_turns_back_or_jumps_along_the_scale():
+    styles = [style_at(elo) for elo in range(LIMITS.min_elo, LEVELS[-1].elo + 1, 10)]
+    for weaker, stronger in pairwise(styles):
+        assert 0 <= stronger.model_rating - weaker.model_rating <= 50
+        assert 0 <= weaker.temperature - stronger.temperature <= 5
+        assert 0 <= weaker.trust_cp - stronger.trust_cp <= 50
+        assert weaker.nodes <= stronger.nodes <= 1.3 * weaker.nodes
 
 
 @pytest.mark.parametrize("level", ALL_LEVELS)
@@ -68,7 +110,7 @@ def test_a_drawn_seed_repeats_the_move(level):
     assert (again.move, again.search.nodes) == (first.move, first.search.nodes)
 
 
-@pytest.mark.parametrize("level", range(1, 7))
+@pytest.mark.parametrize("level", range(3, 7))
 def test_openings_vary_and_follow_the_principles(level):
     games = [play(Game(), level, level, seed, plies=20) for seed in range(12)]
     firsts = Counter(game.history_san[0] for game in games)
@@ -93,22 +135,6 @@ def test_an_unclaimed_fifty_move_draw_is_played_on_for_a_win():
     assert play(game, 4, 4, seed=1).status.termination == "checkmate"
 
 
-@pytest.mark.parametrize("level", range(1, 5))
-@pytest.mark.parametrize(
-    "fen",
-    [
-        "7k/5K2/6P1/3p4/2PPP3/8/8/8 b - - 0 50",
-        "7k/8/8/2ppp3/3P4/8/5q2/7K w - - 0 40",
-        "7k/5K2/6P1/3p4/2PP4/8/8/8 b - - 0 50",
-    ],
-)
-def test_a_level_that_overlooks_every_legal_move_looks_again(level, fen):
-    for seed in range(30):
-        choice = choose_move(Game(fen), level, seed=seed)
-        assert choice.move.captured
-        assert choice.search.depth >= 1
-
-
 @pytest.mark.parametrize("fen", ["8/8/8/2k5/8/8/8/KBN5 w - -", "k7/8/8/8/8/8/8/5KBN w - -"])
 def test_the_top_level_mates_with_bishop_and_knight_with_moves_to_spare(fen):
     assert play(Game(fen), 8, 6, seed=1, plies=80).status.termination == "checkmate"
@@ -116,8 +142,57 @@ def test_the_top_level_mates_with_bishop_and_knight_with_moves_to_spare(fen):
 
 @pytest.mark.parametrize("level", range(1, 5))
 def test_weak_levels_rescue_an_attacked_queen(level):
-    game = Game(moves="e4 d5 exd5 Qxd5 Nc3")
-    assert {choose_move(game, level, seed=seed).move.piece for seed in range(200)} == {"q"}
+    found = shares("e4 d5 exd5 Qxd5 Nc3", level)
+    assert sum(share for san, share in found.items() if san[0] == "Q") >= (
+        0.8 if level == 1 else 0.97
+    )
+
+
+def shares(moves, level, seeds=100):
+    game = Game(moves=moves)
+    sans = Counter(choose_move(game, level, seed=seed).move.san for seed in range(seeds))
+    return Counter({san: count / seeds for san, count in sans.items()})
+
+
+@pytest.mark.parametrize(("level", "least"), [(1, 0.6), (2, 0.85), (3, 0.95)])
+@pytest.mark.parametrize(
+    ("moves", "answers"),
+    [
+        ("d4 d5 Nc3 Nf6 Bg5 h6 Bxf6", "exf6 gxf6"),
+        ("e4 c5 Nf3 Nc6 d4 cxd4 Nxd4 Nxd4", "Qxd4"),
+        ("d4 Nf6 c4 e6 Nc3 Bb4 a3 Bxc3+", "bxc3"),
+    ],
+)
+def test_weak_levels_recapture(level, least, moves, answers):
+    found = shares(moves, level)
+    assert sum(found[san] for san in answers.split()) >= least
+
+
+@pytest.mark.parametrize("level", [3, 4, 5])
+def test_the_middle_levels_open_as_people_do(level):
+    assert 0.05 <= shares("e4", level)["c5"] <= 0.6
+    assert 0.15 <= shares("d4 d5", level)["c4"] <= 0.8
+    assert shares("e4 e5 Nf3 Nc6", level)["Nxe5"] <= 0.02
+
+
+A_QUEEN_UP = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+
+@pytest.mark.parametrize("level", range(1, 6))
+def test_a_level_takes_a_repetition_when_lost_and_avoids_one_when_ahead(level):
+    lost = Game(A_QUEEN_UP, moves="Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1")
+    # Going back to f3 is the natural move, and would repeat a position.
+    ahead = Game(A_QUEEN_UP, moves="Nf3 Nc6 Ng1 Nf6 Nf3 Ng8 Ng1 Nb8")
+    for seed in range(20):
+        assert choose_move(lost, level, seed=seed).game.status.termination == "threefold_repetition"
+        assert choose_move(ahead, level, seed=seed).move.san != "Nf3"
+
+
+@pytest.mark.parametrize("level", range(1, 5))
+def test_a_level_that_is_winning_does_not_stalemate(level):
+    game = Game("kb5R/8/2K5/8/8/8/7P/8 w - - 0 60")
+    assert game.play("Kb6").status.termination == "stalemate"
+    assert "Kb6" not in {choose_move(game, level, seed=seed).move.san for seed in range(50)}
 
 
 @pytest.mark.parametrize("level", [5, 6])
@@ -134,12 +209,12 @@ def test_a_level_that_returns_to_a_position_does_not_go_in_circles():
 
 
 def test_level_one_overlooks_what_level_seven_sees():
-    game = Game("4k3/pb3ppp/8/3N4/8/8/PP3PPP/4K3 w - - 0 30")  # the far bishop attacks the knight
+    game = Game("r3k3/pb3ppp/8/3N4/8/8/PP3PPP/R3K3 w - - 0 30")  # the far bishop attacks the knight
 
     def neglects(level, seeds):
         return sum(choose_move(game, level, seed=seed).move.piece != "n" for seed in range(seeds))
 
-    assert neglects(1, 40) >= 8
+    assert neglects(1, 40) >= 4
     assert neglects(7, 10) == 0
 
 

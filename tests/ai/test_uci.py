@@ -37,7 +37,10 @@ def limits_of(text, white_to_move=True, overhead_ms=0):
 def test_it_introduces_its_options():
     *lines, end = talk("uci")
     names = {line.split(" type ")[0][12:] for line in lines if line.startswith("option name ")}
-    assert names == {"Hash", "Level", "MultiPV", "Seed", "Move Overhead", "UCI_Chess960"}
+    assert names == {
+        *("Hash", "Level", "MultiPV", "Seed", "Move Overhead"),
+        *("UCI_Chess960", "UCI_LimitStrength", "UCI_Elo"),
+    }
     assert end == "uciok"
 
 
@@ -61,6 +64,34 @@ def test_any_limit_gives_a_legal_move(limit):
 def test_a_level_plays_as_it_does_in_python():
     lines = talk("setoption name Level value 3", "setoption name Seed value 9", "go wtime 99999")
     assert lines[-1] == f"bestmove {choose_move(Game(), 3, seed=9).move.uci}"
+
+
+LIMITED = ("setoption name UCI_LimitStrength value true", "setoption name UCI_Elo value 900")
+
+
+def test_a_rating_plays_as_it_does_in_python_whatever_the_level():
+    for seed in range(1, 6):
+        others = ("setoption name Level value 8", f"setoption name Seed value {seed}")
+        assert answers(talk(*LIMITED, *others, "ucinewgame", "go")) == [
+            choose_move(Game(), elo=900, seed=seed).move.uci
+        ]
+
+
+def test_a_rating_without_a_seed_draws_one_for_each_game():
+    moves = answers(talk(*LIMITED, *["ucinewgame", "go", "go"] * 40))
+    assert moves[::2] == moves[1::2]
+    assert len(set(moves)) > 1
+
+
+def test_a_level_without_a_seed_repeats_its_games():
+    assert len(set(answers(talk("setoption name Level value 1", *["ucinewgame", "go"] * 20)))) == 1
+
+
+@pytest.mark.parametrize(
+    "before", [LIMITED[1:], (*LIMITED, "go", "setoption name UCI_LimitStrength value false")]
+)
+def test_a_rating_counts_only_while_strength_is_limited(before):
+    assert last("nodes", talk(*before, "go depth 6")) == last("nodes", talk("go depth 6"))
 
 
 def test_several_lines_and_chosen_moves():
@@ -109,6 +140,7 @@ def test_a_bad_position_is_reported_and_not_searched(position):
         "setoption name Hash value 0",
         "setoption name Level value ²",
         "setoption name Hash",
+        "setoption name UCI_Elo value 299",
         "setoption name UCI_Chess960 value yes",
         "setoption name Book File value my book.bin",
     ],

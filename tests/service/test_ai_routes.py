@@ -18,6 +18,23 @@ def test_the_echoed_seed_repeats_the_move():
     assert (again["move"], again["search"]["nodes"]) == (first["move"], first["search"]["nodes"])
 
 
+def test_a_rating_stands_in_for_a_level():
+    casual = send("ai/levels", 200, "GET")["levels"][2]
+    named = answer("ai/move", moves="c4", level=3, elo=None, seed=5)
+    rated = answer("ai/move", moves="c4", level=None, elo=casual["elo"], seed=5)
+    assert (rated["move"], rated["level"], rated["elo"]) == (named["move"], 3, named["elo"])
+    between = answer("ai/move", moves="c4", elo=casual["elo"] + 50)
+    assert (between["level"], between["elo"]) == (3, casual["elo"] + 50)
+    assert answer("ai/move", moves=MATE_IN_ONE)["level"] == 4
+    assert answer("ai/draw-offer", moves=MATE_IN_ONE, by="white", elo=900) == {"accept": False}
+
+
+@pytest.mark.parametrize(("route", "more"), [("ai/move", {}), ("ai/draw-offer", {"by": "white"})])
+def test_a_level_and_a_rating_together_are_refused(route, more):
+    refusal = problem(route, level=4, elo=1500, **more)
+    assert (refusal["code"], refusal["field"]) == ("invalid_request", "elo")
+
+
 def test_levels_are_listed_in_order():
     levels = send("ai/levels", 200, "GET")["levels"]
     assert [level["level"] for level in levels] == list(range(1, 9))
@@ -40,6 +57,7 @@ def test_the_coach():
     ("route", "name", "values"),
     [
         ("ai/move", "level", [0, 9, 1.5, "4", True]),
+        ("ai/move", "elo", [0, 299, 3401, 1500.5, "1500", True]),
         ("ai/move", "seed", [-1, 2**32]),
         ("ai/move", "max_time_ms", [9, 10_001]),
         ("ai/analysis", "lines", [0, 6]),

@@ -4,7 +4,7 @@ from chess_ai.coach.outlook import Searcher
 from chess_ai.engine import scores
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
-from chess_ai.opponent.levels import DEFAULT_LEVEL, style_of
+from chess_ai.opponent.levels import DEFAULT_LEVEL, read_elo, style_at
 from chess_ai.opponent.play import require_running
 from chess_rules import Colour, Game
 from chess_rules.inner import bits, read_choice, record_of
@@ -17,15 +17,20 @@ _ENDING_MEN = 14
 
 
 def accepts_draw(
-    game: Game, by: str, level: int = DEFAULT_LEVEL, *, stop: Stop | None = None
+    game: Game,
+    by: str,
+    level: int = DEFAULT_LEVEL,
+    *,
+    elo: int | None = None,
+    stop: Stop | None = None,
 ) -> bool:
-    """Whether the AI at `level` takes the draw that the colour `by` offers.
+    """Whether the AI at `level` or `elo` takes the draw that the colour `by` offers.
 
     It does when it stands worse, or level late in the game. Raises `GameOver` in a finished game.
     A requested `stop` cuts the search short, and the answer is then a guess.
     """
     offering = read_choice(by, Colour, "by")
-    nodes = scores.clamp(style_of(level).nodes, _FEWEST_NODES, _MOST_NODES)
+    nodes = scores.clamp(style_at(read_elo(level, elo)).nodes, _FEWEST_NODES, _MOST_NODES)
     require_running(game)
     with borrowed_engine(nodes, stop) as engine:
         score = Searcher(engine).look(game, nodes).score

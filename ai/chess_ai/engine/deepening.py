@@ -70,14 +70,6 @@ def shipped_network() -> Network:
     return Network(weights.load())
 
 
-def load_engine() -> None:
-    """Reads and checks the weights now, and not at the first search.
-
-    Raises `RuntimeError` if their file is damaged, and `OSError` if it cannot be read.
-    """
-    shipped_network()
-
-
 class Engine:
     """One thread may use it at a time."""
 
@@ -92,7 +84,6 @@ class Engine:
         """Makes the next search, of about that many nodes, independent of all before it."""
         self.search.table.clear(4 * min(nodes, UNLIMITED // 4) + 1024)
         self.search.history.clear()
-        self.search.position.handicap.set(0, 0, 0, 0)
 
     def think(
         self,
@@ -112,7 +103,7 @@ class Engine:
         search.position.set_root(record.board, record.keys, game.draw_rules is not DrawRules.OFF)
         search.table.grow_older()
         search.begin(limits.first_depth_nodes, limits.time_ms)
-        # A mate in one is played even under a handicap, or with no time to search.
+        # A mate in one is played whatever the bonuses, and even with no time to search.
         mate = mating_move(record.board, list(candidates))
         if mate and lines == 1:
             candidates = {mate: 0}
@@ -155,8 +146,6 @@ class Engine:
             if variation := self._aspire(depth, guess, remaining):
                 found.append(variation)
                 del remaining[variation.moves[0]]
-            else:  # stopped, or blind to every move that is left
-                self.search.position.handicap.misses_captures = False
         found.sort(key=lambda variation: -variation.score)
         return [*found, *(each for each in earlier if each.moves[0] in remaining)][:lines]
 

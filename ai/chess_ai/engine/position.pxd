@@ -1,7 +1,6 @@
 cimport cython
 
 from chess_ai.engine cimport endgames, scores
-from chess_ai.engine.handicap cimport Handicap
 from chess_ai.engine.network cimport Accumulators, Network
 from chess_rules.core cimport bits, mating
 from chess_rules.core.bits cimport u64
@@ -13,7 +12,6 @@ cdef int _REMEMBERED_PLIES, _FADE_PLIES
 @cython.final
 cdef class Position:
     cdef readonly Board board
-    cdef readonly Handicap handicap
     cdef Accumulators _accumulators
     cdef u64[150 + scores.MAX_PLY + 1] _keys  # _REMEMBERED_PLIES, the root, and the line
     cdef int[scores.MAX_PLY + 1] _reversible

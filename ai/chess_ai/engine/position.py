@@ -3,7 +3,6 @@
 import cython
 
 from chess_ai.engine import endgames, scores
-from chess_ai.engine.handicap import Handicap
 from chess_ai.engine.network import Accumulators, Network
 from chess_rules.core import bits, mating
 from chess_rules.core.board import Board
@@ -19,7 +18,6 @@ class Position:
             self._keys = [0] * (_REMEMBERED_PLIES + scores.MAX_PLY + 1)
             self._reversible = [0] * (scores.MAX_PLY + 1)  # plies in which it may have stood
         self.board = Board()
-        self.handicap = Handicap()
         self._accumulators = Accumulators(network)
         self._draws_apply = True
         self._clock_limit = bits.FIFTY_MOVES_PLIES
@@ -27,7 +25,6 @@ class Position:
     def set_root(self, board: Board, keys: list[int], draws_apply: bool) -> None:
         """`keys` are the game's positions since the last capture or pawn move, ending in this."""
         self.board.assign(board)
-        self.handicap.set_root(board)
         self._accumulators.set_root(board)
         self._draws_apply = draws_apply
         # Past fifty moves nobody has claimed the draw, so there is time to play for a win.
@@ -83,7 +80,6 @@ class Position:
         score = endgames.against_bare_king(self.board)
         if score == scores.NO_SCORE:
             score = self._accumulators.evaluate(self.board, ply)
-            score += self.handicap.error_cp(self.board)
         return scores.clamp(score, -scores.MAX_EVALUATION, scores.MAX_EVALUATION)
 
     def faded(self, score: int) -> int:

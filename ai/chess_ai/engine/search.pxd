@@ -58,7 +58,6 @@ cdef class Search:
     cdef inline void _reward(self, int move, int depth, int ply, int tried) noexcept nogil
     cdef inline void _extend_line(self, int move, int ply) noexcept nogil
     cdef int _root_bonus(self, int move) noexcept nogil
-    cdef inline bint _overlooks(self, int move, int ply) noexcept nogil
     cdef inline int _corrected(self, int raw) noexcept nogil
     cdef inline bint _is_improving(self, int ply) noexcept nogil
     cdef inline bint _is_quiet(self, int move) noexcept nogil

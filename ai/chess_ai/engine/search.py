@@ -223,7 +223,7 @@ class Search:
             if move == bits.NO_MOVE:
                 break
             bonus = self._root_bonus(move) if ply == 0 else 0
-            if move == excluded or bonus == scores.NO_SCORE or self._overlooks(move, ply):
+            if move == excluded or bonus == scores.NO_SCORE:
                 left_out = True
                 continue
             is_quiet = self._is_quiet(move)
@@ -351,8 +351,6 @@ class Search:
             move = self._picker.pick(self._board, ply, desperate, desperate)
             if move == bits.NO_MOVE:
                 break
-            if self._overlooks(move, ply):
-                continue
             hope = standing + _QUIESCENCE_FUTILITY_CP
             if not in_check and hope <= alpha and not exchange.wins_at_least(self._board, move, 1):
                 best = max(best, hope)
@@ -409,11 +407,6 @@ class Search:
             if self._root_moves[index] == move:
                 return self._root_bonuses[index]
         return scores.NO_SCORE
-
-    def _overlooks(self, move: int, ply: int) -> bool:
-        if not self.position.handicap.misses_captures:
-            return False
-        return self.position.handicap.overlooks(self._board, move, ply)
 
     def _corrected(self, raw: int) -> int:
         return self.position.faded(raw) + self.history.correction_cp(self._board)

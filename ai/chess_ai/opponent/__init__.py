@@ -1,1 +1,1 @@
-"""The levels, and how each chooses a move. Its public names are exported by `chess_ai`."""
+"""The rating scale, and how a move is chosen on it. Its public names are exported by `chess_ai`."""

@@ -1,16 +1,13 @@
-"""The eight levels. Each is a budget of nodes, not of time, so that play can be repeated."""
+"""The rating scale, and the eight levels that are named points on it."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from chess_ai.engine.deepening import MAX_DEPTH
 from chess_ai.values import LIMITS
-from chess_rules.inner import Board, bits, read_integer
+from chess_rules.inner import read_integer, say
 
 DEFAULT_LEVEL = LIMITS.default_level
-
-_FINISHING_NODES = 3000
-_OFFICERS = (bits.KNIGHT, bits.BISHOP, bits.ROOK, bits.QUEEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,59 +21,62 @@ class Level:
     @property
     def nodes(self) -> int:
         """Its budget for a move, which is a measure of what the move costs."""
-        return style_of(self.level).nodes
+        return style_at(self.elo).nodes
 
     def to_dict(self) -> dict[str, Any]:
         return {"level": self.level, "name": self.name, "elo": self.elo}
 
 
-@dataclass(frozen=True, slots=True)
-class Style:
-    """How a level plays.
+class Style(NamedTuple):
+    """How the opponent plays at one rating. `instinct.py` puts these to use."""
 
-    `noise_cp` blurs its judgement of each position. Of 100 captures that are easy to miss, it
-    misses `oversights` on the board and `miscalculations` further down a line. `whim_cp` is how
-    much it will pay for variety in the opening.
-    """
-
-    nodes: int
-    depth: int = MAX_DEPTH
-    noise_cp: int = 0
-    oversights: int = 0
-    miscalculations: int = 0
-    whim_cp: int = 30
-
-    def in_position(self, board: Board) -> "Style":
-        """Against a king and pawns, every level looks far enough ahead to finish the game."""
-        them = board.turn ^ 1
-        has_officers = any(board.pieces(kind, board.turn) for kind in _OFFICERS)
-        if not has_officers or any(board.pieces(kind, them) for kind in _OFFICERS):
-            return self
-        return Style(nodes=max(self.nodes, _FINISHING_NODES), whim_cp=self.whim_cp)
+    model_rating: int  # of the people whom it imitates, on Lichess's scale
+    temperature: int  # in percent: 100 varies as they do, and 0 always likes their favourite move
+    trust_cp: int  # what it will pay for a move that it likes e times as much as another
+    nodes: int  # a budget of nodes, not of time, so that play can be repeated
 
 
-# Missed captures carry most of the handicap. They are rare and large, so a game between
-# neighbouring levels stays open; noise makes many small errors, and the weaker level always loses.
+LEVELS = (
+    # Translators: the names of the computer's levels, weakest first.
+    Level(1, say("First steps"), 370),
+    Level(2, say("Beginner"), 720),
+    Level(3, say("Casual"), 1110),
+    Level(4, say("Club player"), 1540),
+    Level(5, say("Expert"), 1960),
+    Level(6, say("Master"), 2360),
+    Level(7, say("Grandmaster"), 2790),
+    Level(8, say("Full strength"), 3160),
+)
+
+# Measured points of the scale. Between two of them, each setting changes in a straight line.
 _STYLES = {
-    Level(1, "First steps", 370): Style(
-        300, depth=1, noise_cp=285, oversights=95, miscalculations=95, whim_cp=80
-    ),
-    Level(2, "Beginner", 720): Style(
-        300, depth=1, noise_cp=118, oversights=83, miscalculations=83, whim_cp=70
-    ),
-    Level(3, "Casual", 1110): Style(
-        600, depth=2, noise_cp=45, oversights=58, miscalculations=58, whim_cp=60
-    ),
-    Level(4, "Club player", 1540): Style(
-        3000, noise_cp=10, oversights=22, miscalculations=38, whim_cp=50
-    ),
-    Level(5, "Expert", 1960): Style(15_000, oversights=3, miscalculations=24, whim_cp=40),
-    Level(6, "Master", 2360): Style(35_000, miscalculations=8),
-    Level(7, "Grandmaster", 2790): Style(57_000),
-    Level(8, "Full strength", 3160): Style(600_000),
+    300: Style(1100, 190, 1500, 50),
+    720: Style(1100, 120, 1100, 50),
+    1110: Style(1300, 75, 800, 50),
+    1540: Style(1600, 35, 200, 600),
+    1960: Style(1900, 20, 80, 4000),
+    2360: Style(1900, 20, 30, 15_000),
+    2790: Style(1900, 20, 0, 57_000),
+    3160: Style(1900, 20, 0, 600_000),
 }
-LEVELS = tuple(_STYLES)
+_POINTS = tuple(_STYLES)
 
 
-def style_of(level: int) -> Style:
-    return _STYLES[LEVELS[read_integer(level, 1, len(LEVELS), "level") - 1]]
+def read_elo(level: int, elo: int | None) -> int:
+    """The rating to play at: `elo` if it is given, and else the level's."""
+    named = LEVELS[read_integer(level, 1, len(LEVELS), "level") - 1]
+    if elo is None:
+        return named.elo
+    return min(read_integer(elo, LIMITS.min_elo, LIMITS.max_elo, "elo"), LEVELS[-1].elo)
+
+
+def nearest_level(elo: int) -> int:
+    return min(LEVELS, key=lambda each: abs(each.elo - elo)).level
+
+
+def style_at(elo: int) -> Style:
+    """`elo` is a result of `read_elo`."""
+    above = min(bisect_right(_POINTS, elo), len(_POINTS) - 1)
+    low, high = _POINTS[above - 1], _POINTS[above]
+    pairs = zip(_STYLES[low], _STYLES[high], strict=True)
+    return Style(*(start + (end - start) * (elo - low) // (high - low) for start, end in pairs))

@@ -1,43 +1,62 @@
-"""Chooses a move at a level, and analyses a position."""
+"""Chooses a move at a level or a rating, and analyses a position."""
 
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-from chess_ai.engine.deepening import UNLIMITED, Engine, Findings, Limits, Variation
+from chess_ai.engine.deepening import (
+    UNLIMITED,
+    Engine,
+    Findings,
+    Limits,
+    Variation,
+    shipped_network,
+)
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
-from chess_ai.opponent.levels import DEFAULT_LEVEL, Style, style_of
-from chess_ai.opponent.openings import opening_bonuses
+from chess_ai.opponent import instinct, weights
+from chess_ai.opponent.levels import DEFAULT_LEVEL, Style, nearest_level, read_elo, style_at
 from chess_ai.values import LIMITS, Choice, Line, SearchInfo
 from chess_rules import Game, GameOver
 from chess_rules.inner import bits, notation, read_integer, record_of, require_game
+
+
+def load_engine() -> None:
+    """Reads and checks the weights now, and not at the first search.
+
+    Raises `RuntimeError` if one of their files is damaged, and `OSError` if it cannot be read.
+    """
+    shipped_network()
+    weights.load()
 
 
 def choose_move(
     game: Game,
     level: int = DEFAULT_LEVEL,
     *,
+    elo: int | None = None,
     seed: int | None = None,
     max_time_ms: int = LIMITS.default_time_ms,
     stop: Stop | None = None,
 ) -> Choice:
-    """The move of a level from 1 to 8. Raises `GameOver` in a finished game.
+    """The move of a level from 1 to 8, or in its place of a rating, `elo`, from 300 to 3400.
 
-    The same game, level and seed give the same move, unless `search.truncated` is set: then
-    `max_time_ms` or `stop` has ended the search, and the move is the best so far.
+    The same game, strength and seed give the same move, unless `search.truncated` is set: then
+    `max_time_ms` or `stop` has ended the search, and the move is the best so far. Raises
+    `GameOver` in a finished game.
 
     >>> choose_move(Game(moves="f3 e5 g4"), level=1).move.san
     'Qh4#'
     """
-    style = style_of(level)
+    elo = read_elo(level, elo)
     seed = secrets.randbits(32) if seed is None else read_integer(seed, 0, LIMITS.seed, "seed")
     time_ms = _read_time(max_time_ms)
     require_running(game)
+    style = style_at(elo)
     with borrowed_engine(style.nodes, stop) as engine:
         findings = think_in_style(engine, game, style, seed, Limits(time_ms=time_ms))
     line = describe(game, findings.variations[0], findings)
-    return Choice(line.move, game.play(line.move), level, seed, line.search)
+    return Choice(line.move, game.play(line.move), nearest_level(elo), seed, line.search, elo)
 
 
 def analyse(
@@ -77,18 +96,11 @@ def think_in_style(
     engine: Engine, game: Game, style: Style, seed: int, limits: Limits, moves: Sequence[int] = ()
 ) -> Findings:
     """Chooses among `moves`, if there are any. `engine` must have forgotten earlier searches."""
-    board = record_of(game).board
-    style = style.in_position(board)
-    handicap = engine.search.position.handicap
-    handicap.set(seed, style.noise_cp, style.oversights, style.miscalculations)
-    limits = replace(
-        limits,
-        depth=min(limits.depth, style.depth),
-        nodes=min(limits.nodes, style.nodes),
-        target_ms=UNLIMITED,  # a level spends its nodes, so that it repeats on any machine
-    )
-    bonuses = opening_bonuses(board, style, seed)
-    candidates = {move: bonuses.get(move, 0) for move in moves} or bonuses
+    style = instinct.adapted(style, record_of(game).board)
+    # It spends its nodes whatever the clock suggests, so that it repeats on any machine.
+    limits = replace(limits, nodes=min(limits.nodes, style.nodes), target_ms=UNLIMITED)
+    bonuses = instinct.bonuses_cp(game, style, seed)
+    candidates = {move: cp for move, cp in bonuses.items() if move in moves} or bonuses
     return engine.think(game, limits, candidates=candidates)
 
 

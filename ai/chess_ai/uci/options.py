@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from chess_ai.engine.deepening import TABLE_MIB
-from chess_ai.opponent.levels import LEVELS
+from chess_ai.opponent.levels import DEFAULT_LEVEL, LEVELS, read_elo
 from chess_ai.values import LIMITS
 from chess_rules import InvalidRequest
 from chess_rules.inner import quoted, read_integer
@@ -20,6 +20,15 @@ class Options:
     seed: int = 0
     overhead_ms: int = 15  # what a move may lose in pipes and in the GUI
     chess960: bool = False
+    limits_strength: bool = False
+    elo: int = LEVELS[DEFAULT_LEVEL - 1].elo
+
+    @property
+    def rating(self) -> int | None:
+        """What to play at, or None for full strength on the clock."""
+        if self.limits_strength:
+            return read_elo(DEFAULT_LEVEL, self.elo)
+        return read_elo(self.level, None) if self.level else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +67,8 @@ _DECLARED = (
     _Spin("Seed", "seed", 0, LIMITS.seed),
     _Spin("Move Overhead", "overhead_ms", 0, 10_000),
     _Check("UCI_Chess960", "chess960"),
+    _Check("UCI_LimitStrength", "limits_strength"),
+    _Spin("UCI_Elo", "elo", LIMITS.min_elo, LIMITS.max_elo),
 )
 _SETTING = re.compile(r"name (?P<name>.+?)(?: value ?(?P<value>.*))?", re.IGNORECASE)
 

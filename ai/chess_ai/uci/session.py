@@ -70,7 +70,7 @@ class _Session:
                 case "setoption":
                     self._set_option(words)
                 case "ucinewgame":
-                    self._queue(self._thinker.forget)
+                    self._queue(self._thinker.begin_game)
                 case "position":
                     self._game = None  # a refusal must not leave the last position to be searched
                     self._game = _read_position(words, self._options.chess960)
@@ -99,7 +99,7 @@ class _Session:
         self._options = replace(self._options, **setting)
         if "hash_mib" in setting:
             self._queue(partial(self._thinker.resize, self._options.hash_mib))
-        if "level" in setting:  # a level leaves its handicap and its errors
+        if setting.keys() & {"level", "limits_strength"}:  # a small search shrinks the table
             self._queue(self._thinker.forget)
 
     def _queue(self, task: Callable[[], None], question: Question | None = None) -> None:

@@ -1,11 +1,12 @@
 """Owns the engine, and answers each `go`."""
 
+import secrets
 import threading
 from dataclasses import dataclass, field, replace
 
 from chess_ai.engine.deepening import UNLIMITED, Engine, Findings
 from chess_ai.engine.stop import Stop
-from chess_ai.opponent.levels import style_of
+from chess_ai.opponent.levels import style_at
 from chess_ai.opponent.play import think_in_style
 from chess_ai.uci.go import Go
 from chess_ai.uci.options import Options
@@ -49,7 +50,7 @@ class Question:
             self.answer_now()
 
     def _has_end(self) -> bool:
-        return (self.go.has_limit or self.options.level > 0) and not self.go.infinite
+        return (self.go.has_limit or self.options.rating is not None) and not self.go.infinite
 
 
 class Thinker:
@@ -59,6 +60,11 @@ class Thinker:
         self._output = output
         self._hash_mib = Options().hash_mib
         self._engine = Engine(self._hash_mib)
+        self._drawn_seed = secrets.randbits(32)
+
+    def begin_game(self) -> None:
+        self._drawn_seed = secrets.randbits(32)
+        self.forget()
 
     def forget(self) -> None:
         self._engine.forget()
@@ -95,10 +101,14 @@ class Thinker:
         limits = question.go.limits(board.turn == bits.WHITE, options.overhead_ms)
         moves = self._find_moves(board, question.go.moves)
         engine.heed(question.stop)
-        if options.level:
-            style = style_of(options.level)
+        if options.rating:
+            style = style_at(options.rating)
+            # Someone who sets a rating in a GUI wants a new game each time.
+            seed = (
+                self._drawn_seed if options.limits_strength and not options.seed else options.seed
+            )
             engine.forget(style.nodes)
-            findings = think_in_style(engine, game, style, options.seed, limits, moves)
+            findings = think_in_style(engine, game, style, seed, limits, moves)
             report(findings)
         else:
             if move_count == 1 and limits.target_ms != UNLIMITED:

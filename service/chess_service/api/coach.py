@@ -15,7 +15,7 @@ from chess_service.api.games import (
     game_in,
     move_field,
 )
-from chess_service.api.opponent import level_field
+from chess_service.api.opponent import StrengthRequest
 from chess_service.api.values import Move
 from chess_service.http.context import Context, Effort
 from chess_service.http.operation import Operation
@@ -39,9 +39,8 @@ class ReviewRequest(GameRequest):
     move = move_field()
 
 
-class DrawOfferRequest(GameRequest):
+class DrawOfferRequest(GameRequest, StrengthRequest):
     by = choice(Colour, "The colour that offers the draw.", required=True)
-    level = level_field()
 
 
 class HintReply(Schema):
@@ -95,8 +94,8 @@ def ai_draw_offer(members: Members, context: Context) -> dict[str, Any]:
 
     It accepts when it stands worse, or level late in the game. This does not end the game.
     """
-    game, by, level = game_in(members), members["by"], members["level"]
-    return {"accept": chess_ai.accepts_draw(game, by, level, stop=context.stop)}
+    game, by, level, elo = game_in(members), members["by"], members["level"], members.get("elo")
+    return {"accept": chess_ai.accepts_draw(game, by, level, elo=elo, stop=context.stop)}
 
 
 OPERATIONS = (

@@ -1,11 +1,12 @@
 """The AI's moves, its levels, and analysis."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from marshmallow import Schema, fields
 
 import chess_ai
 from chess_ai import LEVELS, LIMITS
+from chess_rules import InvalidRequest
 from chess_service.api.games import (
     GAME_ERRORS,
     GameRequest,
@@ -25,6 +26,8 @@ from chess_service.http.reply_fields import (
     texts,
 )
 from chess_service.http.request_fields import (
+    ABSENT,
+    ABSENT_VALUES,
     Members,
     Request,
     number,
@@ -35,8 +38,22 @@ _INSTANT_NODES = 5000
 _BRIEF_NODES = 50_000
 
 
-def level_field() -> fields.Integer:
-    return number(1, len(LEVELS), "The AI's strength.", LIMITS.default_level)
+class StrengthRequest(Request):
+    level = number(1, len(LEVELS), "The AI's strength.", LIMITS.default_level)
+    elo = number(LIMITS.min_elo, LIMITS.max_elo, "A rating to play at, in place of `level`.")
+    rules: ClassVar[Members] = {
+        "anyOf": [{"properties": {name: ABSENT}} for name in ("level", "elo")]
+    }
+
+    def read(self, sent: object) -> Members:
+        """With `elo`, the members' `level` is the nearest one, by which the metrics count."""
+        members = super().read(sent)
+        if "elo" not in members:
+            return members
+        if isinstance(sent, dict) and sent.get("level") not in ABSENT_VALUES:
+            raise InvalidRequest("Send `level` or `elo`, not both.", field="elo")
+        nearest = min(LEVELS, key=lambda each: abs(each.elo - members["elo"]))
+        return members | {"level": nearest.level}
 
 
 def _max_time_field() -> fields.Integer:
@@ -44,8 +61,7 @@ def _max_time_field() -> fields.Integer:
     return number(LIMITS.min_time_ms, LIMITS.max_time_ms, doc, LIMITS.default_time_ms)
 
 
-class AiMoveRequest(TurnRequest):
-    level = level_field()
+class AiMoveRequest(TurnRequest, StrengthRequest):
     seed = number(0, LIMITS.seed, "Repeats an earlier choice. Default: drawn at random.")
     max_time_ms = _max_time_field()
 
@@ -68,7 +84,8 @@ class Search(Schema):
 
 
 class AiMoveReply(MoveReply):
-    level = integer("The level that played.")
+    level = integer("The level that played, or the one nearest to `elo`.")
+    elo = integer("The rating that played, which is at most level 8's.")
     seed = integer("Send it again to repeat this move.")
     search = nested(Search, "About the position before the move.")
 
@@ -95,18 +112,20 @@ class AnalysisReply(Schema):
 def ai_move(members: Members, context: Context) -> dict[str, Any]:
     """Have the AI play a move.
 
-    A level is a budget of nodes, so the same game, `level` and `seed` give the same move on any
-    replica of one release, unless `search.truncated` says that `max_time_ms` ran out.
+    Give its strength as a `level` or as a rating, `elo`. The same game, strength and `seed` give
+    the same move on any replica of one release, unless `search.truncated` says that `max_time_ms`
+    ran out.
     """
     choice = chess_ai.choose_move(
         game_in(members),
         members["level"],
+        elo=members.get("elo"),
         seed=members.get("seed"),
         max_time_ms=members["max_time_ms"],
         stop=context.stop,
     )
-    about = {"level": choice.level, "seed": choice.seed, "search": choice.search.to_dict()}
-    return played(choice.game, members) | about
+    about = {"level": choice.level, "elo": choice.elo, "seed": choice.seed}
+    return played(choice.game, members) | about | {"search": choice.search.to_dict()}
 
 
 def ai_levels(members: Members, context: Context) -> dict[str, Any]:
@@ -132,8 +151,10 @@ def ai_analysis(members: Members, context: Context) -> dict[str, Any]:
     return {"lines": [line.to_dict() for line in lines]}
 
 
-def _effort_of_level(members: Members) -> Effort:
-    nodes = LEVELS[members["level"] - 1].nodes
+def _effort_of_strength(members: Members) -> Effort:
+    """A rating between two levels counts as the stronger."""
+    elo = members.get("elo", LEVELS[members["level"] - 1].elo)
+    nodes = next((each for each in LEVELS if each.elo >= elo), LEVELS[-1]).nodes
     if nodes <= _INSTANT_NODES:
         return Effort.INSTANT
     return Effort.BRIEF if nodes <= _BRIEF_NODES else Effort.HEAVY
@@ -147,7 +168,7 @@ OPERATIONS = (
         request=AiMoveRequest(),
         reply=AiMoveReply,
         errors=GAME_ERRORS,
-        effort=_effort_of_level,
+        effort=_effort_of_strength,
         example={"moves": ["e4"], "level": 4, "seed": 7},
     ),
     Operation(
