@@ -1,6 +1,7 @@
 """Varied starting points for training games and matches."""
 
 import random
+from collections.abc import Callable
 
 from chess_rules import ChessError
 from chess_rules.inner import STARTING_FEN, Board, Setup, bits, build_board, movegen, parse_fen
@@ -10,10 +11,18 @@ _ENDING_KINDS = [bits.PAWN] * 11 + [bits.KNIGHT, bits.BISHOP, bits.ROOK] * 2 + [
 
 def random_start(rng: random.Random) -> Board:
     """A playable position. Its castling is written as in Chess960, whatever the array."""
-    makers = [_opening, _chess960, _odds, _ending]
+    return _playable({_opening: 48, _chess960: 7, _odds: 17, _ending: 28}, rng)
+
+
+def unusual_start(rng: random.Random) -> Board:
+    """A playable position without castling, of a kind that games seldom reach."""
+    return _playable({_odds: 1, _ending: 2}, rng)
+
+
+def _playable(weights: dict[Callable[[random.Random], Board], int], rng: random.Random) -> Board:
     while True:
         try:
-            board = rng.choices(makers, weights=[48, 7, 17, 28])[0](rng)
+            board = rng.choices(list(weights), list(weights.values()))[0](rng)
         except ChessError:
             continue
         if movegen.count_moves(board):

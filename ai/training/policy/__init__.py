@@ -1,0 +1,1 @@
+"""Teaches the opponent which moves people play."""
