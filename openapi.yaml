@@ -4148,6 +4148,7 @@ components:
             type: array
             items:
               $ref: '#/components/schemas/PgnNode'
+      additionalProperties: false
     PgnGame:
       type: object
       properties:

@@ -22,6 +22,7 @@ WHOLE_GAME = """
 import sys
 from chess_service_client import Client, models
 from chess_service_client.api.links import board_png
+from chess_service_client.api.pgn import pgn_export, pgn_import
 from chess_service_client.api.rules import end, status
 
 client = Client(sys.argv[1])
@@ -40,6 +41,12 @@ again = status.sync(client=client, body=models.GameRequest.from_dict(turn.game.t
 assert isinstance(again, models.StatusReply) and again.status == turn.status
 assert again.status.winner is models.Colour.WHITE
 models.GameRequest(history=turn.game.history, variant=turn.game.variant)
+file = models.PgnImportRequest(pgn="1. e4 {Good} (1. d4 d5) e5 *", annotations=True)
+read = pgn_import.sync(client=client, body=file)
+assert isinstance(read, models.PgnImportReply)
+tree = models.PgnExportRequest.from_dict({"tree": read.games[0].to_dict()["tree"]})
+written = pgn_export.sync(client=client, body=tree)
+assert isinstance(written, models.PgnExportReply) and "d4 d5" in written.pgn
 picture = board_png.sync(client=client, size=64)
 assert picture and not isinstance(picture, models.Problem)
 assert picture.payload.read(4) == b"\\x89PNG"

@@ -13,6 +13,14 @@ await client.POST("/v1/pgn/export", { body: { ...game, tags: { White: "Ann" } } 
 await client.POST("/v1/batch", { body: { requests: [{ path: "/v1/status", body: game }] } });
 await client.GET("/v1/board.png", { params: { query: { size: 64 } }, parseAs: "blob" });
 
+const review = await client.POST("/v1/ai/game-review", { body: game });
+review.data?.white.accuracy satisfies number | null | undefined;
+
+const file = await client.POST("/v1/pgn/import", { body: { pgn: "1. e4 *", annotations: true } });
+for (const { tags, tree, comment } of file.data?.games ?? []) {
+  await client.POST("/v1/pgn/export", { body: { tags, tree, comment } });
+}
+
 // @ts-expect-error: there is no move
 await client.POST("/v1/move", { body: game });
 // @ts-expect-error: there is no body

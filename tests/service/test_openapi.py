@@ -91,6 +91,12 @@ def test_the_document_says_which_endings_are_accepted():
     assert disagreements("/v1/status", [{"ending": each} for each in endings]) == []
 
 
+def test_a_reply_may_gain_members_but_no_part_of_a_request_may():
+    assert "additionalProperties" not in DOCUMENT["components"]["schemas"]["Status"]
+    trees = [[{"san": "e4"}], [{"san": "e4", "unknown": 1}]]
+    assert disagreements("/v1/pgn/export", [{"tree": tree} for tree in trees]) == []
+
+
 SCHEMA = schemathesis.openapi.from_wsgi("/openapi.yaml", client().application)
 SCHEMA.config.generation.update(modes=list(schemathesis.GenerationMode))
 SCHEMA.config.phases.coverage.enabled = False  # it would build lists of 20,001 moves

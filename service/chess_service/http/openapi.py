@@ -56,13 +56,15 @@ def describe(operations: Sequence[Operation], introduction: str, problem: type[S
 
     document = specification.to_dict()
     schemas = document["components"]["schemas"]
-    for (kind, *_), name in plugin.converter.refs.items():
-        if not issubclass(kind, Request):  # later releases may add members to a reply
-            schemas[name].pop("additionalProperties", None)
     bodies = {_name(each.request): each.request for each in operations if "POST" in each.methods}
     for name, request in bodies.items():
         assert request
         schemas[name] = _as_read(schemas[name], request)
+    # Later releases may add members to a reply, but a request may hold no unknown one.
+    requests = orjson.dumps([schemas[name] for name in bodies]).decode()
+    for name in schemas.keys() - bodies.keys():
+        if f'"#/components/schemas/{name}"' not in requests:
+            schemas[name].pop("additionalProperties", None)
     schemas["Absent"] = _ABSENT
     suit_generators(document)
     # The round trip through JSON turns enums into text and shared objects into copies.
