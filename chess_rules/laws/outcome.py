@@ -83,7 +83,7 @@ def status_of(record: Record, draw_rules: DrawRules, ending: Ending | None) -> S
     turn = COLOURS[board.turn]
     termination: Termination | None
     if ending:
-        termination, result = _ended_by(ending, record, draw_rules)
+        termination, result = ended_by(ending, record, draw_rules)
     elif termination := board_termination(record, draw_rules):
         result = _WINS[turn.opponent] if termination is Termination.CHECKMATE else Result.DRAW
     else:
@@ -110,7 +110,7 @@ def check_square(board: Board) -> str | None:
     return notation.SQUARE_NAMES[board.king(board.turn)] if board.checkers else None
 
 
-def _ended_by(ending: Ending, record: Record, draw_rules: DrawRules) -> tuple[Termination, Result]:
+def ended_by(ending: Ending, record: Record, draw_rules: DrawRules) -> tuple[Termination, Result]:
     if ending.result:
         return Termination.ADJUDICATION, ending.result
     if ending.by:

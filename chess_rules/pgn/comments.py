@@ -1,18 +1,25 @@
 """A comment's text, and the commands in it that give a clock or an evaluation."""
 
 import re
+from functools import lru_cache
 
 # The most that the commands below can say.
 MAX_CLOCK_MS = 10_000 * 3_600_000 - 1
 MAX_SCORE_CP = 99_999_999
 MAX_MATE = 999_999
 
+# What the comment after a move gives its node: `comment`, `clock_ms`, `score_cp` and `mate`.
+Remarks = tuple[str | None, int | None, int | None, int | None]
+NO_REMARKS: Remarks = (None, None, None, None)
+
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 
-_STRETCH = re.compile(r"\S.{0,4096}\S*", re.DOTALL)
-_CLOCK = r"\[%clk\s++([0-9]{1,4}+):([0-5]?[0-9]):([0-5]?[0-9](?:\.[0-9]{1,9}+)?)\s*+\]"
-_CLOCK_COMMAND = re.compile(_CLOCK)
-_ONLY_A_CLOCK = re.compile(rf"\s*+{_CLOCK}\s*+")
+_CACHED_LENGTH = 24  # a clock alone, of which a file has the same few thousand again and again
+_STRETCH_LENGTH = 4096
+_STRETCH = re.compile(rf"\S.{{0,{_STRETCH_LENGTH}}}\S*", re.DOTALL)
+_CLOCK_COMMAND = re.compile(
+    r"\[%clk\s++([0-9]{1,4}+):([0-5]?[0-9]):([0-5]?[0-9](?:\.[0-9]{1,9}+)?)\s*+\]"
+)
 # A depth may follow the comma. A whole number before one is left in the comment, because some
 # programs mean centipawns by it and others pawns.
 _EVAL_COMMAND = re.compile(
@@ -23,15 +30,19 @@ _EVAL_COMMAND = re.compile(
 
 def tidy(text: str) -> str:
     """The text on one line, with single spaces and no control characters."""
+    if len(text) <= _STRETCH_LENGTH and text.isprintable():
+        return " ".join(text.split())
     # A stretch at a time, since the words of a huge comment take twenty times its memory.
     stretches = (CONTROL_CHARACTERS.sub(" ", each[0]) for each in _STRETCH.finditer(text))
     return " ".join(filter(None, (" ".join(each.split()) for each in stretches)))
 
 
-def parse_comment(text: str) -> tuple[str | None, int | None, int | None, int | None]:
-    """The text without its first clock and evaluation, then `clock_ms`, `score_cp` and `mate`."""
-    if clock := _ONLY_A_CLOCK.fullmatch(text):
-        return None, _clock_ms(clock), None, None
+def parse_comment(text: str) -> Remarks:
+    """The first clock and the first evaluation are lifted out of the text."""
+    return _cached_remarks(text) if len(text) <= _CACHED_LENGTH else _remarks(text)
+
+
+def _remarks(text: str) -> Remarks:
     text, clock_ms, score_cp, mate = tidy(text), None, None, None
     while "[%" in text:
         if clock_ms is None and (found := _CLOCK_COMMAND.search(text)):
@@ -43,6 +54,9 @@ def parse_comment(text: str) -> tuple[str | None, int | None, int | None, int | 
             break
         text = f"{text[: found.start()].rstrip()} {text[found.end() :].lstrip()}".strip()
     return text or None, clock_ms, score_cp, mate
+
+
+_cached_remarks = lru_cache(maxsize=8192)(_remarks)
 
 
 def format_commands(clock_ms: int | None, score_cp: int | None, mate: int | None) -> list[str]:

@@ -65,7 +65,8 @@ def _decoded(head: bytes, blocks: Iterator[bytes]) -> Iterator[str]:
         readings = from_bytes(
             marked, cp_isolation=encodings, steps=1, chunk_size=0, preemptive_behaviour=False
         )
-        yield str(readings[0]).removeprefix(mark.decode("latin_1"))
+        # Without its zero bytes, a block of damaged UTF-16 still shows its tags and moves.
+        yield str(readings[0]).removeprefix(mark.decode("latin_1")).replace("\0", "")
 
 
 def _whole_characters(blocks: Iterator[bytes], form: str) -> Iterator[bytes]:

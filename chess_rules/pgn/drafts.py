@@ -1,6 +1,9 @@
 """What the text says about one game, before any of its moves has been played."""
 
+from collections.abc import Iterable
+
 from chess_rules.errors import InvalidPgn
+from chess_rules.pgn.tokens import offset_of_move
 from chess_rules.pgn.values import PgnError, PgnWarning, PgnWarningCode
 from chess_rules.pgn.window import Window
 
@@ -20,7 +23,6 @@ class Draft:
         # The value and offset of each tag that bears on the game itself, by its name in lower case.
         self.ruling_tags: dict[str, tuple[str, int]] = {}
         self.moves: list[str] = []  # of the main line
-        self.move_offsets: list[int] = []
         # Where a comment may have swallowed moves: the ply, those moves, and the comment's offset.
         self.doubts: list[tuple[int, tuple[str, ...], int]] = []
         self.result = ""
@@ -29,6 +31,18 @@ class Draft:
         self.fault: PgnError | None = None
         self.plies_before_fault = 0
         self._window = window
+        self._runs: list[tuple[int, int]] = []  # of moves: the first ply and the offset of each
+
+    def add_moves(self, run: Iterable[str], offset: int) -> None:
+        self._runs.append((len(self.moves), offset))
+        self.moves += run
+
+    def offset_of(self, ply: int) -> int:
+        first, offset = next(run for run in reversed(self._runs) if run[0] <= ply)
+        return self.offset_in_run(offset, ply - first)
+
+    def offset_in_run(self, offset: int, index: int) -> int:
+        return offset_of_move(self._window.text, offset, index)
 
     def tag(self, name: str) -> tuple[str, int]:
         return self.ruling_tags.get(name, ("", self.result_offset))

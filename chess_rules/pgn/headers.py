@@ -8,7 +8,7 @@ from chess_rules.core.record import Record
 from chess_rules.errors import ChessError, ImpossiblePosition, quoted
 from chess_rules.game import Game, game_of
 from chess_rules.laws.history import read_start
-from chess_rules.laws.outcome import board_termination
+from chess_rules.laws.outcome import board_termination, ended_by
 from chess_rules.notation.fen import Setup, parse_fen
 from chess_rules.pgn.drafts import Draft
 from chess_rules.pgn.values import PgnWarningCode
@@ -27,6 +27,7 @@ _STANDARD = re.compile(
 _OTHER_STARTS = re.compile(
     r"wild([0-578]|8a)|nocastle|(shuffle|handicap|[a-z]{0,20}odds)(chess|game)?"
 )
+_TIME_FORFEIT = re.compile(r"time[ _-]?forfeit", re.IGNORECASE)
 _NOT_IN_A_NAME = re.compile(r"[\W_]+")
 _MAX_NAME_LENGTH = 255
 _LOSERS = {
@@ -34,10 +35,13 @@ _LOSERS = {
     Result.BLACK_WINS: (Colour.WHITE,),
     Result.DRAW: (Colour.WHITE, Colour.BLACK),
 }
+_ADJUDICATIONS = {result: Ending(Action.ADJUDICATE, result=result) for result in _LOSERS}
 _BOARD_RESULTS = (Termination.CHECKMATE, Termination.STALEMATE)
 
 
 def start_of(draft: Draft) -> Board:
+    if "variant" not in draft.ruling_tags and "fen" not in draft.ruling_tags:
+        return read_start(None, chess960=False)
     variant, offset = draft.tag("variant")
     name = _simplified(variant)
     is_standard, chess960 = bool(_STANDARD.fullmatch(name)), bool(_CHESS960.fullmatch(name))
@@ -104,16 +108,18 @@ def game_with_result(record: Record, draft: Draft) -> Game:
         if ends_it:
             return game
         rules = DrawRules.OFF
-    if _simplified(draft.tag("termination")[0]) == "timeforfeit":
+    if _TIME_FORFEIT.fullmatch(draft.tag("termination")[0]):
         for loser in _LOSERS[result]:
-            game = game_of(record, rules, Ending(Action.TIMEOUT, by=loser))
-            if game.status.result is result:
-                return game
-    return game_of(record, rules, Ending(Action.ADJUDICATE, result=result))
+            timeout = Ending(Action.TIMEOUT, by=loser)
+            if ended_by(timeout, record, rules)[1] is result:
+                return game_of(record, rules, timeout)
+    return game_of(record, rules, _ADJUDICATIONS[result])
 
 
 def _result(draft: Draft) -> Result | None:
     tagged = draft.tag("result")[0][:_MAX_NAME_LENGTH]
+    if tagged == draft.result and tagged in _LOSERS:
+        return read_result(tagged)
     results = {read_result(tagged), read_result(draft.result)} - {None, Result.UNDECIDED}
     if len(results) > 1:
         detail = (
@@ -134,4 +140,4 @@ def _result_offset(draft: Draft) -> int:
 
 
 def _simplified(name: str) -> str:
-    return name and _NOT_IN_A_NAME.sub("", name[:_MAX_NAME_LENGTH].lower())
+    return _NOT_IN_A_NAME.sub("", name[:_MAX_NAME_LENGTH].lower())

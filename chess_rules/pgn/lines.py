@@ -5,10 +5,10 @@ from chess_rules.core.board import Board
 from chess_rules.core.notation import format_san, format_uci
 from chess_rules.errors import quoted
 from chess_rules.laws.reasons import explain
-from chess_rules.pgn.comments import parse_comment, tidy
+from chess_rules.pgn.comments import NO_REMARKS, parse_comment, tidy
 from chess_rules.pgn.drafts import MAX_WARNINGS, Draft
 from chess_rules.pgn.outline import Step, text_of
-from chess_rules.pgn.values import NULL_SAN, NULL_UCI, PgnNode, PgnWarningCode
+from chess_rules.pgn.values import NULL_SAN, NULL_UCI, PgnNode, PgnWarningCode, make_node
 from chess_rules.pgn.words import NULL_MOVES, read_move
 
 NO_NULL_MOVE = "A null move may stand only in a variation, and never answers a check."
@@ -23,7 +23,11 @@ def build_line(steps: list[Step], start: Board, draft: Draft) -> tuple[PgnNode, 
         if move == bits.NO_MOVE and (step.move not in NULL_MOVES or board.checkers):
             if len(draft.warnings) <= MAX_WARNINGS:  # to explain a move is slow
                 detail = f"{why_not(board, step.move)} The variation was cut there."
-                draft.warn(PgnWarningCode.ILLEGAL_MOVE, detail, step.offset)
+                draft.warn(
+                    PgnWarningCode.ILLEGAL_MOVE,
+                    detail,
+                    draft.offset_in_run(step.offset, step.index),
+                )
             break
         variations: tuple[tuple[PgnNode, ...], ...] = ()
         if step.variations:
@@ -34,21 +38,9 @@ def build_line(steps: list[Step], start: Board, draft: Draft) -> tuple[PgnNode, 
         else:
             san, uci = format_san(board, move), format_uci(move, chess960)
             board.make(move)
-        comment = clock_ms = score_cp = mate = None
-        if step.comment:
-            comment, clock_ms, score_cp, mate = parse_comment(text_of(step.comment))
-        node = PgnNode(
-            san,
-            uci,
-            comment_before=tidy(text_of(step.before)) or None if step.before else None,
-            comment=comment,
-            nags=step.nags,
-            clock_ms=clock_ms,
-            score_cp=score_cp,
-            mate=mate,
-            variations=variations,
-        )
-        nodes.append(node)
+        before = tidy(text_of(step.before)) or None if step.before else None
+        remarks = parse_comment(text_of(step.comment)) if step.comment else NO_REMARKS
+        nodes.append(make_node(san, uci, before, remarks, step.nags, variations))
     return tuple(nodes)
 
 

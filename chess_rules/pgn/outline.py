@@ -1,8 +1,7 @@
 """Keeps a game's variations and annotations as they are written, until its moves are played."""
 
-import re
-
 from chess_rules.pgn.drafts import Draft
+from chess_rules.pgn.tokens import Run
 from chess_rules.pgn.values import MAX_DEPTH, PgnWarningCode
 
 # With its variations. This bounds the memory that one game's tree can take.
@@ -15,10 +14,11 @@ Comments = str | bytearray | None
 class Step:
     """A move as written. Most have no other annotation than a comment, so the rest start shared."""
 
-    __slots__ = ("before", "comment", "move", "nags", "offset", "variations")
+    __slots__ = ("before", "comment", "index", "move", "nags", "offset", "variations")
 
-    def __init__(self, move: str, offset: int, comment: Comments = None) -> None:
-        self.move, self.offset, self.comment = move, offset, comment
+    def __init__(self, move: str, offset: int, index: int = 0, comment: Comments = None) -> None:
+        self.move, self.comment = move, comment
+        self.offset, self.index = offset, index  # of its run, and within that
         self.before: Comments = None
         self.nags: tuple[int, ...] = ()
         self.variations: list[list[Step]] | None = None
@@ -40,8 +40,8 @@ class Outline:
         self._before: Comments = None
         self._nags: tuple[int, ...] = ()
 
-    def add_run(self, run: list[re.Match[str]]) -> None:
-        self._add([Step(move[1], move.end(1), move[2]) for move in run])
+    def add_run(self, run: Run, offset: int) -> None:
+        self._add([Step(move, offset, at, comment) for at, (move, comment, _) in enumerate(run)])
 
     def add_move(self, move: str, offset: int) -> None:
         self._add([Step(move, offset)])
@@ -120,7 +120,7 @@ def text_of(comments: Comments) -> str:
 
 
 def _joined(comments: Comments, text: str) -> Comments:
-    if comments is None:
+    if not comments:
         return text
     if isinstance(comments, str):
         comments = bytearray(comments.encode(errors="surrogatepass"))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import repeat
 from operator import itemgetter
 from typing import Any
 
@@ -12,7 +11,7 @@ from chess_rules.pgn import prose
 from chess_rules.pgn.braces import OddComment
 from chess_rules.pgn.drafts import MAX_WARNINGS, Draft
 from chess_rules.pgn.outline import Outline
-from chess_rules.pgn.tokens import Kind, Tokeniser
+from chess_rules.pgn.tokens import Kind, Run, Tokeniser, offsets_of_tags
 from chess_rules.pgn.values import MAX_NAG, PgnError, PgnWarning, PgnWarningCode
 from chess_rules.pgn.window import LOOKAHEAD, Window
 from chess_rules.pgn.words import DOUBLE_FORFEIT, is_prose, read_result, read_word
@@ -21,11 +20,10 @@ from chess_rules.values import LIMITS
 MAX_TAGS = 1000
 
 _RULING_TAGS = frozenset(["fen", "variant", "result", "termination"])
-_ESCAPE = re.compile(r'\\(["\\])')
 _LATER_MOVE_NUMBER = re.compile(r"([2-9]|[1-9][0-9]{1,5})\.")
 _BLACKS_FIRST_MOVE = re.compile(r"[\s-]*+\S{0,4}[a-h][56]")
 _SQUARE = re.compile("[a-h][1-8]")
-_TEXT_OF_MOVE = itemgetter(1)
+_TEXT_OF_MOVE = itemgetter(0)
 
 
 def parse_games(window: Window, annotations: bool) -> Iterator[tuple[Draft, Outline | None]]:
@@ -66,7 +64,6 @@ class _Parser:
         self._done = self._met_tags = False
         self._previous: Kind | None = None
         self._depth = self._variation_offset = self._prose_words = 0
-        self._last_tag = ""
 
     def read(self, is_first: bool) -> None:
         tokens, draft, start = self._tokens, self.draft, self._tokens.offset
@@ -86,6 +83,8 @@ class _Parser:
     def _skip_prose(self, is_first: bool) -> bool:
         """Passes over some lines that cannot begin a game. False if there are none."""
         window, tokens, began = self._window, self._tokens, self._tokens.offset
+        if window.text.startswith("\n\n[", began):  # as between most games
+            return False
         while tokens.offset - began < LOOKAHEAD:  # and then lets the window forget them
             start = prose.next_words(window, tokens.offset)
             if prose.may_open_a_game(window.text, start):
@@ -133,16 +132,25 @@ class _Parser:
     def _take_end(self, _: str, offset: int) -> None:
         self._done = self.at_end = True
 
-    def _take_tags(self, run: list[re.Match[str]], offset: int) -> None:
+    def _take_tags(self, run: Run, offset: int) -> None:
         if self._is_past_tags(offset):
             return
-        for tag in run:
-            name, value = tag.groups()
-            if "\\" in value:
-                value = _ESCAPE.sub(r"\1", value)
-            if not self._take_tag(name, value, tag.start(1)):
-                self._end_before(tag.start())
+        draft, text = self.draft, self._window.text
+        tags = {name: value for name, value, _ in run}
+        if not draft.tags and len(tags) == len(run):
+            draft.tags = tags
+            for name in tags:
+                if name.lower() in _RULING_TAGS:
+                    self._take_ruling_tag(name, tags[name], text.find(f"[{name} ", offset))
+            return
+        for (name, value, _), start in zip(run, offsets_of_tags(text, offset), strict=False):
+            if not self._take_tag(name, value, start):
+                self._end_before(start)
                 return
+
+    def _take_lone_tag(self, tag: tuple[str, str], offset: int) -> None:
+        if not self._is_past_tags(offset) and not self._take_tag(*tag, offset):
+            self._end_before(offset)
 
     def _take_broken_tag(self, tag: tuple[str, str], offset: int) -> None:
         if self._is_past_tags(offset):
@@ -155,12 +163,13 @@ class _Parser:
             self.draft.refuse(f"The FEN tag is broken. {advice}", offset)
         elif self._holds_the_moves(value):
             self.draft.refuse(f"The tag {name} is broken and runs into moves. {advice}", offset)
+            self._done = True
         else:
             detail = f"The tag {name} is broken, and was read as {quoted(value)}. {advice}"
             self.draft.warn(PgnWarningCode.BROKEN_TAG, detail, offset)
 
     def _holds_the_moves(self, value: str) -> bool:
-        """Whether a broken tag has moves in it and a result at its end, or no "]" and no more."""
+        """Whether a broken tag has moves in it and then a result or the end of the file."""
         if not prose.FIRST_MOVE.search(value):
             return False
         after = prose.next_words(self._window, self._tokens.offset)
@@ -185,18 +194,22 @@ class _Parser:
         elif len(draft.tags) == MAX_TAGS:
             draft.refuse(f"A game may have at most {MAX_TAGS} tags.", offset)
             return True
-        draft.tags[name], self._last_tag = value, name
-        if (key := name.lower()) in _RULING_TAGS:
-            value, earlier = value.strip(), draft.tag(key)[0]
-            if earlier not in ("", "*", value) and key != "termination":
-                draft.refuse(f"The tag {name} is given twice, differently. Remove one.", offset)
-            draft.ruling_tags[key] = value, offset
+        draft.tags[name] = value
+        if name.lower() in _RULING_TAGS:
+            self._take_ruling_tag(name, value, offset)
         return True
+
+    def _take_ruling_tag(self, name: str, value: str, offset: int) -> None:
+        draft, key, value = self.draft, name.lower(), value.strip()
+        earlier = draft.ruling_tags.get(key)
+        if earlier and earlier[0] not in ("", "*", value) and key != "termination":
+            draft.refuse(f"The tag {name} is given twice, differently. Remove one.", offset)
+        draft.ruling_tags[key] = value, offset
 
     def _opens_next_game(self, name: str, value: str, offset: int) -> bool:
         """Whether a repeated tag shows that the game so far was tags alone."""
         after_blank_line = prose.follows_blank_line(self._window.text, offset)
-        if name == self._last_tag:
+        if name == next(reversed(self.draft.tags)):
             return after_blank_line and value != self.draft.tags[name]
         return after_blank_line or name == next(iter(self.draft.tags))
 
@@ -210,12 +223,11 @@ class _Parser:
         else:
             self._skip_line(offset)
 
-    def _take_moves(self, run: list[re.Match[str]], offset: int) -> None:
+    def _take_moves(self, run: Run, offset: int) -> None:
         if not self._depth and self._has_room(len(run), offset):
-            self.draft.moves += map(_TEXT_OF_MOVE, run)
-            self.draft.move_offsets += map(re.Match.end, run, repeat(1))
+            self.draft.add_moves(map(_TEXT_OF_MOVE, run), offset)
         if self.outline:
-            self.outline.add_run(run)
+            self.outline.add_run(run, offset)
 
     def _take_word(self, text: str, offset: int) -> None:
         draft = self.draft
@@ -227,8 +239,7 @@ class _Parser:
             if is_prose(move) and self._skips_note(offset):
                 return
             if self._has_room(1, offset):
-                draft.moves.append(move)
-                draft.move_offsets.append(offset)
+                draft.add_moves([move], offset)
         if self.outline:
             if move:
                 self.outline.add_move(move, offset)
@@ -269,7 +280,8 @@ class _Parser:
     def _take_double_forfeit(self) -> None:
         draft = self.draft
         if draft.moves[-1] == DOUBLE_FORFEIT == plain(draft.tag("result")[0]):
-            draft.result, draft.result_offset = draft.moves.pop(), draft.move_offsets.pop()
+            draft.result_offset = draft.offset_of(len(draft.moves) - 1)
+            draft.result = draft.moves.pop()
             if self.outline:
                 self.outline.drop_last_move()
 
@@ -324,6 +336,7 @@ class _Parser:
 _TAKERS: dict[Kind, Callable[[_Parser, Any, int], None]] = {
     Kind.TAGS: _Parser._take_tags,
     Kind.MOVES: _Parser._take_moves,
+    Kind.TAG: _Parser._take_lone_tag,
     Kind.BROKEN_TAG: _Parser._take_broken_tag,
     Kind.BRACKETS: _Parser._take_brackets,
     Kind.NUMBER: _Parser._take_number,

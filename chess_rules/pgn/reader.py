@@ -67,7 +67,7 @@ def _main_line(draft: Draft, start: Board) -> Record:
     played = record.extend(map(read_move, draft.moves))
     if played < (draft.plies_before_fault if draft.fault else len(draft.moves)):
         detail = why_not(record.board, draft.moves[played])
-        raise draft.bad(detail, draft.move_offsets[played], IllegalMove.code)
+        raise draft.bad(detail, draft.offset_of(played), IllegalMove.code)
     if draft.fault:
         raise BadGame(draft.fault)
     return record
@@ -86,4 +86,4 @@ def _settle_doubts(draft: Draft, start: Board) -> None:
 
 
 def _warnings(draft: Draft) -> tuple[PgnWarning, ...]:
-    return tuple(sorted(draft.warnings, key=attrgetter("line")))
+    return tuple(sorted(draft.warnings, key=attrgetter("line"))) if draft.warnings else ()

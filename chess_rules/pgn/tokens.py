@@ -4,9 +4,9 @@ Every character is looked at a bounded number of times, whatever the text holds.
 """
 
 import re
-from enum import Enum, auto
-from itertools import islice, takewhile
-from operator import attrgetter
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from itertools import islice
 from typing import Any
 
 from chess_rules.pgn.braces import read_comment
@@ -15,11 +15,12 @@ from chess_rules.pgn.window import LOOKAHEAD, Window
 from chess_rules.pgn.words import MAX_WORD_LENGTH, SPACES
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     """Beside each kind is what a token of it holds."""
 
-    TAGS = auto()  # a match for each tag of a run: its name, and its value still escaped
-    MOVES = auto()  # a match for each move of a run: its text, and its comment or None
+    TAGS = auto()  # a `Run` of names and values
+    MOVES = auto()  # a `Run` of moves, each with its comment or ""
+    TAG = auto()  # the name and value of one with escapes or unusual spacing
     BROKEN_TAG = auto()  # its name, and what seems to be its value
     BRACKETS = auto()  # text in square brackets that does not look like a tag
     NUMBER = auto()  # a move number with its periods
@@ -34,28 +35,27 @@ class Kind(Enum):
 
 
 Token = tuple[Kind, Any, int]  # the last is the offset at which it starts
+Run = list[tuple[str, str, str]]  # the last of each is empty
 
 # Nearly all of a file is runs of sound tags and of moves that need no cleaning. Each run is one
-# token, so that it is read without returning to Python. The patterns match empty text where a run
-# ends, so that iterating never searches ahead. A "1." that opens a line may begin another game.
-_PLAIN_MOVE = r"[a-hNBRQKO][a-h1-8xNBRQO=-]{1,7}+(?<![a-hx=-])[+\#]?+"
+# token, found by one call: the last group takes whatever follows the run, which ends the search
+# and shows where the run stops. A "1." that opens a line is left out, as it may begin a game.
+_PLAIN_MOVE = r"[a-hNBRQKO][a-h1-8x-][a-h1-8xNBRQO=-]{0,6}+(?<![a-hx=-])[+\#]?+"
 _PLAIN_COMMENT = r"[^{}]{0,4096}+(?<!\\)"
-_NUMBERED = r"(?:[0-9][0-9]{0,5}+(?<!\n1)\.++\s*+|)"
+_NUMBERED = r"(?:[0-9][0-9]{0,5}+(?<!\n1)\.{1,8}+\s{0,80}+|)"
 _MOVE_IN_RUN = re.compile(
-    rf"\s*+{_NUMBERED}({_PLAIN_MOVE})(?=[\s(){{])(?:\s*+\{{({_PLAIN_COMMENT})\}}|)|"
+    rf"\s*+{_NUMBERED}({_PLAIN_MOVE})(?=[\s(){{])(?:\s*+\{{({_PLAIN_COMMENT})\}}|)|(.+)", re.DOTALL
 )
-_NAME = r"[A-Za-z0-9_][\w+#=:-]{0,254}+"
-_TAG_IN_RUN = re.compile(
-    rf'\s*+\[\s*+({_NAME})\s*+"([^"\\\n]*+(?:\\.[^"\\\n]*+){{0,1000}})"\s*+\]|'
-)
-_RUN_LENGTH = 1000
-_IS_PART_OF_RUN = attrgetter("lastindex")
+_TAG_IN_RUN = re.compile(r'\n?+\[([A-Za-z0-9_]{1,255}+) "([^"\\\n]*+)"\]|(.+)', re.DOTALL)
+_RUN_LENGTH = 2048  # in characters
 
+_NAME = r"[A-Za-z0-9_][\w+#=:-]{0,254}+"
 _SCORE = r"(?:[01½]|1/2)"
 _TOKEN = re.compile(
     rf"""
     [{SPACES}]*+
-    (?: (?P<MOVES> (?= {_NUMBERED} {_PLAIN_MOVE} [\s(){{] ) )
+    (?: (?: (?<="\]\n\n) 1\.\ | )                   # straight after tags, "1." is no news
+        (?P<MOVES> (?= {_NUMBERED} {_PLAIN_MOVE} [\s(){{] ) )
       | (?P<TAGS> (?= \[ | (?<=\n) {_NAME} \ " [^"\n]*+ "\] ) )
       | (?P<NUMBER> [0-9]{{1,6}}+ (?: \ ?+ [.…] ){{1,8}}+ (?!5[-:]) )
       | (?P<OPEN> \( (?! e\.?p\.?\) ) ) | (?P<CLOSE> \) )
@@ -70,6 +70,8 @@ _TOKEN = re.compile(
 )
 _KINDS = {**Kind.__members__, "line_comment": Kind.COMMENT}
 
+_TAG = re.compile(rf'\[\s*+({_NAME})\s*+"([^"\\\n]*+(?:\\.[^"\\\n]*+){{0,1000}})"\s*+\]')
+_ESCAPE = re.compile(r'\\(["\\])')
 _TAG_OPENING = re.compile(TAG_OPENING)
 _QUOTE_OR_LINE_END = re.compile(r'["\n]')
 _IN_VALUE = rf"(?:(?!{TAG_OPENING})[^\n])"  # so that one bad tag cannot swallow the next
@@ -116,10 +118,11 @@ class Tokeniser:
             if group != "escape":
                 return _KINDS[group], found[group], found.start(group)
 
-    def _run(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
-        matches = pattern.finditer(self.window.text, self.offset)
-        if run := list(islice(takewhile(_IS_PART_OF_RUN, matches), _RUN_LENGTH)):
-            self.offset = run[-1].end()
+    def _run(self, pattern: re.Pattern[str]) -> Run:
+        text = self.window.text
+        end = min(self.offset + _RUN_LENGTH, len(text))
+        run: Run = pattern.findall(text, self.offset, end)
+        self.offset = end - len(run.pop()[-1]) if run[-1][-1] else end
         return run
 
     def _tags(self, start: int) -> Token:
@@ -127,12 +130,10 @@ class Tokeniser:
             return Kind.TAGS, run, start
         if (opening := _TAG_OPENING.match(self.window.text, start)) and opening[0][-1] == '"':
             self.window.find(_QUOTE_OR_LINE_END, opening.end())  # the value may be very long
-            if run := self._run(_TAG_IN_RUN):
-                return Kind.TAGS, run, start
         text, limit = self.window.text, start + LOOKAHEAD
-        if careless := _CARELESS_TAG.match(text, start, limit):
-            self.offset = careless.end()
-            return Kind.TAGS, [careless], start
+        if tag := _TAG.match(text, start) or _CARELESS_TAG.match(text, start, limit):
+            self.offset = tag.end()
+            return Kind.TAG, (tag[1], _ESCAPE.sub(r"\1", tag[2])), start
         if broken := _BROKEN_TAG.match(text, start, limit):
             self.offset = broken.end()
             if not _is_meant_as_a_tag(broken):
@@ -143,6 +144,17 @@ class Tokeniser:
         assert brackets  # it matches anywhere
         self.offset = brackets.end()
         return Kind.BRACKETS, brackets[0], start
+
+
+def offset_of_move(text: str, start: int, index: int) -> int:
+    """Where that move of the run at `start` is. A word counts as a run of one."""
+    found = next(islice(_MOVE_IN_RUN.finditer(text, start, start + _RUN_LENGTH), index, None))
+    return found.start(1) if found[1] else start
+
+
+def offsets_of_tags(text: str, start: int) -> Iterator[int]:
+    """Where each tag of the run at `start` is."""
+    return (tag.start(1) - 1 for tag in _TAG_IN_RUN.finditer(text, start, start + _RUN_LENGTH))
 
 
 def _is_meant_as_a_tag(broken: re.Match[str]) -> bool:

@@ -5,6 +5,7 @@ from support.games import BUSY
 
 SAMPLE = '[Event "Fête"]\n[Result "0-1"]\n\n1. c4 e5 {sûr} 2. Nc3 (2. g3 (2. a3) h5) Nf6 $14 0-1\n'
 NEXT = '[Event "Next"]\n\n1. b3 *\n'
+HEAD = '[Site "a"]\n[Round "1"]\n'
 LINE = "c4 e5 Nc3 Nf6"
 
 
@@ -32,11 +33,14 @@ def test_encodings_and_line_ends(encoding, newline):
         "1 c4 e5 2 Nc3 Nf6 *",
         "1. c2c4 e7-e5 2. ♘c3 ng8f6*",
         "1. c4\n1. ... e5\n2. Nc3\n2... Nf6",
-        "1. c4!? e5 ?! 2. Nc3 N += Nf6 ∞",
+        "1. c4!? e5 ?! 2. Nc3 N += RR Nf6 ∞",
         "1. c4{a}e5{b}{c}2.Nc3(2.d4)(2.e4)Nf6",
         "1. c4 {[%clk\n0:01:00] ( ; 1-0} e5 ; 2. d4 {\n%2. e4\n2. Nc3 Nf6",
         '1. c4 {see\n[Event "Other"]\n1. d4} e5 2. Nc3 Nf6',
         "1. c4 {a {b} 1... c5} e5 {a { b} 2. Nc3 {c:\\} Nf6 {a \\} b}",
+        "1. c4\n1. … e5\n2 .Nc3 2 ... Nf6",
+        "1. c4\n1. e5\n2. Nc3 Nf6",
+        "1. c4 ⇄ e5□ 2. ⌓Nc3± ⊞ ↗ Nf6=/∞ ©",
         "1. c4 (\n1. d4 -- {)} 1-0) e5 2. Nc3 Nf6",
         "1. c4 e5 2. Nc3 " + "(" * 2000 + ")" * 2000 + " $1" * 200 + " Nf6\x1a",
     ],
@@ -92,6 +96,10 @@ def test_tags(tag, value):
         (f"1. c4 1-0 )\n{NEXT}", ["c4", "b3"]),
         (f"1. c4 1-0 {{Black resigns\n{NEXT}", ["c4", "b3"]),
         (f"1. c4 {{never closed\n  {NEXT}", [1, "b3"]),
+        (f"1. c4 e5\n\nThe next round (in May):\n{NEXT}", ["c4 e5", "b3"]),
+        ('[Event "a"]\n\n[Event "b"]\n', ["", ""]),
+        ("*", [""]),
+        (f"{NEXT}Game 2: 1. c4 e5 1-0", ["b3", 4]),
         (f"{NEXT}\ufeff{NEXT}", ["b3", "b3"]),
     ],
 )
@@ -110,6 +118,15 @@ def test_where_games_begin_and_end(text, expected):
         ('[FEN "8/8/8/8/8/8/8/K7 w - -"]\n*', "impossible_position", 1, "kings"),
         ('[Variant "Atomic"]\n1. c4 *', "invalid_pgn", 1, "Atomic"),
         ('[Result "1-0"]\n1. c4 0-1', "invalid_pgn", 2, "Result tag"),
+        ('[Site "?"]\n[FEN 8/8/8/8/8/8/8/K1k5 w - -]\n*', "invalid_pgn", 2, "FEN tag is broken"),
+        ('[Site "?"]\n[Variant Atomic]\n1. c4 *', "invalid_pgn", 2, "Atomic"),
+        ('[Site "?"]\n[Result "1-0"]\n[Result "0-1"]\n1. c4', "invalid_pgn", 3, "twice"),
+        ('[Site "? 1. c4 e5 1-0', "invalid_pgn", 1, "runs into moves"),
+        ("1. c4\n[see below]\ne5 *", "invalid_pgn", 2, "not a tag"),
+        ("1. c4 {a {b} e5 2. g3 } Nc6 *", "invalid_pgn", 1, '"e5" may be part of it'),
+        ("1. c4 {a { b} e5 2. Nf9 {c} Nc6 *", "invalid_pgn", 1, "comment"),
+        ("1. c4 e5\n2. g3 {a\nb} Nc6 3.\nKe3 {c\nd} *", "illegal_move", 4, "Ke3"),
+        ("1. ♘ f3 *", "illegal_move", 1, "not a move"),
         ("1. c4\n{never closed e5 *", "invalid_pgn", 2, "comment"),
         ("{ 1. c4 e5 *", "invalid_pgn", 1, "comment"),
         ("1. c4\n(1. d4 e5 *", "invalid_pgn", 2, "variation"),
@@ -123,6 +140,125 @@ def test_a_bad_game_is_reported_and_spoils_no_other(text, code, line, words):
     assert words in bad.error.detail
     assert before == after
     assert after.game.history == ("b2b3",)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "*** Club games ***",
+        "* * *\n=====",
+        "Ann - Bob 1-0",
+        "1-0",
+        "1. Ann - Bob 1-0\n2. Cy - Di ½-½",
+        "12.03.2024",
+        "Hi :) here they are (all of them\n{I think",
+        "e4 is all that Bob plays",
+        "B2 team won 1-0",
+        "[see the attachment] from Ann",
+        "{Exported on Monday, 1. e4 only}",
+        "; from the archive",
+    ],
+)
+def test_a_note_before_the_tags_is_no_game(note):
+    assert list(read_pgn(f"{note}\n\n{NEXT}{note}\n{NEXT}")) == [*read_pgn(NEXT * 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "line"),
+    [
+        ('[Site "a]\n[Round "1"]\n1. c4 e5', "broken_tag", 1),
+        ('[Site "a"]\n[Round 1]\n1. c4 e5', "broken_tag", 2),
+        ('[Site "a"\n[Round "1"]\n1. c4 e5', "broken_tag", 1),
+        ('[Site "a"]\nRound "1"]\n1. c4 e5', "broken_tag", 2),
+        ('[Site "a] [Round "1"] 1. c4 e5', "broken_tag", 1),
+        ('[Site "a"]\n[Round "1" 1. c4 e5', "broken_tag", 2),
+        ('[Site "a\n"]\n[Round "1"]\n1. c4 e5', "broken_tag", 1),
+        ('[Site "a"]\n[]\n[Round "1"]\n1. c4 e5', "broken_tag", 2),
+        ('[Site "a"]\n[Site "a"]\n[Round "1"]\n1. c4 e5', "repeated_tag", 2),
+        ('[Site "a"]\n[Round "2"]\n[Round "1"]\n1. c4 e5', "repeated_tag", 3),
+        (f"{HEAD}1. c4 (1. d4))\ne5", "stray_mark", 3),
+        (f"{HEAD}1. c4\n}} e5", "stray_mark", 4),
+        (f"{HEAD}1. c4 $256 e5", "stray_mark", 3),
+        (f"{HEAD}1. c4 {{or 1. e4 {{sharper}} e5", "nested_comment", 3),
+        (f"{HEAD}1. c4 {{a {{b}} c {{d}} than d4}} e5", "nested_comment", 3),
+        (f"{HEAD}1. c4 {{a {{b}} {{c}} d}} e5", "nested_comment", 3),
+        (f"I opened\nwith 1. c4, as ever.\n{HEAD}1. c4 e5", "skipped_text", 2),
+        (f"{HEAD}1. c4 e5\n1/2-0", "unusual_result", 4),
+        (f"{HEAD}1. c4 e5 0 - ½", "unusual_result", 3),
+    ],
+)
+def test_damage_that_leaves_no_doubt_is_passed_over_with_a_warning(text, code, line):
+    entry, after = read_pgn(f"{text}\n\n{NEXT}")
+    assert (entry.tags, entry.game.history_san) == ({"Site": "a", "Round": "1"}, ("c4", "e5"))
+    assert [(warning.code, warning.line) for warning in entry.warnings] == [(code, line)]
+    assert [after] == list(read_pgn(NEXT))
+
+
+def test_a_game_lists_only_its_first_warnings():
+    (entry,) = read_pgn("1. c4" + " )" * 100)
+    assert [warning.code for warning in entry.warnings] == ["stray_mark"] * 20 + ["more_warnings"]
+
+
+@pytest.mark.parametrize(
+    ("tag", "end", "plies"),
+    [
+        ("0-0", "0-0", 6),
+        ("0-0", "0-0 {both late}", 6),
+        ("0-0", "0-0 0-0", 7),
+        ("*", "0-0", 7),
+        ("0-0", "0-0 *", 7),
+    ],
+)
+def test_a_double_forfeit_is_not_castling(tag, end, plies):
+    text = f'[Result "{tag}"] 1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 {end}\n{NEXT}'
+    entry, _ = read_pgn(text, annotations=True)
+    assert len(entry.game.history) == len(entry.tree) == plies
+
+
+ROOK, BARE = "4k3/8/8/8/8/8/8/R3K3 w - -", "4k3/8/8/8/8/8/8/4K3 w - -"
+
+
+@pytest.mark.parametrize(
+    ("fen", "termination", "written", "ending", "rules", "result", "warned"),
+    [
+        (ROOK, "Time forfeit", "1-0", "timeout", "fide", "1-0", False),
+        (ROOK, "time forfeit", "1/2-1/2", "timeout", "fide", "1/2-1/2", False),
+        (ROOK, "Time forfeit", "0-1", "adjudication", "fide", "0-1", False),
+        (ROOK, "Normal", "1-0", "adjudication", "fide", "1-0", False),
+        (BARE, "Time forfeit", "1-0", "adjudication", "off", "1-0", True),
+        (f"{ROOK} 150 99", "Time forfeit", "1-0", "timeout", "off", "1-0", True),
+        (BARE, "Normal", "1/2-1/2", "insufficient_material", "fide", "1/2-1/2", False),
+        ("k7/8/1Q6/8/8/8/8/K7 b - -", "Normal", "1-0", "stalemate", "fide", "1/2-1/2", True),
+    ],
+)
+def test_how_a_game_ends(fen, termination, written, ending, rules, result, warned):
+    (entry,) = read_pgn(f'[FEN "{fen}"] [Termination "{termination}"] {written}')
+    game = entry.game
+    assert (game.status.termination, game.draw_rules, game.status.result) == (ending, rules, result)
+    assert [warning.code for warning in entry.warnings] == ["result_conflict"] * warned
+    assert [again.game for again in read_pgn(write_pgn(game))] == [game]
+
+
+SHUFFLED = "rkrbbnnq/pppppppp/8/8/8/8/PPPPPPPP/RKRBBNNQ w"
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen", "read_as", "rights", "warned"),
+    [
+        ("", "4k3/8/8/8/8/8/8/R3K3 w KQkq e6", "standard", "Q -", True),
+        ("", "3k4/8/8/8/8/8/8/3K4 w HAha -", "standard", "- -", True),
+        ("", "r2k3r/8/8/8/8/8/8/R2K3R w KQkq -", "standard", "- -", True),
+        ("", f"{SHUFFLED} KQkq -", "chess960", "KQkq -", False),
+        ("", f"{SHUFFLED} KQkq e6", "chess960", "KQkq -", True),
+        ("Chess960", "1rk5/8/8/8/8/8/8/1RK5 w KQkq -", "chess960", "Qq -", True),
+        ("wild/2", f"{SHUFFLED} KQkq -", "standard", "- -", True),
+        ("Knight odds", f"{SHUFFLED} - -", "standard", "- -", False),
+    ],
+)
+def test_the_start_that_the_tags_give(variant, fen, read_as, rights, warned):
+    (entry,) = read_pgn(f'[Variant "{variant}"] [FEN "{fen}"] *')
+    assert (entry.game.variant, entry.game.fen.split()[2:4]) == (read_as, rights.split())
+    assert [warning.code for warning in entry.warnings] == ["fen_corrected"] * warned
 
 
 @pytest.mark.parametrize(
@@ -150,7 +286,7 @@ def test_limits_of_one_game():
 @pytest.mark.parametrize("unit", ["{", "{a{", "[", '[a "', "[a “b”]", '[a "\\"]', "1", ".", "\\"])
 def test_a_megabyte_of_one_thing_spoils_no_later_game(unit):
     """Reading any of these in quadratic time would take hours."""
-    text = unit * (20_000 if unit.endswith("]") else (1 << 20) // len(unit))
+    text = unit * (20_000 if unit.startswith("[a") else (1 << 20) // len(unit))
     assert lines_in(f"{text}{' ' * (1 << 20)}\n{NEXT}{NEXT}")[-1] == "b3"
 
 

@@ -39,3 +39,34 @@ def test_a_tag_cannot_break_out_of_its_quotes():
     (found,) = answer("pgn/import", pgn=pgn)["games"]
     assert (found["san"], found["tags"]["Result"]) == (["c4"], "*")
     assert found["tags"]["Event"].split() == tags["Event"].split()
+
+
+def test_annotations_come_in_and_go_out():
+    pgn = "{Hello} 1. c4! {[%clk 0:01:00] calm} (1. e4 -- 2. Ke3) e5 ) 1-0"
+    reply = send("pgn/import", 200, data=pgn, query_string="annotations=true")
+    assert reply == answer("pgn/import", pgn=pgn, annotations=True)
+    (game,) = reply["games"]
+    variation = [{"san": "e4", "uci": "e2e4"}, {"san": "--", "uci": "0000"}]
+    notes = {"comment": "calm", "nags": [1], "clock_ms": 60_000, "variations": [variation]}
+    assert game["tree"][0] == {"san": "c4", "uci": "c2c4", **notes}
+    assert {warning["code"] for warning in game["warnings"]} == {"illegal_move", "stray_mark"}
+    assert answer("pgn/import", pgn=pgn)["games"][0].keys() == game.keys() - {"tree", "comment"}
+
+    resigned = {"action": "resign", "by": "black"}
+    written = answer("pgn/export", tree=game["tree"], comment=game["comment"], ending=resigned)
+    movetext = "{Hello} 1. c4 $1 {[%clk 0:01:00] calm} (1. e4 --) 1... e5 1-0"
+    assert written["pgn"].splitlines()[-2] == movetext
+
+
+def test_a_tree_starts_at_fen_and_is_ended_after_its_last_move():
+    tree = [{"san": san} for san in ["Kd8", "Ra2", "Ke8", "Ra1"] * 2]
+    members = {"fen": "4k3/8/8/8/8/8/8/R3K3 b - - 0 7", "draw_rules": "fide", "tree": tree}
+    pgn = answer("pgn/export", **members, ending={"action": "claim_draw"})["pgn"]
+    assert pgn.splitlines()[-2].startswith("7... Kd8 8. Ra2")
+    assert pgn.endswith("11. Ra1 1/2-1/2\n\n")
+    assert problem("pgn/export", **members, moves="Kd8")["field"] == "moves"
+
+
+@pytest.mark.parametrize("query", ["annotations=maybe", "anotations=true", "pgn=e4"])
+def test_a_wrong_query_beside_a_file(query):
+    assert send("pgn/import", 422, data="1. c4", query_string=query)["code"] == "invalid_request"

@@ -55,20 +55,33 @@ def check_move(game, move):
 
 
 def check_pgn(source):
-    """Any file gives games, each sound or with an error on one of the file's lines."""
+    """Any file gives games, each sound or with an error, and annotations change no main line."""
     try:
         entries = list(islice(read_pgn(source), 20))
     except ChessError as error:
         check_message(error.detail)
         return
     assert entries
-    for entry in entries:
-        if entry.error:
-            assert entry.game is None
-            assert 1 <= entry.error.line <= len(source)
-            check_message(entry.error.detail)
-        else:
+    for bare, entry in zip(entries, islice(read_pgn(source, annotations=True), 20), strict=True):
+        for fault in filter(None, (bare.error, entry.error, *entry.warnings)):
+            assert 1 <= fault.line <= len(source)
+            check_message(fault.detail)
+        assert (entry.game is None) == (entry.error is not None)
+        if entry.game:
+            assert (entry.game, entry.tags) == (bare.game, bare.tags)
+            assert tuple(node.uci for node in entry.tree) == entry.game.history
             check_game(entry.game)
+            check_tree(entry)
+        else:
+            assert bare.error or "at most" in entry.error.detail
+
+
+def check_tree(entry):
+    """Import, export and import again give the same tree, and nothing to warn of."""
+    text = write_pgn(entry.game, tree=entry.tree, comment=entry.comment)
+    (again,) = read_pgn(text.encode(), annotations=True)
+    assert (again.game, again.tree, again.comment) == (entry.game, entry.tree, entry.comment)
+    assert all(warning.code == "result_conflict" for warning in again.warnings)
 
 
 def check_reply(reply):

@@ -1,0 +1,77 @@
+"""Files are read a block at a time, and where the blocks end must make no difference."""
+
+import io
+
+import pytest
+
+from chess_rules import InvalidPgn, read_pgn
+from chess_rules.pgn import decoding, window
+
+GAME = '[White "Zoë"]\n\n1. c4 {sûr – ♘ 𝄞} e5 ; why\n2. Nc3 (2. g3\nKe6) $1 {a {b} c}\n1-0\n\n'
+
+
+def read(source):
+    return list(read_pgn(source, annotations=True))
+
+
+def test_every_kind_of_source(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text(GAME * 2, encoding="utf-8-sig")
+    with path.open("rb") as binary, path.open(encoding="utf-8") as text:
+        assert read(path) == read(binary) == read(text) == read(GAME * 2)
+        assert not binary.closed
+
+
+def test_advice_on_a_source_that_cannot_be_read():
+    with pytest.raises(InvalidPgn, match="pathlib"):
+        read("games.pgn")
+    with pytest.raises(InvalidPgn, match='"rb"'):
+        read(io.TextIOWrapper(io.BytesIO(b'[White "Zo\xeb"] *'), encoding="utf-8"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("block_size", [5, 7])
+def test_blocks_may_end_anywhere(encoding, block_size, monkeypatch):
+    expected = read(GAME * 2)
+    monkeypatch.setattr(decoding, "BLOCK_SIZE", block_size)
+    assert read((GAME * 2).replace("\n", "\r\n").encode(encoding)) == expected
+
+
+def test_the_byte_order_of_a_mark_holds_for_every_block():
+    text = f"\ufeff{' ' * decoding.BLOCK_SIZE}{GAME}"
+    assert read(text.encode("utf-16-be")) == read(text.encode("utf-16-le") + b"\n") == read(GAME)
+
+
+def test_windows_1252_whose_first_accent_comes_late():
+    text = f'[White "Al"] *{" " * 3 * decoding.BLOCK_SIZE}[White "Zoë Što’s €"] *'
+    assert read(text.encode("cp1252")) == read(text)
+
+
+def test_half_a_surrogate_pair_loses_no_game():
+    (entry,) = read('[White "Zoë"]\n1. c4 {\ud83d} e5 *'.encode("utf-16", "surrogatepass"))
+    assert (entry.tags, entry.game.history_san) == ({"White": "Zoë"}, ("c4", "e5"))
+
+
+def test_figurines_are_utf_8():
+    (entry,) = read("1. ♘f3!? ♞f6?! 2. ♘c3± ♞c6∓".encode())
+    assert entry.game.history_san == ("Nf3", "Nf6", "Nc3", "Nc6")
+
+
+@pytest.mark.parametrize("form", ['[Site "%s"] e4 *', "e4 {%s} *", "e4 ;%s\n*", "e4 {{%s}} *"])
+def test_one_token_may_be_longer_than_a_block(form):
+    long = "ab " * decoding.BLOCK_SIZE + "c"
+    entry, after = read(f"{form % long}\n{GAME}")
+    assert (entry.tags.get("Site") or entry.tree[0].comment.strip("{}")) == long
+    assert after.tree == read(GAME)[0].tree
+
+
+@pytest.mark.compiled_only
+def test_a_long_file_is_never_held_whole(monkeypatch):
+    sizes, reach = [], window.Window.reach
+    monkeypatch.setattr(
+        window.Window, "reach", lambda self, at: sizes.append(len(self.text)) or reach(self, at)
+    )
+    padded = GAME + "Some words between the games. " * 100 + "\n"
+    entries = read(io.StringIO(padded * 400))
+    assert [entry.warnings[0].line for entry in entries] == list(range(5, 400 * 8, 8))
+    assert max(sizes) < 4 * decoding.BLOCK_SIZE < len(padded) * 100
