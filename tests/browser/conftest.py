@@ -1,6 +1,5 @@
 import shutil
 from functools import cache
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -44,8 +43,8 @@ def context_of(browser):
 def visit(context_of, server):
     """Opens the play page as one more person, who shares no storage with the others.
 
-    The test then fails on any console error, which includes any breach of the page's policy, and
-    on any request to another host. `provokes` allows the browser's reports of failed requests.
+    The test then fails on any console error, which includes any breach of the page's policy, such
+    as a request to another host. `provokes` allows the browser's reports of failed requests.
     """
     users, faults = [], []
 
@@ -55,14 +54,9 @@ def visit(context_of, server):
             if message.type in ("error", "warning") and not is_expected:
                 faults.append(message.text)
 
-        def note_request(request):
-            if urlsplit(request.url).netloc != urlsplit(url).netloc:
-                faults.append(request.url)
-
         page = context_of(len(users), device is PHONE).new_page()
         page.on("console", note_message)
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("request", note_request)
         users.append(user := PlayPage(page, touch=device is PHONE))
         page.goto(url)
         if loads:

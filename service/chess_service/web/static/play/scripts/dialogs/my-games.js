@@ -49,7 +49,8 @@ function itemOf(saved, sheet) {
   function ask() {
     const keep = button({ class: "button" }, () => fill(item, row, bin), say("Keep"));
     const yes = button({ class: "button danger" }, remove, say("Delete"));
-    fill(item, element("b", { class: "words" }, say("Delete this game?")), yes, keep);
+    const question = element("b", { class: "words" }, say("Delete this game?"));
+    fill(item, row, element("div", { class: "question" }, question, yes, keep));
     keep.focus();
   }
 
