@@ -3412,13 +3412,16 @@ components:
             maximum: 10000
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
-      anyOf:
-      - properties:
-          level:
-            $ref: '#/components/schemas/Absent'
-      - properties:
-          elo:
-            $ref: '#/components/schemas/Absent'
+      if:
+        type: object
+      then:
+        anyOf:
+        - properties:
+            level:
+              $ref: '#/components/schemas/Absent'
+        - properties:
+            elo:
+              $ref: '#/components/schemas/Absent'
     Search:
       type: object
       properties:
@@ -3876,13 +3879,16 @@ components:
       required:
       - by
       additionalProperties: false
-      anyOf:
-      - properties:
-          level:
-            $ref: '#/components/schemas/Absent'
-      - properties:
-          elo:
-            $ref: '#/components/schemas/Absent'
+      if:
+        type: object
+      then:
+        anyOf:
+        - properties:
+            level:
+              $ref: '#/components/schemas/Absent'
+        - properties:
+            elo:
+              $ref: '#/components/schemas/Absent'
     DrawOfferReply:
       type: object
       properties:

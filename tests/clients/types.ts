@@ -8,6 +8,7 @@ declare const status: Schemas["Status"];
 
 await client.POST("/v1/move", { body: { ...game, move: "e4", by: status.turn } });
 await client.POST("/v1/ai/analysis", { body: game });
+await client.POST("/v1/ai/move", { body: { ...game, elo: 1200 } });
 await client.POST("/v1/undo", { body: game });
 await client.POST("/v1/pgn/export", { body: { ...game, tags: { White: "Ann" } } });
 await client.POST("/v1/batch", { body: { requests: [{ path: "/v1/status", body: game }] } });

@@ -91,6 +91,11 @@ def test_the_document_says_which_endings_are_accepted():
     assert disagreements("/v1/status", [{"ending": each} for each in endings]) == []
 
 
+def test_the_document_says_that_level_and_elo_exclude_each_other():
+    bodies = [{"level": level, "elo": elo} for level in (1, None) for elo in (500, None)]
+    assert disagreements("/v1/ai/move", bodies) == []
+
+
 def test_a_reply_may_gain_members_but_no_part_of_a_request_may():
     assert "additionalProperties" not in DOCUMENT["components"]["schemas"]["Status"]
     trees = [[{"san": "e4"}], [{"san": "e4", "unknown": 1}]]

@@ -9,6 +9,7 @@ from typing import Any
 JsonSchema = dict[str, Any]
 
 _NULL = {"type": "null"}
+_RULES = ("anyOf", "oneOf", "if", "then", "else")
 
 
 def suit_generators(document: dict[str, Any]) -> None:
@@ -26,6 +27,8 @@ def _reshaped(schema: JsonSchema, named: dict[str, JsonSchema]) -> JsonSchema:
     if schema.get("type") == "object" and "properties" not in schema:
         # Otherwise TypeScript gets an object that can have no member.
         schema.setdefault("additionalProperties", True)
+    if "properties" in schema and schema.keys() & {"anyOf", "oneOf"}:
+        schema = _with_rules_hidden(schema)
     if "enum" in schema:
         return _with_shared_enum(schema, named)
     return _shared(schema["title"], schema, named) if "title" in schema else schema
@@ -42,6 +45,13 @@ def _with_parts_reshaped(schema: JsonSchema, named: dict[str, JsonSchema]) -> Js
         if isinstance(schema.get(keyword), dict):
             schema[keyword] = _reshaped(schema[keyword], named)
     return schema
+
+
+def _with_rules_hidden(schema: JsonSchema) -> JsonSchema:
+    """Generators would take alternatives among members for a union, but they skip a `then`."""
+    rules = {keyword: value for keyword, value in schema.items() if keyword in _RULES}
+    rest = {keyword: value for keyword, value in schema.items() if keyword not in _RULES}
+    return rest | {"if": {"type": "object"}, "then": rules}
 
 
 def _with_shared_enum(schema: JsonSchema, named: dict[str, JsonSchema]) -> JsonSchema:
