@@ -151,7 +151,9 @@ def _searches_in_every_lane(server: Server) -> Iterator[None]:
         return search
 
     deep = searching("/v1/ai/analysis", max_time_ms=300)
-    with _repeating(searching("/v1/ai/move", level=1), searching("/v1/ai/hint"), deep, deep):
+    light = searching("/v1/ai/move", level=1), searching("/v1/ai/hint")
+    review = searching("/v1/ai/game-review")
+    with _repeating(*light, deep, deep, review, review):
         yield
 
 

@@ -95,6 +95,12 @@ def test_a_lost_queen_is_a_blunder_whoever_is_ahead(moves, move):
             "That ends the game in a draw. To play on for a win, move the ",
         ),
         (
+            {"fen": "8/3q4/8/1p1p3Q/3k4/7P/6PK/8 w - -"},
+            "Qg4",
+            "loses_ground",
+            "Black can take the queen on g4 with the queen on d7, leaving only kings and pawns",
+        ),
+        (
             {"moves": "e4 e5"},
             "Ke2",
             "loses_ground",
@@ -106,7 +112,7 @@ def test_a_mistake_is_told_what_it_cost(members, move, code, message):
     game = Game(**members)
     found = review(game, move)
     assert found.verdict in ("mistake", "blunder")
-    assert any(note.code == code and note.message.startswith(message) for note in found.notes)
+    assert any(note.code == code and message in note.message for note in found.notes)
     check_review(game, found)
 
 

@@ -18,7 +18,7 @@ ACTION = (
 SAN = r"(?:O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?)[+#]?"
 LINE = rf"(?:after|as in|by) ({SAN}(?: {SAN})*)(?=[.,])"
 COUNT = r"(?:a|two|three|four) (?:pawn|knight|bishop|rook|queen)s?"
-SPOILS = rf"(?:lose|win|won|winning) ({COUNT}(?:(?:,| and| for) {COUNT})*)"
+SPOILS = rf"(?:lose|win,?|won|winning) ({COUNT}(?:(?:,| and| for) {COUNT})*)"
 # Sentences that give advice or the engine's opinion, in which there is nothing to replay.
 OPINIONS = (
     "A pawn in the centre|Knights and bishops should|That shelters the king|It is the most useful|"
@@ -76,6 +76,9 @@ def check(game, sentence, move=None, start=None):
         move = named_move(game, sentence)
     move = move or game.validate(moves[0]).move
     after, claims, side = game.play(move), set(), game.status.turn
+    if re.search("threatening checkmate(?! by)", sentence):
+        assert any(each.san.endswith("#") for each in passed(after).legal_moves())
+        sentence = sentence.replace("threatening checkmate", "")
     if "threatening" in sentence:
         game = start = passed(after)
     else:
@@ -114,6 +117,9 @@ def check(game, sentence, move=None, start=None):
         assert doubled[1].lower() == side.opponent
         assert doubled_files(end, side.opponent) - doubled_files(game, side.opponent)
         claims.add("doubled pawns")
+    if "only kings and pawns" in sentence:
+        assert {each.piece for each in end.position.pieces.values()} <= {"k", "p"}
+        claims.add("pawn ending")
     if "repeating moves" in sentence:
         earlier = [played(game, moves[:count]).position.key for count in range(len(moves))]
         assert end.position.key in earlier

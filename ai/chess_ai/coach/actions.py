@@ -52,9 +52,8 @@ def targets_of(outlook: Outlook) -> int:
 
     A piece that is taken at once endangers nothing, and a pawn counts only where it is the point.
     """
-    before, board, moves = outlook.board, outlook.continued().board, outlook.moves(2)
-    is_taken = len(moves) > 1 and moves[1].captured_square == moves[0].to_square
-    gone = bits.bit(bits.target_of(outlook.first)) if is_taken else 0
+    before, board = outlook.board, outlook.continued().board
+    gone = bits.bit(bits.target_of(outlook.first)) if outlook.is_taken_at_once else 0
     targets = sum(
         bits.bit(square)
         for square in range(64)
@@ -64,7 +63,7 @@ def targets_of(outlook: Outlook) -> int:
         and not _is_in_danger(before, square, 0)
     )
     pieces = targets & ~board.pieces(bits.PAWN, board.turn)
-    return pieces if pieces or moves[0].captured else targets
+    return pieces if pieces or outlook.move.captured else targets
 
 
 def _is_in_danger(board: Board, square: int, harmless: int) -> bool:

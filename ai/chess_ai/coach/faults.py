@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from chess_ai.coach.actions import action, aimed_action
 from chess_ai.coach.material import PAWN_CP, Gain, gain_in, recaptures
 from chess_ai.coach.outlook import Outlook, Searcher, after, termination
+from chess_ai.coach.threats import threatens_mate
 from chess_ai.coach.values import Note, NoteCode, Verdict, note
 from chess_rules import Move, Termination
 from chess_rules.inner import Message, line, notation, record_of, say, say_counted, wording
@@ -128,7 +129,7 @@ def _draws(played: Outlook, best: Outlook) -> Iterator[Fault]:
             action=action(best.move),
         )
         yield Fault(_about(NoteCode.ALLOWS_DRAW, text, best.move))
-    elif drawing := _drawing_line(answer):
+    elif best.score >= PAWN_CP and (drawing := _drawing_line(answer)):
         yield Fault(_about(NoteCode.ALLOWS_DRAW, drawing, answer.move))
 
 
@@ -217,7 +218,7 @@ def _missed_material(searcher: Searcher, played: Outlook, best: Outlook) -> Iter
     if (cost_cp := gain.cp - (instead.cp if instead else 0)) <= 0:
         return
     if not recaptures(best.game, move):
-        text = _missed_gain(best, gain)
+        text = _missed_gain(best, gain, is_more=bool(instead))
     elif not recaptures(played.game, played.move):
         text = say("You could have recaptured: {action}.", action=action(move))
     else:
@@ -227,12 +228,14 @@ def _missed_material(searcher: Searcher, played: Outlook, best: Outlook) -> Iter
     yield Fault(_about(NoteCode.MISSES_MATERIAL, text, move), verdict, cost_cp)
 
 
-def _missed_gain(best: Outlook, gain: Gain) -> Message:
+def _missed_gain(best: Outlook, gain: Gain, is_more: bool) -> Message:
     parts = {"action": _winning_action(best, gain), "spoils": gain.spoils, "line": gain.line or ""}
     if gain.promotion is not None:
         if gain.line:
             return say("You could have promoted a pawn: {action}, as in {line}.", **parts)
         return say("You could have promoted a pawn: {action}.", **parts)
+    if is_more and gain.line:
+        return say("There was more to win, {spoils} in all: {action}, as in {line}.", **parts)
     if gain.line:
         return say("You could have won {spoils}: {action}, as in {line}.", **parts)
     return say("You could have won {spoils}: {action}.", **parts)
@@ -241,7 +244,11 @@ def _missed_gain(best: Outlook, gain: Gain) -> Message:
 def _winning_action(outlook: Outlook, gain: Gain) -> Message:
     """What a move attacks is its point only if the gain comes later, and on another square."""
     first, last = gain.moves[0], gain.moves[-1]
-    return action(first) if first.to_square == last.to_square else aimed_action(outlook)
+    if first.to_square == last.to_square:
+        return action(first)
+    if not outlook.is_taken_at_once and threatens_mate(outlook):
+        return say("{action}, threatening checkmate", action=action(first))
+    return aimed_action(outlook)
 
 
 def _about(code: NoteCode, text: Message, move: Move) -> Note:

@@ -19,7 +19,7 @@ from chess_ai.values import LIMITS
 from chess_rules import Game, InvalidRequest, write_pgn
 from chess_rules.inner import bits, record_of, require_game
 
-_TABLE_MIB = 4
+_TABLE_MIB = 2
 _NODES = 35_000
 # A move that seems to lose this many points is not blamed before a longer look at the others.
 _SUSPECT_LOSS, _SECOND_LOOK_NODES = 4, 70_000

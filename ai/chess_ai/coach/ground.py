@@ -3,7 +3,7 @@
 from chess_ai import principles
 from chess_ai.coach.actions import action, aimed_action, targets_of
 from chess_ai.coach.outlook import Outlook, Searcher, after
-from chess_ai.coach.threats import threat_against
+from chess_ai.coach.threats import threat_against, threatens_mate
 from chess_ai.coach.values import Note, NoteCode, note
 from chess_rules.inner import Board, Message, bits, line, notation, record_of, say, wording
 
@@ -91,12 +91,14 @@ def _advice(searcher: Searcher, best: Outlook) -> Message:
 def _pointed_action(searcher: Searcher, outlook: Outlook) -> Message | None:
     """A line's first move with its point, if it threatens, attacks or takes something."""
     move = outlook.move
-    threat = threat_against(searcher, outlook.continued(), _THREAT_NODES)
-    if threat and threat.outlook.mate == 1:
-        mating = line([threat.outlook.move.san])
+    if move.captured and outlook.is_taken_at_once:
+        return _trade(outlook)
+    if mate := threatens_mate(outlook):
+        mating = line([mate.san])
         return say("{action}, threatening checkmate by {line}", action=action(move), line=mating)
     if targets_of(outlook):
         return aimed_action(outlook)
+    threat = threat_against(searcher, outlook.continued(), _THREAT_NODES)
     gain = threat and threat.gain
     if gain and gain.promotion is None and len(gain.moves) <= _SHORT_LINE:
         return say(
@@ -109,12 +111,18 @@ def _pointed_action(searcher: Searcher, outlook: Outlook) -> Message | None:
 
 
 def _trade(outlook: Outlook) -> Message:
-    """A capture, with the captures that follow it and what they do to the other side's pawns."""
+    """A capture, with the captures that follow it and what they leave behind."""
     game, side, plies = outlook.game, outlook.board.turn ^ 1, 0
     for move in outlook.variation.moves[:_LONGEST_TRADE]:
         if record_of(game).board.captured_kind(move) == bits.NO_KIND:
             break
         game, plies = after(game, move), plies + 1
+    if plies > 1 and _is_pawn_ending(record_of(game).board):
+        return say(
+            "{action}, leaving only kings and pawns after {line}",
+            action=action(outlook.move),
+            line=line(move.san for move in outlook.moves(plies)),
+        )
     if plies > 1 and _doubled(record_of(game).board, side) > _doubled(outlook.board, side):
         return say(
             "{action}, leaving {side} with doubled pawns after {line}",
@@ -123,6 +131,11 @@ def _trade(outlook: Outlook) -> Message:
             line=line(move.san for move in outlook.moves(plies)),
         )
     return _with_line(outlook, max(plies, _SHORT_LINE))
+
+
+def _is_pawn_ending(board: Board) -> bool:
+    kinds = range(bits.KNIGHT, bits.KING)
+    return not any(board.pieces(kind, colour) for kind in kinds for colour in (0, 1))
 
 
 def _doubled(board: Board, colour: int) -> int:

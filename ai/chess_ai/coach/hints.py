@@ -94,7 +94,9 @@ def _warning(searcher: Searcher, best: Outlook, threat: Threat) -> Message | Non
     parts |= {"spoils": gain.spoils, "line": gain.line or ""}
     if gain.promotion is not None:
         if gain.line:
-            return say("{Side} threatens to {action}, making {spoils} after {line}.", **parts)
+            return say(
+                "{Side} threatens to {action}, and a pawn becomes {spoils} after {line}.", **parts
+            )
         return say("{Side} threatens to {action}.", **parts)
     if gain.line:
         return say("{Side} threatens to {action}, winning {spoils} after {line}.", **parts)

@@ -15,7 +15,7 @@ _NODES = 2500
 # Far down a line, material changes hands for reasons that the first move had no part in. These
 # bound the plies to a gain, and the winner's quiet moves after its first. A piece is worth more.
 _REACH_OF_A_PAWN, _REACH_OF_MORE = (5, 0), (7, 1)
-_LONGEST_TOLD = 9
+_PLAIN_PLIES, _LONGEST_TOLD = 3, 9
 _FOLLOWED_PLIES = 12
 # A recapture that costs more than this is a trap, and so no way to get the material back.
 _AFFORDABLE_CP = 150
@@ -88,6 +88,8 @@ def gain_in(searcher: Searcher, outlook: Outlook, winner: int) -> Gain | None:
     stops = [ply for ply in stops if _is_most_of(_worth(leads[ply]), most)]
     # Where a recapture looks possible, the line goes on to show why it does not help.
     stop = next((ply for ply in stops if not _invites_recapture(steps[ply - 1])), stops[0])
+    if not outlook.score and stop - start > _PLAIN_PLIES:
+        return None  # a sacrifice that forces a draw
     moves = describe(steps[start].board, [step.move for step in steps[start:stop]])
     return Gain(moves, leads[stop], _promotion(steps[:stop], steps[stop].board, winner))
 
@@ -162,7 +164,7 @@ def _comes_soon(steps: Sequence[_Step], leads: Sequence[tuple[int, ...]]) -> boo
 
 def _is_most_of(part_cp: int, whole_cp: int) -> bool:
     """A piece that is simply taken is the story, even if more would follow."""
-    return (2 if part_cp == PAWN_CP else 3) * part_cp > whole_cp
+    return part_cp >= exchange.value_cp(bits.KNIGHT) or 2 * part_cp > whole_cp
 
 
 def _invites_recapture(step: _Step) -> bool:

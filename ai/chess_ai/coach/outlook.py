@@ -42,6 +42,12 @@ class Outlook:
         """Moves to mate: negative if the first mover is mated, and 0 without a mate."""
         return self.variation.mate or 0
 
+    @property
+    def is_taken_at_once(self) -> bool:
+        """Whether the second move takes the piece that made the first."""
+        first, *answer = self.moves(2)
+        return any(move.captured_square == first.to_square for move in answer)
+
     def moves(self, count: int = _LONGEST_LINE) -> tuple[Move, ...]:
         return describe(self.board, self.variation.moves[:count])
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from chess_ai.coach.material import Gain, gain_in
 from chess_ai.coach.outlook import Outlook, Searcher, termination
-from chess_rules import Game
+from chess_rules import Game, Move
 from chess_rules.inner import record_of
 
 # Material counts as threatened only if passing would cost this much.
@@ -31,6 +31,14 @@ def threat_against(searcher: Searcher, best: Outlook, nodes: int) -> Threat | No
         return None
     gain = None if outlook.mate else gain_in(searcher, outlook, record_of(passed).board.turn)
     return Threat(outlook, gain)
+
+
+def threatens_mate(outlook: Outlook) -> Move | None:
+    """The checkmate that a line's first move threatens next."""
+    game = outlook.continued().game
+    if game.status.check or game.status.over:
+        return None
+    return next((move for move in _passed(game).legal_moves() if move.san.endswith("#")), None)
 
 
 def _passed(game: Game) -> Game:
