@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from loadtests.bench import costly, library, review, rooms, service
+from loadtests.bench import costly, library, pgn, review, rooms, service
 from loadtests.bench.games import Games
 
 SECTIONS = {
@@ -19,6 +19,7 @@ SECTIONS = {
     "perft": library.perft_section,
     "library": library.library_section,
     "loops": library.loops_section,
+    "pgn": pgn.pgn_section,
     "engine": library.engine_section,
 }
 _PAGE = Path(__file__).parents[2] / "docs" / "performance.md"

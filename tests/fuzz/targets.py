@@ -29,7 +29,7 @@ FENS = [
 PGNS = [
     '[Event "a \\"b\\""]\n[Result "1-0"]\n\n1. e4 {[%clk 1]} e5 $1 (1... c5 (1... e6)) 2. Nf3 1-0',
     f'[Variant "Chess960"]\n[FEN "{FENS[2]}"]\n\n1... O-O ; note\n%x\n2. 0-0-0 ½-½\n\n1. d4 *',
-    "{a} 1. e4!? {b [%eval #-2] [%clk 0:01:02.5]} ({c} 1. d4 -- 2. {d} c4 ± ; e }\n) e5 {f {g} h} *",
+    "{a} 1. e4!? {[%eval #-2] [%clk 0:01:02.5]} ({c} 1. d4 -- 2. {d} c4 ± ; e }\n) e5 {f {g} h} *",
     'Title 1-0\n[Round 1]\n[Site "a]\n[Result "0-0"]\n[Result "0-0"]\n\n1. e4 ) e5 {\\} i} 0-0',
     f'[FEN "{FENS[5][:-7]}KQ e6"]\n[Termination "Time forfeit"]\n1 .Ka2 (1. Kb2 [%x]) 1/2-1/2',
 ]

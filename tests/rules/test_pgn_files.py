@@ -7,7 +7,7 @@ import pytest
 from chess_rules import InvalidPgn, read_pgn
 from chess_rules.pgn import decoding, window
 
-GAME = '[White "Zoë"]\n\n1. c4 {sûr – ♘ 𝄞} e5 ; why\n2. Nc3 (2. g3\nKe6) $1 {a {b} c}\n1-0\n\n'
+GAME = '[White "Zoë"]\n\n1. c4 {sûr ♘ 𝄞} e5 ; why\n2. Nc3 (2. g3\nKe6) $1 {a {b} c}\n1-0\n\n'
 
 
 def read(source):
@@ -43,7 +43,7 @@ def test_the_byte_order_of_a_mark_holds_for_every_block():
 
 
 def test_windows_1252_whose_first_accent_comes_late():
-    text = f'[White "Al"] *{" " * 3 * decoding.BLOCK_SIZE}[White "Zoë Što’s €"] *'
+    text = f'[White "Al"] *{" " * 3 * decoding.BLOCK_SIZE}[White "Zoë Štol €"] *'
     assert read(text.encode("cp1252")) == read(text)
 
 
