@@ -1,11 +1,16 @@
 """Keeps a game's variations and annotations as they are written, until its moves are played."""
 
+from operator import itemgetter
+
 from chess_rules.pgn.drafts import Draft
 from chess_rules.pgn.tokens import Run
 from chess_rules.pgn.values import MAX_DEPTH, PgnWarningCode
 
-# With its variations. This bounds the memory that one game's tree can take.
-MAX_MOVES = 50_000
+# These bound the memory that one game's tree can take.
+MAX_MOVES = 30_000  # with its variations
+MAX_COMMENT_CHARACTERS = 1_000_000  # in all
+
+_COMMENT_OF_MOVE = itemgetter(1)
 
 # Several comments in one place gather in UTF-8, where adding to them takes no copy of the whole.
 Comments = str | bytearray | None
@@ -34,13 +39,14 @@ class Outline:
         self._line = self.main_line
         # For each open variation: the line that it leaves, and the move that it replaces.
         self._open: list[tuple[list[Step], Step]] = []
-        self._room = MAX_MOVES
+        self._room, self._room_for_comments = MAX_MOVES, MAX_COMMENT_CHARACTERS
         # What belongs to the next move, since it stands after its number or opens a variation.
         self._after_number = False
         self._before: Comments = None
         self._nags: tuple[int, ...] = ()
 
     def add_run(self, run: Run, offset: int) -> None:
+        self._count_comments(sum(map(len, map(_COMMENT_OF_MOVE, run))), offset)
         self._add([Step(move, offset, at, comment) for at, (move, comment, _) in enumerate(run)])
 
     def add_move(self, move: str, offset: int) -> None:
@@ -58,7 +64,10 @@ class Outline:
         else:
             self._nags = _merged(self._nags, nags)
 
-    def add_comment(self, text: str) -> None:
+    def add_comment(self, text: str, offset: int) -> None:
+        self._count_comments(len(text), offset)
+        if self._draft.fault:
+            return
         if not self._line and not self._open:
             self.comment = _joined(self.comment, text)
         elif self._line and not self._after_number:
@@ -95,6 +104,12 @@ class Outline:
             last.comment = _joined(last.comment, text_of(self._before))
             self._before = None
         self._after_number = False
+
+    def _count_comments(self, characters: int, offset: int) -> None:
+        self._room_for_comments -= characters
+        if self._room_for_comments < 0:
+            detail = f"A game's comments may have at most {MAX_COMMENT_CHARACTERS} characters."
+            self._draft.refuse(detail, offset)
 
     def _add(self, steps: list[Step]) -> None:
         first = steps[0]

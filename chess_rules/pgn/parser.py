@@ -293,7 +293,7 @@ class _Parser:
 
     def _take_comment(self, text: str, offset: int) -> None:
         if self.outline:
-            self.outline.add_comment(text)
+            self.outline.add_comment(text, offset)
 
     def _take_odd_comment(self, comment: OddComment, offset: int) -> None:
         draft = self.draft

@@ -39,7 +39,6 @@ def read_pgn(source: Source, *, annotations: bool = False) -> Iterator[PgnGame]:
             entry = _entry(draft, outline)
         except BadGame as bad:
             entry = PgnGame(draft.tags, error=bad.error, warnings=_warnings(draft))
-        del draft, outline  # which take more memory than the entry
         yield entry
     if not found:
         advice = 'PGN looks like "1. e4 e5 2. Nf3 *".'
@@ -58,6 +57,7 @@ def _entry(draft: Draft, outline: Outline | None) -> PgnGame:
         return PgnGame(draft.tags, game, warnings=_warnings(draft))
     outline.end_line()
     tree = build_line(outline.main_line, start, draft)
+    outline.main_line.clear()  # which takes more memory than the tree
     comment = tidy(text_of(outline.comment)) or None
     return PgnGame(draft.tags, game, warnings=_warnings(draft), tree=tree, comment=comment)
 

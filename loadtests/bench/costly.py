@@ -21,7 +21,7 @@ _BODY_BYTES = 1 << 20
 _PGN_BYTES = 5 << 20
 _MAX_PLIES = 20_000
 _MAX_BATCH = 100
-_MAX_TREE_MOVES = 50_000
+_MAX_TREE_MOVES = 30_000
 _IMPORT_TREES = "/v1/pgn/import?annotations=true"
 
 _LEAVERS = 8  # as many deep searches as one worker admits, running and queued
@@ -85,9 +85,11 @@ def _cases(games: Games) -> Iterator[Case]:
             yield Case(f"5 MiB of {kind} PGN games", "/v1/pgn/import", pgn, callers)
         yield Case(f"5 MiB of {kind} PGN games, as trees", _IMPORT_TREES, pgn, 2)
     # An emoji makes each character of the text take four bytes.
-    variation = f"(d4 $1 {{😀{'ab ' * 30}}})".encode()
+    variation = f"(d4 $1 {{😀{'ab ' * 10}}})".encode()
     widest = b"e4" + variation * (_MAX_TREE_MOVES - 1)
     yield Case(f"One PGN game with a tree of {_MAX_TREE_MOVES:,} moves", _IMPORT_TREES, widest, 2)
+    wordiest = "e4 {😀".encode() + b"ab\n" * (_PGN_BYTES // 3 - 4) + b"}"
+    yield Case("One PGN game with a comment of 5 MiB", _IMPORT_TREES, wordiest, 2)
 
     arrows = ",".join(f"{origin}1{target}8" for origin in "abcdefgh" for target in "abcdefgh")
     picture = f"/v1/board.png?size=2048&arrows={arrows}"

@@ -91,8 +91,10 @@ def test_limits_of_a_tree():
 
     assert shape(read(nested(32)).tree).count("(") == 32
     assert "32 deep" in read(nested(33)).error.detail
-    (wide,) = read_pgn("e4" + "(d4)" * 50_000, annotations=True)
-    assert "50000 moves" in wide.error.detail
+    (wide,) = read_pgn("e4" + "(d4)" * 30_000, annotations=True)
+    assert "30000 moves" in wide.error.detail
+    (wordy,) = read_pgn("e4" + f"(d4 {{{'a' * 1000}}})" * 1001, annotations=True)
+    assert "1000000 characters" in wordy.error.detail
 
 
 def test_a_node_that_was_read_is_a_value_like_any_other():

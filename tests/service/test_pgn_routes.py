@@ -70,3 +70,11 @@ def test_a_tree_starts_at_fen_and_is_ended_after_its_last_move():
 @pytest.mark.parametrize("query", ["annotations=maybe", "anotations=true", "pgn=e4"])
 def test_a_wrong_query_beside_a_file(query):
     assert send("pgn/import", 422, data="1. c4", query_string=query)["code"] == "invalid_request"
+
+
+def test_a_huge_game_gives_up_its_turn_however_it_ends():
+    """Otherwise the next would wait for ever."""
+    padding = " " * 500_000
+    assert problem("pgn/import", pgn=f"{padding}no game")["code"] == "invalid_pgn"
+    games = answer("pgn/import", pgn=f"1. c4{padding}* " * 2)["games"]
+    assert [game["san"] for game in games] == [["c4"], ["c4"]]

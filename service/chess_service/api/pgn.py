@@ -1,5 +1,7 @@
 """PGN import and export."""
 
+import io
+import threading
 from collections.abc import Iterator
 from typing import Any
 
@@ -36,6 +38,7 @@ from chess_service.http.responses import Stream, list_member, spooled
 MAX_GAMES = 10_000
 
 _BRIEF_LENGTH = 64 * 1024
+_HUGE_GAME_BYTES = 256 * 1024
 
 
 def tags_field() -> Checked:
@@ -143,13 +146,39 @@ def pgn_export(members: Members, context: Context) -> dict[str, Any]:
 
 
 def _games_in(members: Members, context: Context) -> Iterator[dict[str, Any]]:
-    entries = read_pgn(members.get("pgn", ""), annotations=members.get("annotations", False))
-    for count, entry in enumerate(entries, 1):
-        context.require_caller()
-        if count > MAX_GAMES:
-            detail = f"A file may hold at most {MAX_GAMES} games. Split it."
-            raise InvalidRequest(detail, field="pgn")
-        yield entry.to_dict()
+    upload = _Upload(members.get("pgn", b""))
+    try:
+        entries = read_pgn(upload, annotations=members.get("annotations", False))
+        for count, entry in enumerate(entries, 1):
+            context.require_caller()
+            if count > MAX_GAMES:
+                detail = f"A file may hold at most {MAX_GAMES} games. Split it."
+                raise InvalidRequest(detail, field="pgn")
+            yield entry.to_dict()
+            upload.end_game()
+    finally:
+        upload.end_game()
+
+
+class _Upload:
+    """A file in which a huge game waits for its turn, since it can take ten times its size."""
+
+    _turn = threading.Lock()
+
+    def __init__(self, content: bytes) -> None:
+        self._file = io.BytesIO(content)
+        self._game_start, self._has_turn = 0, False
+
+    def read(self, size: int) -> bytes:
+        if self._file.tell() - self._game_start > _HUGE_GAME_BYTES and not self._has_turn:
+            self._has_turn = self._turn.acquire()
+        return self._file.read(size)
+
+    def end_game(self) -> None:
+        self._game_start = self._file.tell()
+        if self._has_turn:
+            self._has_turn = False
+            self._turn.release()
 
 
 def _effort_of_import(members: Members) -> Effort:
