@@ -10,7 +10,7 @@ FINISHED = '[White "Ann"]\n[Black "Bo"]\n[BlackElo "1500"]\n\n1. f3 e5 2. g4 Qh4
 def test_markup_in_a_tag_is_shown_as_text_and_saved_again(user):
     user.start("local", start=f'[Event "{MARKUP}"]\n[White "{MARKUP}"]\n[Black "?"]\n\n1. e4 e5 *')
     expect(user.page.locator(".player .name")).to_have_text(["Black", MARKUP])
-    expect(user.page.locator("#caption")).to_have_text(MARKUP)
+    expect(user.page.locator("#caption")).to_have_text(f"King's Pawn Game · {MARKUP}")
     expect(user.page.locator("#game img, #game b")).to_have_count(0)
     user.play("g1f3")
     expect(user.moves).to_have_count(3)

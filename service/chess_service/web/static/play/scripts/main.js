@@ -2,6 +2,7 @@
 
 import { followAddress } from "./address.js";
 import { follow, page } from "./page.js";
+import { drawReview } from "./review/view.js";
 import { watch } from "./storage/storage.js";
 import { drawActions } from "./views/actions.js";
 import { drawBoard } from "./views/board.js";
@@ -20,6 +21,7 @@ const VIEWS = [
   drawActions,
   drawSteps,
   drawMoves,
+  drawReview,
   drawSounds,
 ];
 

@@ -63,6 +63,8 @@
  * @property {boolean} [imported] Whether it came from a PGN.
  * @property {boolean} [provisional] Whether the page began it unasked, and nobody has moved yet.
  * @property {number} [level] The computer's.
+ * @property {number} [elo] The computer's rating, in place of a level.
+ * @property {import("./review/findings.js").Findings} [review]
  * @property {number} [seed] For the computer's next move, so that all tabs get the same one.
  * @property {boolean} [coach] Whether the coach comments.
  * @property {Comment | null} [comment] The coach's, on the user's latest move.

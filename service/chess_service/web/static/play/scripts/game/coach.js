@@ -7,7 +7,7 @@ import { written } from "../words.js";
 /** @import { OpenGame } from "./open-game.js" */
 
 /** @type {Record<string, {tone: Message["tone"], title: (parts: {move: string}) => string}>} */
-const VERDICTS = {
+export const VERDICTS = {
   best: { tone: "good", title: (parts) => say("{move} was the best move", parts) },
   good: { tone: "good", title: (parts) => say("{move} was a good move", parts) },
   inaccuracy: { tone: "doubtful", title: (parts) => say("{move} was an inaccuracy", parts) },

@@ -2,6 +2,8 @@
 
 import { openSetup } from "../dialogs/setup.js";
 import { page } from "../page.js";
+import { offeringReview } from "../review/actions.js";
+import { reviewMessage } from "../review/message.js";
 import { say } from "../say.js";
 import { outcome, whyOver } from "../words.js";
 import { branch } from "./session.js";
@@ -22,10 +24,11 @@ export function currentMessage() {
 
 /** @param {OpenGame} game @returns {Message} */
 function usualMessage(game) {
+  if (game.review) return reviewMessage(game.review);
   if (game.viewing !== null) return lookingBack(game);
-  if (game.status.over) return game.opponent.messageAtEnd(result(game));
+  if (game.status.over) return offeringReview(game, game.opponent.messageAtEnd(result(game)));
   if (game.saved.provisional && !game.pending) return welcome();
-  return game.opponent.message();
+  return offeringReview(game, game.opponent.message());
 }
 
 /** @param {OpenGame} game @returns {Message} */

@@ -27,6 +27,8 @@ export class OpenGame {
   question = null;
   /** A refused request, without which the game may be unable to go on. @type {Message | null} */
   failure = null;
+  /** Set while the user is in the game's review. @type {import("../review/review.js").Review | null} */
+  review = null;
 
   /** Cancelled when the position changes. */
   turnTasks = new Tasks((problem, retry) => this.#fail(problem, retry));
@@ -66,6 +68,7 @@ export class OpenGame {
   }
 
   close() {
+    this.review?.close();
     this.turnTasks.cancel();
     this.gameTasks.cancel();
   }
@@ -90,6 +93,7 @@ export class OpenGame {
 
   /** Shows the position after so many plies. @param {number} plies */
   view(plies) {
+    this.review?.onView();
     this.show({ viewing: plies < this.turn.plies.length ? plies : null, notice: null });
   }
 
@@ -193,6 +197,7 @@ export class OpenGame {
   /** @param {Turn} turn */
   #setTurn(turn) {
     this.turnTasks.cancel();
+    if (!isSameGame(turn.game, this.turn.game)) this.review?.close();
     this.turn = turn;
     this.pending = this.notice = this.failure = null;
     if (turn.status.over) this.question = null;

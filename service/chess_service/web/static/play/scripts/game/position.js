@@ -57,7 +57,7 @@ export function placementOf(fen) {
  * @param {Move} move
  * @param {string} fen
  */
-function after(move, fen) {
+export function after(move, fen) {
   const placement = placementOf(fen);
   const colour = fen.split(" ")[1];
   for (const square of [move.from, move.captured_square, move.castling?.rook_from]) {

@@ -1,6 +1,7 @@
 /** The computer as the opponent, with or without the coach. */
 
 import { chosenSide, sideField, tickBox } from "../dialogs/fields.js";
+import { openSetup } from "../dialogs/setup.js";
 import { verdictOn, warningOf } from "../game/coach.js";
 import { opposite } from "../game/position.js";
 import { NAME_TAG, tagsAfterPlay } from "../game/tags.js";
@@ -9,7 +10,13 @@ import { prefer, preferences } from "../storage/preferences.js";
 import { pause } from "../tasks.js";
 import { checkWarning, lastMove } from "../words.js";
 import { BEAT_MS, Opponent } from "./opponent.js";
-import { chosenStrength, describeStrength, strengthField, strengthOf } from "./strength.js";
+import {
+  chosenStrength,
+  describeStrength,
+  strengthFields,
+  strengthOf,
+  suggestedStrength,
+} from "./strength.js";
 
 /** @import { Action, Colour, Message, Move, SavedGame } from "../types.js" */
 /** @import { Offer, Player } from "./opponent.js" */
@@ -26,7 +33,7 @@ export class Computer extends Opponent {
       icon: "computer",
       label: say("Computer"),
       about: say("at your level"),
-      fields: [strengthField(), sideField(), coach],
+      fields: [...strengthFields(), sideField(), coach],
       choices: async (form) => {
         prefer({ ...chosenStrength(form), coach: form.has("coach") });
         return { ...Computer.usualChoices(), side: chosenSide(form) };
@@ -44,8 +51,8 @@ export class Computer extends Opponent {
   static player(saved, colour) {
     const recorded = saved.status.over && saved.tags[NAME_TAG[colour]];
     if (colour === saved.side || recorded) return Opponent.player(saved, colour);
-    const { label, about } = describeStrength(saved);
-    return { label, about, name: say("Computer ({level})", { level: label }), fixed: true };
+    const { label, about, brief } = describeStrength(saved);
+    return { label, about, name: say("Computer ({level})", { level: brief }), fixed: true };
   }
 
   onTurn() {
@@ -96,7 +103,18 @@ export class Computer extends Opponent {
 
   /** @param {Message} result */
   messageAtEnd(result) {
-    return this.#warning(say("Leave it")) ?? result;
+    return this.#warning(say("Leave it")) ?? this.#suggestingStep(result);
+  }
+
+  /** @param {Message} result @returns {Message} */
+  #suggestingStep(result) {
+    const step = suggestedStrength(this.game.saved);
+    if (!step) return result;
+    const run = () => {
+      prefer(step.strength);
+      openSetup(this.game.saved.kind);
+    };
+    return { ...result, actions: [...(result.actions ?? []), { label: step.label, run }] };
   }
 
   /** @param {string} label For letting the blunder stand. @returns {Message | null} */

@@ -3,6 +3,7 @@
 import { byId, setText } from "../dom.js";
 import { say } from "../say.js";
 import { Problem, pause } from "../tasks.js";
+import { readEvents } from "./events.js";
 import { askForKey, authorization } from "./key.js";
 
 const TIMEOUT_MS = 20_000;
@@ -19,13 +20,14 @@ const troubles = new Map();
  * @param {string} route
  * @param {object | null} body
  * @param {AbortSignal} [signal]
+ * @param {(name: string, data: any) => unknown} [onEvent] Asks for events. It returns the answer from the last.
  * @returns {Promise<any>}
  */
-export async function call(route, body, signal) {
+export async function call(route, body, signal, onEvent) {
   const request = Symbol(route);
   try {
     for (let failures = 0; ; ) {
-      const reply = await send(route, body, signal);
+      const reply = await send(route, body, signal, onEvent);
       signal?.throwIfAborted();
       if (reply?.ok && reply.json) return reply.json;
       if (reply?.status === 401) {
@@ -54,24 +56,37 @@ export async function call(route, body, signal) {
 }
 
 /**
- * One attempt. Null if no whole reply came in time.
+ * One attempt. Null if no whole reply came in time. Each event earns more time.
  * @param {string} route
  * @param {object | null} body
  * @param {AbortSignal} [signal]
+ * @param {(name: string, data: any) => unknown} [onEvent]
  */
-async function send(route, body, signal) {
+async function send(route, body, signal, onEvent) {
   const attempt = new AbortController();
   const abort = () => attempt.abort();
-  const timer = setTimeout(abort, TIMEOUT_MS);
+  let timer = setTimeout(abort, TIMEOUT_MS);
   signal?.addEventListener("abort", abort);
   const type = body instanceof Blob ? "application/x-chess-pgn" : "application/json";
   try {
     const response = await fetch(`v1/${route}`, {
       method: body ? "POST" : "GET",
-      headers: { ...authorization(), ...(body && { "Content-Type": type }) },
+      headers: {
+        ...authorization(),
+        ...(onEvent && { Accept: "text/event-stream" }),
+        ...(body && { "Content-Type": type }),
+      },
       body: body instanceof Blob ? body : body && JSON.stringify(body),
       signal: attempt.signal,
     });
+    if (onEvent && response.ok && response.body) {
+      const json = await readEvents(response.body, (name, data) => {
+        clearTimeout(timer);
+        timer = setTimeout(abort, TIMEOUT_MS);
+        return onEvent(name, data);
+      });
+      return { ok: true, status: response.status, json };
+    }
     const isJson = response.headers.get("Content-Type")?.includes("json");
     return {
       ok: response.ok,

@@ -9,6 +9,7 @@ import { showHint } from "../game/coach.js";
 import { downloadPgn } from "../game/download.js";
 import { opposite } from "../game/position.js";
 import { page } from "../page.js";
+import { canReview, reviewAction, reviewTools } from "../review/actions.js";
 import { say } from "../say.js";
 import { prefer, preferences } from "../storage/preferences.js";
 import { drawButtons } from "./buttons.js";
@@ -22,8 +23,9 @@ export function drawActions() {
   /** @type {Action} */
   const menu = { icon: "menu", label: say("Menu"), run: () => openMenu(game) };
   drawButtons(byId("places"), places());
-  drawButtons(byId("tools"), [...help(game), ...game.opponent.actions(), ...endings(game)]);
-  drawButtons(byId("shortcuts"), [menu, flip(game), ...help(game)]);
+  const playing = game.review ? [] : [...game.opponent.actions(), ...endings(game)];
+  drawButtons(byId("tools"), [...help(game), ...playing]);
+  drawButtons(byId("shortcuts"), [menu, flip(game), ...help(game).slice(0, 2)]);
 }
 
 /** @param {OpenGame} game */
@@ -31,7 +33,7 @@ function openMenu(game) {
   const sheet = new Sheet("menu", say("Menu"));
   const groups = [
     places(),
-    [...help(game), ...endings(game)],
+    game.review ? help(game) : [...help(game), ...endings(game)],
     [...game.opponent.actions(), sound(), flip(game), ...papers(game)],
   ];
   const rows = groups.map((actions) => {
@@ -54,6 +56,7 @@ function places() {
 
 /** @param {OpenGame} game @returns {Action[]} */
 function help(game) {
+  if (game.review) return reviewTools(game.review);
   const { opponent } = game;
   return [
     {
@@ -62,7 +65,14 @@ function help(game) {
       refusal: opponent.whyNoTakeBack(),
       run: () => opponent.takeBack(),
     },
-    { icon: "hint", label: say("Hint"), refusal: opponent.whyNoHint(), run: () => showHint(game) },
+    game.status.over && canReview(game)
+      ? reviewAction(game)
+      : {
+          icon: "hint",
+          label: say("Hint"),
+          refusal: opponent.whyNoHint(),
+          run: () => showHint(game),
+        },
   ];
 }
 

@@ -5,15 +5,16 @@ import { announce, byId } from "../dom.js";
 import { currentMessage } from "../game/message.js";
 import { shownPosition } from "../game/position.js";
 import { page } from "../page.js";
+import { reviewBoard } from "../review/view.js";
 import { language, say } from "../say.js";
 import { pieceName, promotionName } from "../words.js";
 
 const board = new Board(
   byId("board"),
   {
-    move: (move) => page.game?.play(move),
-    attempt: (from, to) => page.game?.explain(from, to),
-    refusal: () => page.game?.refuse(page.game.whyNoMove() ?? page.game.opponent.whyNotThatPiece()),
+    move: (move) => mover()?.play(move),
+    attempt: (from, to) => mover()?.explain(from, to),
+    refusal: refusePiece,
     selection: announceSelection,
   },
   {
@@ -42,7 +43,19 @@ export function drawBoard() {
     moves: canMove ? game.turn.legal_moves : [],
     marks: { flagged: squares },
     arrows,
+    ...(game.review && reviewBoard(game.review)),
   });
+}
+
+/** What takes the user's moves. */
+function mover() {
+  return page.game?.review?.practice ?? page.game;
+}
+
+/** In a review, a refusal would only hide the sentence that the user is reading. */
+function refusePiece() {
+  const { game } = page;
+  if (game && !game.review) game.refuse(game.whyNoMove() ?? game.opponent.whyNotThatPiece());
 }
 
 /** @param {string} square @param {string} piece @param {string[]} targets */

@@ -1,6 +1,7 @@
 /** The list of moves, under a caption that says what the game is. */
 
 import { announce, button, byId, element, fill, setAttributes, setText } from "../dom.js";
+import { openingName } from "../game/opening-name.js";
 import { moverOf, numberOf } from "../game/position.js";
 import { page } from "../page.js";
 import { say } from "../say.js";
@@ -36,9 +37,10 @@ export function drawMoves() {
 }
 
 /** @param {OpenGame} game */
-function caption({ saved }) {
+function caption(game) {
+  const { saved } = game;
   const variant = saved.game.variant === "chess960" && say("Chess960");
-  return [saved.tags.Event, variant].filter(Boolean).join(" · ");
+  return [openingName(game), saved.tags.Event, variant].filter(Boolean).join(" · ");
 }
 
 /** @param {OpenGame} game */

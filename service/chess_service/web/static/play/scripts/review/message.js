@@ -1,0 +1,141 @@
+/** What a review tells the user now. Every sentence about the position is the service's. */
+
+import { VERDICTS } from "../game/coach.js";
+import { failureOf } from "../game/open-game.js";
+import { moverOf, numberOf } from "../game/position.js";
+import { say, sayCounted, sentences } from "../say.js";
+import { written } from "../words.js";
+import { closeReview } from "./actions.js";
+
+/** @import { Action, Message, Move, Ply } from "../types.js" */
+/** @import { Finding } from "./findings.js" */
+/** @import { Practice } from "./practice.js" */
+/** @import { Review } from "./review.js" */
+
+/** @param {Review} review @returns {Message} */
+export function reviewMessage(review) {
+  const { game, findings, refusal, practice, index } = review;
+  const cancel = { label: say("Cancel"), run: () => closeReview(game) };
+  if (refusal) {
+    const failure = failureOf(refusal.problem, refusal.retry);
+    return { ...failure, actions: [cancel, ...(failure.actions ?? [])] };
+  }
+  if (!findings || review.progress !== null) {
+    return { title: say("Reviewing the game…"), tone: "waiting", actions: [cancel] };
+  }
+  if (practice) return practising(review, practice);
+  if (review.isAtSummary) return summary(review);
+  if (index < 0) return { title: say("Start of the game"), actions: steps(review) };
+  return aboutMove(review, findings.plies[index]);
+}
+
+/** @param {Review} review @returns {Message} */
+function summary(review) {
+  const { game, mistakes, worst } = review;
+  const title = say("The review is ready");
+  if (worst === undefined) {
+    const actions = [{ label: say("Go through the moves"), run: () => game.view(1) }];
+    return { title, text: say("There is no mistake to look at."), actions };
+  }
+  const count = mistakes.length;
+  return {
+    title,
+    text: sayCounted("{count} move is worth a look.", "{count} moves are worth a look.", count),
+    actions: [
+      { label: say("Practise"), run: () => review.practise(mistakes[0]) },
+      { label: say("Worst move"), run: () => game.view(worst + 1) },
+      { label: say("First mistake"), run: () => game.view(mistakes[0] + 1) },
+    ],
+  };
+}
+
+/** @param {Review} review @param {Finding} finding @returns {Message} */
+function aboutMove(review, { verdict, best, notes = [], threat }) {
+  const { game, index } = review;
+  const ply = game.turn.plies[index];
+  const { tone, title } = VERDICTS[verdict];
+  const heading = { title: title({ move: numbered(ply) }), tone };
+  if (!best) return { ...heading, actions: steps(review) };
+  const move = written(best);
+  const isNamed = notes.some((note) => note.split(/[\s,.:;]+/).includes(move));
+  const better = !isNamed && say("{move} was better.", { move });
+  const [previous, next] = steps(review);
+  return {
+    ...heading,
+    text: sentences(notes.length && addressed(review, ply, sentences(...notes)), better),
+    arrows: [...(threat ? [{ ...threat, kind: "threat" }] : []), arrowOf(best, "better")],
+    actions: [previous, { label: say("Try again"), run: () => review.practise(index) }, next],
+  };
+}
+
+/** Notes say "you" to whoever moved. @param {Review} review @param {Ply} ply @param {string} notes */
+function addressed({ game }, ply, notes) {
+  const user = game.Kind.usersSide(game.saved);
+  if (!user || user === moverOf(ply)) return notes;
+  return say("To your opponent: “{notes}”", { notes });
+}
+
+/** @param {Review} review @returns {Action[]} */
+function steps(review) {
+  const { game, mistakes, index } = review;
+  const previous = mistakes.findLast((each) => each < index);
+  return [
+    {
+      label: say("Previous mistake"),
+      idle: previous === undefined,
+      run: () => previous !== undefined && game.view(previous + 1),
+    },
+    onward(review, (next) => game.view(next + 1)),
+  ];
+}
+
+/** After the last mistake comes the summary. @param {Review} review @param {(index: number) => void} go @returns {Action} */
+function onward(review, go) {
+  const next = review.mistakes.find((each) => each > review.index);
+  if (next === undefined) return { label: say("Done"), run: () => review.showSummary() };
+  return { label: say("Next mistake"), run: () => go(next) };
+}
+
+/** The notes stay unsaid, since most name the better move. @param {Review} review @param {Practice} practice @returns {Message} */
+function practising(review, { index, standing, judged, isSolved, best }) {
+  const ply = review.game.turn.plies[index];
+  const answer = () => review.game.view(index + 1);
+  const actions = [
+    { label: isSolved ? say("Back to the game") : say("Show the answer"), run: answer },
+    onward(review, (next) => review.practise(next)),
+  ];
+  if (judged && isSolved) {
+    const isBest = judged.verdict === "best";
+    const parts = { move: written(judged.move), best: written(best ?? judged.move) };
+    const title = isBest
+      ? say("{move} is the best move", parts)
+      : say("{move} is a good move", parts);
+    const text = isBest ? say("You found it.") : say("The coach's choice is {best}.", parts);
+    return { title, text, tone: "good", actions };
+  }
+  if (standing && !judged) return { title: say("Thinking…"), tone: "waiting", actions };
+  const arrows = standing ? [] : [arrowOf(ply.move, "played")];
+  if (judged) {
+    const parts = { move: written(judged.move) };
+    const title =
+      judged.verdict === "same"
+        ? say("{move} was the move in the game", parts)
+        : say("There is a better move than {move}", parts);
+    return { title, text: say("Try another move."), tone: "doubtful", arrows, actions };
+  }
+  const king = moverOf(ply);
+  const title =
+    king === "white" ? say("Find a better move for White") : say("Find a better move for Black");
+  const text = say("{move} was played in the game.", { move: numbered(ply) });
+  return { title, text, king, arrows, actions };
+}
+
+/** Such as "12… Nf6". @param {Ply} ply */
+export function numbered(ply) {
+  return `${numberOf(ply)}${moverOf(ply) === "white" ? "." : "…"}\u00a0${written(ply.move)}`;
+}
+
+/** @param {Move} move @param {string} kind */
+function arrowOf({ from, to }, kind) {
+  return { from, to, kind };
+}
