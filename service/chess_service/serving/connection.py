@@ -23,9 +23,8 @@ class Connection:
 
     def __init__(self, client: socket.socket, timeout_s: float, heads: Allowance) -> None:
         self.idle = False  # between requests
-        self.in_head = True  # reading a request's line and headers
         self.replying = False
-        self.setblocking, self.close = client.setblocking, client.close
+        self._in_head = True  # reading a request's line and headers
         self._client = client
         self._timeout_s = self._sending_s = timeout_s
         self._deadline = time.monotonic() + timeout_s
@@ -41,27 +40,33 @@ class Connection:
                 data = self._client.recv(size)
             except OSError:  # timed out, reset or stopped: with no request begun, nothing is lost
                 return b""
-            self.begin_request()
+            self._begin_request()
             return data
         remaining = self._deadline - time.monotonic()
         if remaining <= 0:
             raise TimeoutError
         self._client.settimeout(remaining)
         data = self._client.recv(size)
-        if self.in_head:
+        if self._in_head:
             self._hold_head(len(data))
         return data
 
-    def begin_request(self) -> None:
+    def _begin_request(self) -> None:
         self.idle = self.replying = False
         self._deadline = time.monotonic() + self._timeout_s
+
+    def end_head(self) -> None:
+        if self.idle:  # a pipelined request, read along with the one before
+            self._begin_request()
+            gevent.sleep(0)
+        self._in_head = False
 
     def end_request(self) -> None:
         if self._held_bytes:
             self._heads.give_back(self._held_bytes)
         self._head_bytes = self._held_bytes = 0
         self._sending_s = self._timeout_s
-        self.idle = self.in_head = True
+        self.idle = self._in_head = True
 
     def send(self, data: bytes) -> None:
         """Sends all of it. Only time spent waiting for the client counts against its timeout."""
@@ -107,7 +112,7 @@ class Connection:
 
     def linger(self) -> None:
         """Closing with input unread resets the connection, and the client may lose the reply."""
-        self._deadline, self.in_head = time.monotonic() + _LINGER_S, False
+        self._deadline, self._in_head = time.monotonic() + _LINGER_S, False
         with suppress(OSError):
             self._client.shutdown(socket.SHUT_WR)
             while self.recv(1 << 16):

@@ -1,22 +1,23 @@
 """Gunicorn's gevent worker, with deadlines for clients, a prompt shutdown and errors in JSON."""
 
-import io
 import logging
 import os
 import socket
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
-import gevent
-from gunicorn.http import errors, wsgi
+from gunicorn.http import errors
+from gunicorn.http.message import Request
+from gunicorn.http.unreader import SocketUnreader
 from gunicorn.workers.ggevent import GeventWorker
 
 from chess_service.app import REQUEST_ID
 from chess_service.http import problems, responses
 from chess_service.http.context import HUNG_UP
 from chess_service.http.problems import Refusal
-from chess_service.serving import access, framing, logs
+from chess_service.serving import access, environs, framing, logs
 from chess_service.serving.allowance import Allowance
 from chess_service.serving.connection import Connection
 
@@ -25,8 +26,7 @@ MAX_REQUEST_LINE = 32 * 1024
 # For unusually long URLs and headers, which take several times their size once they are parsed.
 _HEADS_BYTES = 4 << 20
 _URL_LIMIT = f"{MAX_REQUEST_LINE // 1024} KiB"
-_UNTIL_TIMEOUT = suppress(TimeoutError)
-_NOTHING_LEFT = io.BytesIO()
+_CONTINUE = b"HTTP/1.1 100 Continue\r\n\r\n"
 _log = logging.getLogger(__name__)
 
 
@@ -42,49 +42,49 @@ class Worker(GeventWorker):
         super().init_process()
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
-        connection: Any = Connection(client, self.app.settings.client_timeout, self._heads)
+        """Answers one connection's requests. gevent closes it afterwards."""
+        connection = Connection(client, self.app.settings.client_timeout, self._heads)
         self._connections.add(connection)
+        source = SocketUnreader(connection)
         try:
-            super().handle(listener, connection, addr)
+            shared = environs.of_connection(listener.getsockname(), addr)
+            shared[HUNG_UP] = connection.has_hung_up
+            while self._answer(Request(self.cfg, source, addr), connection, shared):
+                connection.end_request()
+        except (OSError, StopIteration, errors.NoMoreData):
+            pass  # the client went, or stalled, before it had sent a whole head
+        except Exception as error:
+            self._refuse(error, connection, addr)
         finally:
             connection.end_request()
             self._connections.remove(connection)
 
-    def timeout_ctx(self) -> Any:
-        """Surrounds the wait for a request's head. The connection keeps the time."""
-        return _UNTIL_TIMEOUT
-
-    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:  # type: ignore[override]
-        """Raises `StopIteration` to have the connection closed, as Gunicorn's own does."""
-        if sock.idle:  # a pipelined request, read along with the one before
-            sock.begin_request()
-            gevent.sleep(0)
-        sock.in_head = False
-        environ: Any = wsgi.create(req, sock, addr, listener_name, self.cfg)[1]
-        environ["wsgi.multithread"] = True
-        environ[HUNG_UP] = sock.has_hung_up
+    def _answer(self, req: Any, connection: Connection, shared: WSGIEnvironment) -> bool:
+        """True if the connection can take another request."""
+        connection.end_head()
+        environ = environs.of_request(req, shared)
         try:
-            close = self._reply(req, sock, environ)
+            # The parser has refused any other expectation.
+            if "HTTP_EXPECT" in environ and req.version >= (1, 1):
+                connection.send(_CONTINUE)
+            close = self._reply(req, connection, environ)
             if req.body.failed:
-                sock.linger()
+                connection.linger()
             else:  # a client that is still sending a refused body would miss the refusal
                 while req.body.read(1 << 16):
                     pass
         except (OSError, errors.ParseException):
-            close = True
+            return False
         except Exception:
-            if not sock.replying:
+            if not connection.replying:
                 raise
             # The missing end of the stream tells the client that it is incomplete.
             members = {"request_id": environ.get(REQUEST_ID)}
             _log.exception("A reply failed midway.", extra={"members": members})
-            close = True
-        if close or not self.alive:
-            raise StopIteration
-        req.body = _NOTHING_LEFT
-        sock.end_request()
+            return False
+        return self.alive and not close
 
-    def _reply(self, req: Any, connection: Connection, environ: Any) -> bool:
+    def _reply(self, req: Any, connection: Connection, environ: WSGIEnvironment) -> bool:
         """Calls the application and sends what it gives. True if the connection must close."""
         started: list[tuple[str, access.Headers]] = []
         pieces = self.wsgi(environ, lambda status, headers, _: started.append((status, headers)))
@@ -121,14 +121,12 @@ class Worker(GeventWorker):
         """Ctrl-C signals a worker twice, and the second would crash a slower exit."""
         os._exit(0)
 
-    def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
-        if not isinstance(exc, Exception):  # the worker is being stopped
-            return
-        refusal = _refusal_of(exc)
+    def _refuse(self, error: Exception, connection: Connection, addr: Any) -> None:
+        refusal = _refusal_of(error)
         status, request_id = refusal.status, logs.request_id()
         members = {"request_id": request_id, "client": addr[0], "status": status.value}
         if status is HTTPStatus.INTERNAL_SERVER_ERROR:
-            _log.error(refusal.detail, exc_info=exc, extra={"members": members})
+            _log.error(refusal.detail, exc_info=error, extra={"members": members})
         else:
             _log.warning(refusal.detail, extra={"members": members})
         body = responses.encode(problems.problem_of(refusal))
@@ -142,9 +140,9 @@ class Worker(GeventWorker):
         access.add_cors_headers(headers, {}, self.app.settings.cors_origins)
         with suppress(OSError):
             framing.send_reply(
-                client.send, f"{status} {status.phrase}", headers, [body], close=True
+                connection.send, f"{status} {status.phrase}", headers, [body], close=True
             )
-        client.linger()
+        connection.linger()
 
 
 def _refusal_of(error: Exception) -> Refusal:
@@ -158,9 +156,6 @@ def _refusal_of(error: Exception) -> Refusal:
         # The parser also ends up here when a URL never ends.
         detail = f"A request may have 100 headers of 8 KiB each, and a URL of {_URL_LIMIT}."
         return Refusal("too_large", detail, status=HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE)
-    if isinstance(error, errors.ConfigurationProblem):
-        detail = "The path is outside the prefix at which the service is mounted."
-        return Refusal("not_found", detail)
     if isinstance(error, errors.ParseException):
         detail = (
             f"The request is not well-formed HTTP/1.1 ({type(error).__name__}). "
