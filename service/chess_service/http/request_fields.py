@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from enum import StrEnum
 from typing import Any, ClassVar, TypeVar
 
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields, missing, validate
 
 from chess_rules import InvalidRequest
 from chess_service.quoting import quoted
@@ -115,21 +115,30 @@ class Request(Schema):
     rules: ClassVar[Members] = {}
 
     def read(self, sent: object) -> Members:
-        """The validated members. `null`, `""` and `[]` count as absent."""
+        """The validated members. `null`, `""` and `[]` count as absent.
+
+        Each field validates its own member, and no hook of the schema runs. `Schema.load` would
+        spend several times as long on the members that were not sent.
+        """
         if not isinstance(sent, dict):
             raise InvalidRequest('The request must be a JSON object, such as {"moves": ["e4"]}.')
         for name in sent:
             if name not in self.fields:
                 raise self._unknown(name)
-        try:
-            members: Members = self.load(
-                {k: v for k, v in sent.items() if v or v not in ABSENT_VALUES}
-            )
-        except ValidationError as error:
-            name, (fault, *_) = next(iter(error.messages_dict.items()))
-            if sent.get(name) in ABSENT_VALUES:
-                fault = f"is missing. {self.fields[name].metadata['description'].rstrip('.')}"
-            raise InvalidRequest(f"`{name}` {fault}.", field=name) from None
+        members: Members = {}
+        for name, field in self.fields.items():
+            value = sent.get(name)
+            if value not in ABSENT_VALUES:
+                try:
+                    members[name] = field.deserialize(value)
+                except ValidationError as error:
+                    fault = next(iter(error.messages))
+                    raise InvalidRequest(f"`{name}` {fault}.", field=name) from None
+            elif field.required:
+                meaning = field.metadata["description"].rstrip(".")
+                raise InvalidRequest(f"`{name}` is missing. {meaning}.", field=name)
+            elif field.load_default is not missing:
+                members[name] = field.load_default
         return members
 
     def read_query(self, query: dict[str, str]) -> Members:
