@@ -33,30 +33,35 @@ def _view(operation: Operation, host: Host) -> Callable[..., Response]:
     def view(**path_parameters: str) -> Response:
         # Each use of the proxy would look the request up again.
         current: Request = request._get_current_object()  # type: ignore[attr-defined]
-        context = Context(host, current.environ)
-        try:
-            if operation.requires:
-                operation.requires(context)
-            members = bodies.read_members(current, operation, context)
-            for name in operation.path_parameters:
-                members[name] = path_parameters[name]
-            reply = _run(operation, members, context)
-            if isinstance(reply, Cacheable):
-                response = _cacheable_response(operation, reply, context, current)
-            else:
-                response = _response(operation, reply, context)
-        except (ChessError, Refusal) as error:
-            return responses.problem_response(error)
-        except CallerGone:
-            return Response(status=_CLIENT_CLOSED_REQUEST)
-        finally:
-            context.held.close()
-        if operation.status != HTTPStatus.OK:
-            response.status_code = operation.status
-        host.count_answer(operation.path, members)
-        return response
+        return respond(operation, host, current, **path_parameters)
 
     return view
+
+
+def respond(operation: Operation, host: Host, current: Request, **path_parameters: str) -> Response:
+    """Needs none of Flask's contexts, so neither may an operation."""
+    context = Context(host, current.environ)
+    try:
+        if operation.requires:
+            operation.requires(context)
+        members = bodies.read_members(current, operation, context)
+        for name in operation.path_parameters:
+            members[name] = path_parameters[name]
+        reply = _run(operation, members, context)
+        if isinstance(reply, Cacheable):
+            response = _cacheable_response(operation, reply, context, current)
+        else:
+            response = _response(operation, reply, context)
+    except (ChessError, Refusal) as error:
+        return responses.problem_response(error)
+    except CallerGone:
+        return Response(status=_CLIENT_CLOSED_REQUEST)
+    finally:
+        context.held.close()
+    if operation.status != HTTPStatus.OK:
+        response.status_code = operation.status
+    host.count_answer(operation.path, members)
+    return response
 
 
 def _run(operation: Operation, members: Members, context: Context) -> bytes | Stream | Cacheable:

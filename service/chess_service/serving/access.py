@@ -5,7 +5,7 @@ import hmac
 from collections.abc import Iterable
 from wsgiref.types import WSGIEnvironment
 
-from flask import Response, request
+from flask import Request, Response
 
 from chess_service.http.problems import Refusal
 from chess_service.http.responses import problem_response
@@ -62,8 +62,9 @@ class Keys:
     def __init__(self, keys: Iterable[str]) -> None:
         self._digests = [_digest(key) for key in keys]
 
-    def check_request(self) -> Response | None:
-        if not request.path.startswith("/v1/") or request.method == "OPTIONS":
+    def check(self, request: Request) -> Response | None:
+        """The refusal, if the request needs a key and has none of these."""
+        if not self._digests or not request.path.startswith("/v1/") or request.method == "OPTIONS":
             return None
         scheme, _, key = request.headers.get("Authorization", "").partition(" ")
         offered = _digest(key.strip())

@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
-from flask import Flask
+from flask import Flask, request
 
 import chess_ai
 from chess_service.app import Application, keeper_of
@@ -12,7 +13,7 @@ from chess_service.http.context import Context, Effort, Host, Runner
 from chess_service.http.problems import Busy
 from chess_service.http.request_fields import Members
 from chess_service.rooms.keeper import Keeper
-from chess_service.serving import access, lanes, middleware
+from chess_service.serving import access, lanes, middleware, shortcut
 from chess_service.serving.allowance import Allowance
 from chess_service.serving.metrics import MEMORY, Metrics
 from chess_service.serving.rasteriser import rasterise_apart
@@ -41,8 +42,11 @@ def create_app(
     return build_app(read_settings(os.environ, keywords=locals()))
 
 
-def build_app(settings: Settings, lock_file: int | None = None) -> Flask:
-    """Processes that share `lock_file` share their slots for heavy work."""
+def build_app(settings: Settings, lock_file: int | None = None, hooks: bool = True) -> Flask:
+    """Processes that share `lock_file` share their slots for heavy work.
+
+    Without `hooks` the API is quicker, but skips whatever is later registered with Flask.
+    """
     chess_ai.load_engine()  # damaged weights should stop the start, not the first search
     metrics = Metrics()
     rooms = keeper_of(settings, metrics)
@@ -52,9 +56,10 @@ def build_app(settings: Settings, lock_file: int | None = None) -> Flask:
     host.needs_key = bool(settings.api_keys)
     app = Application(host)
     app.add_url_rule("/metrics", view_func=metrics.exposition)
-    if settings.api_keys:
-        app.before_request(access.Keys(settings.api_keys).check_request)
-    app.wsgi_app = middleware.wrap(app.wsgi_app, settings, metrics)  # type: ignore[method-assign, assignment]
+    keys = access.Keys(settings.api_keys)
+    app.before_request(partial(keys.check, request))
+    inner = app.wsgi_app if hooks else shortcut.around(app, keys)
+    app.wsgi_app = middleware.wrap(inner, settings, metrics)  # type: ignore[method-assign, assignment]
     return app
 
 

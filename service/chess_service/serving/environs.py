@@ -5,10 +5,9 @@ Gunicorn's own also builds a logger, a reply and a callback for each request, wh
 
 import os
 import sys
+from typing import Any
 from urllib.parse import unquote
 from wsgiref.types import WSGIEnvironment
-
-from gunicorn.http.message import Request
 
 from chess_service.http.problems import Refusal
 
@@ -32,7 +31,8 @@ def of_connection(server: tuple[str, int], client: tuple[str, int]) -> WSGIEnvir
     }
 
 
-def of_request(request: Request, shared: WSGIEnvironment) -> WSGIEnvironment:
+def of_request(request: Any, shared: WSGIEnvironment) -> WSGIEnvironment:
+    """`request` is what either of Gunicorn's parsers gives."""
     prefix = shared["SCRIPT_NAME"]
     if not request.path.startswith(prefix):
         detail = "The path is outside the prefix at which the service is mounted."

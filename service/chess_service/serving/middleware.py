@@ -13,7 +13,7 @@ from chess_service.serving import access, logs
 from chess_service.serving.metrics import Metrics
 from chess_service.settings import Settings
 
-_UNMATCHED = "unmatched"
+ROUTE = "chess.route"  # the WSGI key for the route of a request that Flask did not match itself
 
 
 def wrap(application: WSGIApplication, settings: Settings, metrics: Metrics) -> WSGIApplication:
@@ -26,8 +26,7 @@ def wrap(application: WSGIApplication, settings: Settings, metrics: Metrics) -> 
             access.add_cors_headers(headers, environ, settings.cors_origins)
             headers.append(("X-Request-ID", request_id))
             code, seconds = int(status[:3]), time.perf_counter() - started
-            rule = environ["werkzeug.request"].url_rule
-            metrics.count_request(rule.rule if rule else _UNMATCHED, code, seconds)
+            metrics.count_request(environ.get(ROUTE) or _rule_of(environ), code, seconds)
             if settings.access_log:
                 logs.log_request(environ, code, seconds)
             return start_response(status, headers, exc_info)
@@ -35,3 +34,8 @@ def wrap(application: WSGIApplication, settings: Settings, metrics: Metrics) -> 
         return application(environ, start)
 
     return wrapped
+
+
+def _rule_of(environ: WSGIEnvironment) -> str:
+    rule = environ["werkzeug.request"].url_rule
+    return rule.rule if rule else "unmatched"

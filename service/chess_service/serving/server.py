@@ -14,6 +14,7 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.http import message
 
+from chess_rules import Game
 from chess_service.api import document
 from chess_service.serving import logs, metrics
 from chess_service.serving.application import build_app
@@ -77,8 +78,10 @@ class _Server(BaseApplication):
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        app = build_app(self.settings, self._lock_file)
-        document.as_yaml()  # cached now, or its first request would stall each worker's event loop
+        app = build_app(self.settings, self._lock_file, hooks=False)
+        # Both are cached now, or their first use would stall each worker's event loop.
+        document.as_yaml()
+        _ = Game().opening
         gc.freeze()  # collections skip what is loaded by now, and its pages stay shared
         return app
 

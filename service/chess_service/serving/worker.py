@@ -45,7 +45,7 @@ class Worker(GeventWorker):
         """Answers one connection's requests. gevent closes it afterwards."""
         connection = Connection(client, self.app.settings.client_timeout, self._heads)
         self._connections.add(connection)
-        source = SocketUnreader(connection)
+        source = SocketUnreader(connection)  # type: ignore[arg-type]  # it only calls `recv`
         try:
             shared = environs.of_connection(listener.getsockname(), addr)
             shared[HUNG_UP] = connection.has_hung_up
