@@ -56,9 +56,8 @@ function aboutMove(review, { verdict, best, notes = [], threat }) {
   const { tone, title } = VERDICTS[verdict];
   const heading = { title: title({ move: numbered(ply) }), tone };
   if (!best) return { ...heading, actions: steps(review) };
-  const move = written(best);
-  const isNamed = notes.some((note) => note.split(/[\s,.:;]+/).includes(move));
-  const better = !isNamed && say("{move} was better.", { move });
+  const isNamed = notes.some((note) => note.includes(best.from) && note.includes(best.to));
+  const better = !isNamed && say("{move} was better.", { move: written(best) });
   const [previous, next] = steps(review);
   return {
     ...heading,
