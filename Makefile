@@ -9,7 +9,7 @@ WHEEL := build/wheel
 # Without npm the browser tests skip, and say so.
 NODE_MODULES := $(if $(and $(wildcard package.json),$(shell command -v npm)),node_modules)
 
-.PHONY: run test tools lint format openapi fuzz loadtest bench wheel build clean
+.PHONY: run test tools lint format openapi catalogues fuzz loadtest bench wheel build clean
 .PRECIOUS: .venv/extra-%
 
 run: export CHESS_ROOMS ?= sqlite:///rooms.db
@@ -31,6 +31,9 @@ format: .venv/extra-lint
 
 openapi: build  ## Regenerate openapi.yaml
 	$(BIN)/python -c 'from chess_service.api.document import as_yaml; open("openapi.yaml", "w", encoding="utf-8").write(as_yaml())'
+
+catalogues: build  ## Bring the .po files up to date; ARGS names any language to add
+	$(BIN)/python tests/support/catalogues.py $(ARGS)
 
 fuzz: .venv/extra-fuzz  ## Fuzz the readers, the core and the search
 	$(BIN)/python tests/fuzz/run.py $(ARGS)

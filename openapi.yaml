@@ -97,6 +97,13 @@ paths:
       summary: List the legal moves
       description: Gives the game, its status, every legal move, and `dests` for a board widget.
       parameters:
+      - name: language
+        in: query
+        required: false
+        description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+          to each move, and is no part of the game. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
       - name: fen
         in: query
         required: false
@@ -252,6 +259,13 @@ paths:
       summary: Get the game's status
       description: Whose turn it is, any check, whether and why the game is over, and what can be claimed.
       parameters:
+      - name: language
+        in: query
+        required: false
+        description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+          to each move, and is no part of the game. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
       - name: fen
         in: query
         required: false
@@ -651,6 +665,13 @@ paths:
 
         and a key to store the position under. Lists of squares are sorted, and ignore pins.'
       parameters:
+      - name: language
+        in: query
+        required: false
+        description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+          to each move, and is no part of the game. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
       - name: fen
         in: query
         required: false
@@ -795,6 +816,13 @@ paths:
       summary: Name the opening
       description: Gives the last named position that the game passed through, by any order of moves.
       parameters:
+      - name: language
+        in: query
+        required: false
+        description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+          to each move, and is no part of the game. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
       - name: fen
         in: query
         required: false
@@ -1003,6 +1031,13 @@ paths:
       - ai
       summary: List the AI's levels
       description: Each has a number, a name and a rating.
+      parameters:
+      - name: language
+        in: query
+        required: false
+        description: 'Of the names. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
       responses:
         '200':
           description: The answer.
@@ -1368,7 +1403,7 @@ paths:
 
         or JSON with its text as `pgn`. A game that cannot be read gets an `error` with its line, and
 
-        the others are still read. Beside a file, `annotations` goes in the query.'
+        the others are still read. Beside a file, `annotations` and `language` go in the query.'
       requestBody:
         required: false
         content:
@@ -1393,6 +1428,13 @@ paths:
 
               '
       parameters:
+      - name: language
+        in: query
+        required: false
+        description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+          to each move, and is no part of the game. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
       - name: annotations
         in: query
         required: false
@@ -1578,6 +1620,13 @@ paths:
         schema:
           type: string
         example: 1062SvlK42pY0XA
+      - name: language
+        in: query
+        required: false
+        description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+          to each move, and is no part of the game. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
       - name: plies
         in: query
         required: false
@@ -1623,6 +1672,13 @@ paths:
       summary: Draw the board
       description: An SVG picture of the position, with the last move and any check marked.
       parameters:
+      - name: language
+        in: query
+        required: false
+        description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+          to each move, and is no part of the game. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
       - name: fen
         in: query
         required: false
@@ -1738,6 +1794,13 @@ paths:
       description: The same picture as `/v1/board.svg`, for chat programs and whatever else cannot show
         SVG.
       parameters:
+      - name: language
+        in: query
+        required: false
+        description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+          to each move, and is no part of the game. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
       - name: fen
         in: query
         required: false
@@ -2032,6 +2095,13 @@ paths:
         description: The room's id.
         schema:
           type: string
+      - name: language
+        in: query
+        required: false
+        description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+          to each move, and is no part of the game. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
       - name: plies
         in: query
         required: false
@@ -2086,6 +2156,13 @@ paths:
         description: The room's id.
         schema:
           type: string
+      - name: language
+        in: query
+        required: false
+        description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+          to each move, and is no part of the game. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
       - name: plies
         in: query
         required: false
@@ -2317,6 +2394,12 @@ components:
     LegalMovesRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -2479,6 +2562,9 @@ components:
         san:
           type: string
           description: Such as `e8=Q+`.
+        local_san:
+          type: string
+          description: 'With `language`: `san` in its letters, such as `e8=D+`.'
         piece:
           description: The piece that moves.
           type: string
@@ -2707,6 +2793,12 @@ components:
     GameRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -2777,6 +2869,12 @@ components:
     ValidateRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -2866,6 +2964,12 @@ components:
     MoveRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -2981,6 +3085,12 @@ components:
     EndRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -3098,6 +3208,12 @@ components:
     UndoRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -3291,6 +3407,11 @@ components:
               - path
             maxItems: 100
           - $ref: '#/components/schemas/Absent'
+        language:
+          description: For each request that has no `language` of its own.
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     BatchResponse:
       type: object
@@ -3332,6 +3453,12 @@ components:
           - type: integer
             minimum: 300
             maximum: 3400
+          - $ref: '#/components/schemas/Absent'
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
           - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
@@ -3546,6 +3673,12 @@ components:
     AnalysisRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -3670,6 +3803,12 @@ components:
     ReviewRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -3815,6 +3954,12 @@ components:
             minimum: 300
             maximum: 3400
           - $ref: '#/components/schemas/Absent'
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -3900,6 +4045,12 @@ components:
     GameReviewRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -4074,6 +4225,12 @@ components:
     PgnImportRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         pgn:
           description: The text of a PGN file.
           anyOf:
@@ -4206,6 +4363,12 @@ components:
     PgnExportRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         fen:
           description: 'A position. Default: wherever `history` arrives.'
           anyOf:
@@ -4322,6 +4485,12 @@ components:
     CreateRoomRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         name:
           description: The player's name, which everybody in the room sees.
           anyOf:
@@ -4553,6 +4722,12 @@ components:
     JoinRoomRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         name:
           description: The player's name, which everybody in the room sees.
           anyOf:
@@ -4579,6 +4754,12 @@ components:
     RoomMoveRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         seat:
           description: The secret from creating or joining.
           type: string
@@ -4602,6 +4783,12 @@ components:
     RoomActRequest:
       type: object
       properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
         seat:
           description: The secret from creating or joining.
           type: string
@@ -4658,6 +4845,13 @@ components:
         items:
           type: 'null'
         maxItems: 0
+    Language:
+      type: string
+      enum:
+      - en
+      - de
+      - es
+      - fr
     MoveSquares:
       title: MoveSquares
       type: object

@@ -25,6 +25,7 @@ DIRECTIVES = {
 }
 DEPENDENCIES = [
     "apispec>=6.8,<7",
+    "babel>=2.17,<3",
     "charset-normalizer>=3.4,<4",
     "flask>=3.1,<4",
     "flask-swagger-ui>=5.21,<6",

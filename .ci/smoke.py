@@ -22,6 +22,7 @@ for package in ("chess_rules", "chess_ai", "chess_service"):
 with serving() as server:
     assert server.get("/readyz").json["core"] == sys.argv[1]
     assert server.post("/v1/opening", moves="e4 c5").json["opening"]["eco"] == "B20"
+    assert server.get("/v1/ai/levels?language=de").json["levels"][5]["name"] == "Meister"
     for path in ("/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js", "/openapi.yaml"):
         assert server.get(path).status == 200, path
     assert server.get("/v1/board.png").body.startswith(b"\x89PNG")

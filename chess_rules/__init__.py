@@ -20,6 +20,7 @@ from chess_rules.errors import (
 from chess_rules.game import Game, dests, perft
 from chess_rules.installation import COMPILED
 from chess_rules.links.games import read_link, write_link
+from chess_rules.messages.catalogues import LANGUAGES
 from chess_rules.openings.lookup import Opening
 from chess_rules.pgn.reader import read_pgn
 from chess_rules.pgn.values import PgnError, PgnGame, PgnNode, PgnWarning, PgnWarningCode
@@ -46,6 +47,7 @@ from chess_rules.values import (
 
 __all__ = [
     "COMPILED",
+    "LANGUAGES",
     "LIMITS",
     "Action",
     "Castling",

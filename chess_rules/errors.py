@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from chess_rules.messages.catalogues import translate
 from chess_rules.messages.endings import already_over
 from chess_rules.values import Reason, ReasonCode
 
@@ -87,7 +88,8 @@ class GameOver(IllegalMove):
         assert status.termination, "the game is not over"
         message = already_over(status.result, status.termination)
         detail = f"{message} Take moves back or start a new game.{advice}"
-        super().__init__(Reason(ReasonCode.GAME_OVER, message), detail, field=field, index=index)
+        reason = Reason(ReasonCode.GAME_OVER, translate(message, game.language))
+        super().__init__(reason, detail, field=field, index=index)
         self.game = game
 
 

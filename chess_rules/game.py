@@ -1,6 +1,7 @@
 """The immutable game that everything public is built on."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from chess_rules import diagrams
@@ -9,6 +10,7 @@ from chess_rules.core import bits, notation
 from chess_rules.core.perft import MAX_DEPTH, LeafCounter
 from chess_rules.core.record import Record
 from chess_rules.errors import GameOver, IllegalMove, InvalidRequest, NoClaim, quoted
+from chess_rules.languages import UNSTATED, Language, read_language
 from chess_rules.laws import outcome, reasons
 from chess_rules.laws.history import (
     check_length,
@@ -19,7 +21,7 @@ from chess_rules.laws.history import (
     retrace,
 )
 from chess_rules.notation.fen import STARTING_FEN
-from chess_rules.notation.moves import MoveInput, parse_move
+from chess_rules.notation.moves import MoveInput
 from chess_rules.openings.lookup import Opening, find_opening
 from chess_rules.position import Position
 from chess_rules.values import (
@@ -44,12 +46,24 @@ class Game:
 
     The arguments are the members of a game in the HTTP API. Bad ones raise a `ChessError`.
 
+    `language` is that of its messages, and of the SAN that it reads. The games that come from this
+    one keep it, but it is no part of their value: equality, `to_dict`, links and PGN ignore it.
+
     >>> game = Game(moves="f3 e5 g4").play("Qh4")
     >>> print(game.status.termination, game.status.result)
     checkmate 0-1
     """
 
-    __slots__ = ("_announcer", "_draw_rules", "_ending", "_over", "_position", "_record", "_status")
+    __slots__ = (
+        "_announcer",
+        "_draw_rules",
+        "_ending",
+        "_language",
+        "_over",
+        "_position",
+        "_record",
+        "_status",
+    )
 
     def __init__(
         self,
@@ -61,15 +75,17 @@ class Game:
         variant: str | None = None,
         draw_rules: str | None = None,
         ending: Ending | Mapping[str, Any] | None = None,
+        language: str | None = None,
     ) -> None:
+        self._language = spoken = UNSTATED if language is None else read_language(language)
         chess960 = (
             not is_absent(variant) and read_choice(variant, Variant, "variant") is Variant.CHESS960
         )
         self._draw_rules = DrawRules.AUTOMATIC
         if not is_absent(draw_rules):
             self._draw_rules = read_choice(draw_rules, DrawRules, "draw_rules")
-        earlier, later = read_list(history, "history"), read_list(moves, "moves")
-        self._record = replay(start_fen, earlier, fen, chess960)
+        earlier, later = read_list(history, "history", spoken), read_list(moves, "moves", spoken)
+        self._record = replay(start_fen, earlier, fen, chess960, spoken)
         self._ending: Ending | None = None
         # These are worked out when first needed. Threads that race store equal values.
         self._status: Status | None = None
@@ -112,9 +128,13 @@ class Game:
         return self._ending
 
     @property
+    def language(self) -> str:
+        return self._language.code
+
+    @property
     def status(self) -> Status:
         if self._status is None:
-            self._status = outcome.status_of(self._record, self._draw_rules, self._ending)
+            self._status = self._status_with(self._ending)
         return self._status
 
     @property
@@ -132,12 +152,14 @@ class Game:
     def legal_moves(self, square: str | None = None) -> list[Move]:
         """The position's moves, or those from `square`, sorted by UCI; also after a draw."""
         origins = bits.EVERYWHERE if is_absent(square) else bits.bit(read_square(square, "square"))
-        return notation.describe_all(self._record.board, origins)
+        moves = notation.describe_all(self._record.board, origins)
+        return moves if self._language is UNSTATED else list(map(self._language.move, moves))
 
     def plies(self) -> list[Ply]:
         """Each move of the history with the position after it."""
+        local = self._language.move
         return [
-            Ply(move, notation.format_fen(record.board), outcome.check_square(record.board))
+            Ply(local(move), notation.format_fen(record.board), outcome.check_square(record.board))
             for record in retrace(self._record)
             if (move := record.last_move())
         ]
@@ -148,7 +170,7 @@ class Game:
             found = self._find(move, by)
         except IllegalMove as error:
             return Validation(reason=error.reason)
-        return Validation(move=notation.describe(self._record.board.copy(), found))
+        return Validation(self._language.move(notation.describe(self._record.board.copy(), found)))
 
     def play(self, move: MoveInput, *, by: str | None = None) -> "Game":
         """The game after `move`. Raises `IllegalMove`, or its subclass `GameOver`."""
@@ -156,7 +178,7 @@ class Game:
         check_length(self._record.length + 1, "history")
         record = self._record.copy()
         record.push(found)
-        return game_of(record, self._draw_rules)
+        return game_of(record, self._draw_rules, None, self._language)
 
     def undo(self, count: int = 1) -> "Game":
         """The game `count` plies earlier, without any ending."""
@@ -165,12 +187,25 @@ class Game:
             raise InvalidRequest(
                 f"`count` is {count}, but the history holds only {played} plies.", field="count"
             )
-        return game_of(self._record.before(count), self._draw_rules)
+        return game_of(self._record.before(count), self._draw_rules, None, self._language)
 
     def at(self, ply: int) -> "Game":
         """The game after its first `ply` moves, without any ending. `at(0)` is its start."""
         played = self._record.length
         return self.undo(played - read_integer(ply, 0, played, "ply"))
+
+    def in_language(self, language: str | None) -> "Game":
+        """The same game with another `language`.
+
+        >>> Game().in_language("de").validate("Sf3").move.san
+        'Nf3'
+        """
+        spoken = read_language(language)
+        if spoken is self._language:
+            return self
+        game = game_of(self._record, self._draw_rules, self._ending, spoken)
+        game._announcer = self._announcer
+        return game
 
     def end(self, action: str, *, by: str | None = None, result: str | None = None) -> "Game":
         """The game ended by `resign` or `timeout` (with the loser as `by`), `agree_draw`,
@@ -184,7 +219,7 @@ class Game:
             raise GameOver(self)
         if ending.action is Action.CLAIM_DRAW and self._announcer and not is_absent(by):
             self._check_announcer(read_choice(by, Colour, "by"))
-        ended = game_of(self._record, self._draw_rules)
+        ended = game_of(self._record, self._draw_rules, None, self._language)
         ended._apply_ending(ending, "action")
         return ended
 
@@ -210,7 +245,9 @@ class Game:
         return hash(self._record.digest)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.to_dict(),)
+        # A copy must read moves as this game does.
+        stated = {} if self._language is UNSTATED else {"language": self.language}
+        return _unpickle, (self.to_dict() | stated,)
 
     def __repr__(self) -> str:
         return f"<Game {self.fen!r} after {self._record.length} plies>"
@@ -229,7 +266,7 @@ class Game:
         return f"{status.result} by {status.termination}".replace("_", " ") if status.over else ""
 
     def _find(self, move: MoveInput, by: str | None) -> int:
-        board = self._record.board
+        board, language = self._record.board, self._language
         sender = None if by is None or is_absent(by) else read_choice(by, Colour, "by")
         if self._over is None:
             self._over = bool(
@@ -237,23 +274,30 @@ class Game:
             )
         if self._over:
             raise GameOver(self)
-        pattern = parse_move(move)
+        pattern = language.reader.parse(move)
         if sender and pattern and sender is not COLOURS[board.turn]:
-            raise IllegalMove(reasons.wrong_player(board), field="by")
+            raise language.refusal(reasons.wrong_player(board), field="by")
         if not pattern or (found := pattern.find(board)) == bits.NO_MOVE:
-            raise IllegalMove(reasons.explain(board, move), field="move")
+            raise language.refusal(reasons.explain(board, move, language.reader), field="move")
         return found
 
     def _check_announcer(self, claimant: Colour) -> None:
         if claimant is not self._announcer:
-            raise IllegalMove(reasons.wrong_player(self.undo()._record.board), field="by")
+            reason = reasons.wrong_player(self.undo()._record.board)
+            raise self._language.refusal(reason, field="by")
+
+    def _status_with(self, ending: Ending | None) -> Status:
+        status = outcome.status_of(self._record, self._draw_rules, ending)
+        if self._language is UNSTATED or not status.last_move:
+            return status
+        return replace(status, last_move=self._language.move(status.last_move))
 
     def _apply_ending(self, ending: Ending, field: str) -> None:
         """Part of construction: the game has not been handed out yet."""
         if outcome.board_termination(self._record, self._draw_rules):
             return
         try:
-            self._status = outcome.status_of(self._record, self._draw_rules, ending)
+            self._status = self._status_with(ending)
         except NoClaim as error:
             error.field = field
             raise
@@ -261,19 +305,20 @@ class Game:
 
     def _play_on(self, moves: Sequence[object], start_fen: str | None) -> None:
         """Part of construction too."""
-        record = self._record
+        record, language = self._record, self._language
+        parse = language.reader.parse
         check_length(record.length + len(moves), "moves")
         before = record.board.copy()
         for index, move in enumerate(moves):
             # A game has at most 126 captures and pawn moves, which bounds the costly proofs.
             seek_dead = index == 0 or record.board.halfmove_clock == 0
             if self._ending or outcome.board_termination(record, self._draw_rules, seek_dead):
-                hint = history_hint(start_fen, before, moves)
+                hint = history_hint(start_fen, before, moves, language)
                 raise GameOver(self, field="moves", index=index, advice=hint)
-            pattern = parse_move(move)
+            pattern = parse(move)
             if not pattern or (found := pattern.find(record.board)) == bits.NO_MOVE:
-                hint = history_hint(start_fen, before, moves)
-                raise illegal_entry(record.board, moves, index, "moves", hint)
+                hint = history_hint(start_fen, before, moves, language)
+                raise illegal_entry(record.board, moves, index, "moves", hint, language)
             record.push(found)
         self._announcer = COLOURS[record.board.turn].opponent
 
@@ -315,10 +360,20 @@ def record_of(game: Game) -> Record:
     return game._record
 
 
-def game_of(record: Record, draw_rules: DrawRules, ending: Ending | None = None) -> Game:
+def language_of(game: Game) -> Language:
+    return game._language
+
+
+def game_of(
+    record: Record,
+    draw_rules: DrawRules,
+    ending: Ending | None = None,
+    language: Language = UNSTATED,
+) -> Game:
     """A game that takes over `record`. An `ending` must be known to apply."""
     game = Game.__new__(Game)
     game._record, game._draw_rules, game._ending = record, draw_rules, ending
+    game._language = language
     game._status = game._position = game._over = game._announcer = None
     return game
 

@@ -8,7 +8,8 @@ from chess_rules.arguments import read_choice, read_integer
 from chess_rules.core import attacks, bits, mating, movegen, notation
 from chess_rules.core.board import Board
 from chess_rules.errors import quoted
-from chess_rules.game import game_of, record_of, require_game
+from chess_rules.game import game_of, language_of, record_of, require_game
+from chess_rules.languages import Language, read_language
 from chess_rules.laws.outcome import board_termination
 from chess_rules.messages import wording
 from chess_rules.messages.templates import Message, line, say, say_counted
@@ -18,6 +19,7 @@ from chess_rules.notation.moves import MoveInput, parse_move
 __all__ = [
     "STARTING_FEN",
     "Board",
+    "Language",
     "Message",
     "MoveInput",
     "Setup",
@@ -26,6 +28,7 @@ __all__ = [
     "board_termination",
     "build_board",
     "game_of",
+    "language_of",
     "line",
     "mating",
     "movegen",
@@ -35,6 +38,7 @@ __all__ = [
     "quoted",
     "read_choice",
     "read_integer",
+    "read_language",
     "record_of",
     "require_game",
     "say",

@@ -56,8 +56,8 @@ msgstr[1] "{number} Türme"
 msgid "You win {spoils} after {line}."
 msgstr "Nach {line} gewinnst du {spoils:accusative}."
 
-msgid "KQRBN"
-msgstr "KDTLS"
+msgid "K Q R B N"
+msgstr "K D T L S"
 """
 
 
@@ -65,7 +65,9 @@ class Brackets(gettext.NullTranslations):
     """Leaves of each template only its parts, so that any English left over was glued on."""
 
     def gettext(self, message):
-        return message if message == "KQRBN" else f"<{' '.join(re.findall(r'{.*?}', message))}>"
+        if message in ("K Q R B N", '"{text}"'):
+            return message
+        return f"<{' '.join(re.findall(r'{.*?}', message))}>"
 
     def ngettext(self, singular, plural, count):
         return self.gettext(plural)
@@ -127,7 +129,7 @@ def messages():
 def test_no_english_lies_outside_the_templates():
     for message in messages():
         assert re.fullmatch(r'["A-Z].*\.', message)
-        left = re.sub(r'"[^"]*"|KQRBN|\S*[a-h][1-8]', "", message.render(Brackets()))
+        left = re.sub(r'"[^"]*"|\S*[a-h][1-8]', "", message.render(Brackets()))
         assert not re.search("[A-Za-z]{2}", left), message
 
 
@@ -158,4 +160,4 @@ def test_a_reason_is_still_a_plain_value(sample):
 def test_what_a_player_typed_is_never_read_as_a_template(sample):
     message = Game().validate("{move}|a=b").reason.message
     assert message.startswith('"{move}|a=b" is not a move')
-    assert message.render(sample) == message
+    assert message.render(sample) == message.replace("Nf3", "Sf3")

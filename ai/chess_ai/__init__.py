@@ -19,7 +19,7 @@ from chess_ai.coach.values import (
 )
 from chess_ai.engine.bench import bench
 from chess_ai.engine.stop import Stop
-from chess_ai.opponent.levels import LEVELS, Level
+from chess_ai.opponent.levels import LEVELS, Level, levels
 from chess_ai.opponent.play import analyse, choose_move, load_engine
 from chess_ai.uci.session import serve_uci
 from chess_ai.values import LIMITS, Choice, Line, SearchInfo
@@ -48,6 +48,7 @@ __all__ = [
     "bench",
     "choose_move",
     "hint",
+    "levels",
     "load_engine",
     "review",
     "review_game",

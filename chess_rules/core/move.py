@@ -60,6 +60,11 @@ class Move:
         return self._san
 
     @property
+    def local_san(self) -> str:
+        """`san` with the piece letters of the game's `language`."""
+        return self._san
+
+    @property
     def piece(self) -> str:
         return self._piece
 
@@ -100,7 +105,7 @@ class Move:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Move) or self._uci != other.uci:
             return False
-        return self.to_dict() == other.to_dict()
+        return Move.to_dict(self) == Move.to_dict(other)  # in whatever language
 
     def __hash__(self) -> int:
         return hash(self._uci)

@@ -8,11 +8,11 @@ from chess_rules.core import bits
 from chess_rules.core.board import Board
 from chess_rules.core.notation import format_fen
 from chess_rules.core.record import Record
-from chess_rules.errors import ChessError, HistoryMismatch, IllegalMove, InvalidRequest, quoted
+from chess_rules.errors import ChessError, HistoryMismatch, InvalidRequest, quoted
+from chess_rules.languages import UNSTATED, Language
 from chess_rules.laws.reasons import explain
 from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
 from chess_rules.notation.move_lists import split_moves
-from chess_rules.notation.moves import parse_move
 from chess_rules.values import LIMITS
 
 MAX_PLIES = LIMITS.plies
@@ -24,7 +24,7 @@ _RANKS = re.compile(r"/\w{1,8}/\w{1,8}/")  # which no move or result has
 _FEN_SEPARATOR = re.compile(r"[,;\r\n]")
 
 
-def read_list(value: object, field: str) -> Sequence[object]:
+def read_list(value: object, field: str, language: Language) -> Sequence[object]:
     """The entries of `history` or `moves`, which may come as one string."""
     entries: Sequence[object]
     if value is None:
@@ -36,7 +36,7 @@ def read_list(value: object, field: str) -> Sequence[object]:
     elif _is_fen(value):
         entries = [fen for fen in _FEN_SEPARATOR.split(value) if fen.strip()]
     else:
-        entries = split_moves(value)
+        entries = split_moves(value, language.reader.letters)
     # A history of FENs may end with the current position, which is not a ply.
     check_length(len(entries) - (len(entries) > LIMITS.plies and _is_fen(entries[0])), field)
     return entries
@@ -50,7 +50,13 @@ def check_length(plies: int, field: str) -> None:
         )
 
 
-def replay(start_fen: object, history: Sequence[object], fen: object, chess960: bool) -> Record:
+def replay(
+    start_fen: object,
+    history: Sequence[object],
+    fen: object,
+    chess960: bool,
+    language: Language = UNSTATED,
+) -> Record:
     """The game up to `fen`."""
     start = read_start(start_fen, chess960)
     if history and _is_fen(history[0]):
@@ -61,7 +67,7 @@ def replay(start_fen: object, history: Sequence[object], fen: object, chess960: 
         return Record(_read_position(fen, chess960, "fen")[1])
 
     record = Record(start)
-    played = record.replay(history, parse_move)
+    played = record.replay(history, language.reader.parse)
     # Most callers send back the very FEN that we wrote, which then needs no parsing.
     if played == len(history) and (is_absent(fen) or fen == format_fen(record.board)):
         return record
@@ -71,10 +77,10 @@ def replay(start_fen: object, history: Sequence[object], fen: object, chess960: 
         setup.set_counters(record.board)
         return record
     hint = ""
-    if history and board and _plays_out(board, history):
+    if history and board and _plays_out(board, history, language):
         hint = " These moves can be played from `fen`: if they come after it, send them as `moves`."
     if played < len(history):
-        raise illegal_entry(record.board, history, played, "history", hint)
+        raise illegal_entry(record.board, history, played, "history", hint, language)
     arrival = "`history` arrives at" if history else "Without a `history`, the game stays at"
     raise HistoryMismatch(
         f'{arrival} "{format_fen(record.board)}", which is not `fen`.'
@@ -89,29 +95,31 @@ def read_start(start_fen: object, chess960: bool) -> Board:
     return _read_position(start_fen, chess960, "start_fen")[1]
 
 
-def history_hint(start_fen: object, board: Board, moves: Sequence[object]) -> str:
+def history_hint(
+    start_fen: object, board: Board, moves: Sequence[object], language: Language
+) -> str:
     """A sentence for an error's detail, if `moves` that fail from `board` would fit `history`."""
     if _is_fen(moves[0]):
         return " Send the FENs of earlier plies as `history`."
-    record = _plays_out(read_start(start_fen, board.chess960), moves)
+    record = _plays_out(read_start(start_fen, board.chess960), moves, language)
     if record and record.board.key == board.key:
         return " These moves lead to `fen`; send earlier moves as `history`."
-    if _plays_out(board, moves):
+    if _plays_out(board, moves, language):
         return " If these moves were really played, send them as `history`."
     return ""
 
 
 def illegal_entry(
-    board: Board, moves: Sequence[object], index: int, field: str, hint: str
+    board: Board, moves: Sequence[object], index: int, field: str, hint: str, language: Language
 ) -> ChessError:
     move = moves[index]
     if isinstance(move, int | float | list | None):
         detail = f"`{field}[{index}]` must be a move, not {quoted(move)}."
         return InvalidRequest(detail, field=field, index=index)
-    reason = explain(board, move)
+    reason = explain(board, move, language.reader)
     shown = f", {quoted(move)}," if isinstance(move, str) else ""
-    detail = f"`{field}[{index}]`{shown} cannot be played. {reason.message}{hint}"
-    return IllegalMove(reason, detail, field=field, index=index)
+    detail = f"`{field}[{index}]`{shown} cannot be played. {language.detail(reason)}{hint}"
+    return language.refusal(reason, detail, field=field, index=index)
 
 
 def retrace(record: Record) -> Iterator[Record]:
@@ -127,9 +135,9 @@ def _is_fen(entry: object) -> bool:
     return isinstance(entry, str) and _RANKS.search(entry) is not None
 
 
-def _plays_out(start: Board, moves: Sequence[object]) -> Record | None:
+def _plays_out(start: Board, moves: Sequence[object], language: Language) -> Record | None:
     record = Record(start)
-    return record if record.replay(moves, parse_move) == len(moves) else None
+    return record if record.replay(moves, language.reader.parse) == len(moves) else None
 
 
 def _read_position(

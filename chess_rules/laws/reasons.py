@@ -13,13 +13,13 @@ from chess_rules.messages.wording import (
     name_piece,
     name_pieces,
 )
-from chess_rules.notation.moves import parse_move
+from chess_rules.notation.moves import MoveReader
 from chess_rules.values import Reason, ReasonCode
 
 
-def explain(board: Board, move: object) -> Reason:
+def explain(board: Board, move: object, reader: MoveReader) -> Reason:
     """Why `move`, as the caller wrote it, fits no single legal move."""
-    pattern = parse_move(move)
+    pattern = reader.parse(move)
     if pattern is None:
         return _unreadable(move)
     if pattern.wing:
@@ -32,7 +32,7 @@ def explain(board: Board, move: object) -> Reason:
         text = say(
             '{move} is not a move; write "{target}" for a pawn, '
             "or begin with the letter of a piece: {letters}.",
-            move=quoted(move),
+            move=_quote(move),
             target=target,
             letters=line("KQRBN"),
         )
@@ -68,12 +68,26 @@ def _reason(code: ReasonCode, text: Message, squares: int = 0) -> Reason:
     return Reason(code, text, square_names(squares))
 
 
+def _quote(move: object) -> Message:
+    # Translators: what a player typed, in your language's quotation marks.
+    return say('"{text}"', text=quoted(str(move))[1:-1])
+
+
 def _unreadable(move: object) -> Reason:
+    san = line(["Nf3"])
     if isinstance(move, str):
-        text = say('{move} is not a move; write one like "e4", "Nf3" or "g1f3".', move=quoted(move))
+        text = say(
+            '{move} is not a move; write one like "e4", "{san}" or "g1f3".',
+            move=_quote(move),
+            san=san,
+        )
     else:
         example = '{"from": "g1", "to": "f3"}'
-        text = say('A move is text like "Nf3", or has two squares like {example}.', example=example)
+        text = say(
+            'A move is text like "{san}", or has two squares like {example}.',
+            san=san,
+            example=example,
+        )
     return _reason(ReasonCode.UNREADABLE_MOVE, text)
 
 
@@ -84,7 +98,7 @@ def _foreign_letter(board: Board, move: str, as_pawn: Pattern, as_piece: Pattern
     origin, target = bits.lowest(pieces), as_piece.target
     found = Pattern(as_piece.kind, bits.bit(origin), target).find(board)
     parts = {
-        "move": quoted(move),
+        "move": _quote(move),
         "piece": name_piece(board, origin),
         "san": line([format_san(board.copy(), found)]),
     }

@@ -63,7 +63,7 @@ def write_link(game: Game) -> str:
     return format_digits(_digits_of(game, game.ending))
 
 
-def read_link(token: str) -> Game:
+def read_link(token: str, *, language: str | None = None) -> Game:
     """The game in a token from `write_link`. Raises `InvalidLink` for any other text."""
     if not isinstance(token, str):
         raise InvalidLink(f"A link's token is text, not {quoted(token)}.", field="token")
@@ -77,7 +77,7 @@ def read_link(token: str) -> Game:
     ending_fits = game.ending == ending or game.status.termination is Termination.DEAD_POSITION
     if not ending_fits or format_digits(_digits_of(game, ending)) != token:
         raise _not_ours()
-    return game
+    return game.in_language(language)
 
 
 def _not_ours() -> InvalidLink:

@@ -1,3 +1,3 @@
-"""The sentences that players read: `templates` fills and translates them, and `wording` has the
-phrases that they share.
+"""The sentences that players read: `templates` fills them, `catalogues` translates them, and
+`wording` has the phrases that they share.
 """

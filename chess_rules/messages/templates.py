@@ -1,9 +1,8 @@
 """Messages: English text that remembers its template, so that gettext can translate it later.
 
 A sentence is one template, written as a literal in a call of `say` or `say_counted`. Its parts are
-plain text, such as a square, or phrases that are messages themselves. To extract the templates:
-
-    xgettext -ksay -ksay_counted:1,2 -cTranslators: FILES
+plain text, such as a square, or phrases that are messages themselves. `make catalogues` copies the
+templates into the catalogues.
 
 Grammar belongs to the catalogue. A translation may list further forms after its first, under any
 names that the translator chooses:
@@ -74,12 +73,17 @@ def _fill(template: str, parts: dict[str, str], catalogue: NullTranslations, for
 
 
 # Translators: the letters of the king, queen, rook, bishop and knight, as moves are written.
-_PIECE_LETTERS = say("KQRBN")
+PIECE_LETTERS = say("K Q R B N")
+
+
+def letter_table(letters: str) -> dict[int, str]:
+    """For `str.translate`: from English SAN to that with these `PIECE_LETTERS`."""
+    return dict(zip(map(ord, PIECE_LETTERS.split()), letters.split(), strict=True))
 
 
 class _Line(Message):
     def render(self, catalogue: NullTranslations, form: str = "") -> str:
-        return self.translate(str.maketrans(_PIECE_LETTERS, _PIECE_LETTERS.render(catalogue)))
+        return self.translate(letter_table(PIECE_LETTERS.render(catalogue)))
 
 
 def line(sans: Iterable[str]) -> Message:

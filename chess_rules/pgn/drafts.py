@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from chess_rules.errors import InvalidPgn
+from chess_rules.languages import Language
 from chess_rules.pgn.tokens import offset_of_move
 from chess_rules.pgn.values import PgnError, PgnWarning, PgnWarningCode
 from chess_rules.pgn.window import Window
@@ -18,7 +19,8 @@ class BadGame(Exception):
 class Draft:
     """Offsets are places in the window, from which lines are counted when one is needed."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, language: Language) -> None:
+        self.language = language
         self.tags: dict[str, str] = {}
         # The value and offset of each tag that bears on the game itself, by its name in lower case.
         self.ruling_tags: dict[str, tuple[str, int]] = {}

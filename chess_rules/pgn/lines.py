@@ -4,12 +4,13 @@ from chess_rules.core import bits
 from chess_rules.core.board import Board
 from chess_rules.core.notation import format_san, format_uci
 from chess_rules.errors import quoted
+from chess_rules.languages import Language
 from chess_rules.laws.reasons import explain
 from chess_rules.pgn.comments import NO_REMARKS, parse_comment, tidy
 from chess_rules.pgn.drafts import MAX_WARNINGS, Draft
 from chess_rules.pgn.outline import Step, text_of
 from chess_rules.pgn.values import NULL_SAN, NULL_UCI, PgnNode, PgnWarningCode, make_node
-from chess_rules.pgn.words import NULL_MOVES, read_move
+from chess_rules.pgn.words import NULL_MOVES
 
 NO_NULL_MOVE = "A null move may stand only in a variation, and never answers a check."
 
@@ -17,12 +18,13 @@ NO_NULL_MOVE = "A null move may stand only in a variation, and never answers a c
 def build_line(steps: list[Step], start: Board, draft: Draft) -> tuple[PgnNode, ...]:
     """The line up to any move that cannot be played, of which the draft gets a warning."""
     board, chess960, nodes = start.copy(), start.chess960, []
+    read_move = draft.language.reader.parse_short_text
     for step in steps:
         pattern = read_move(step.move)
         move = pattern.find(board) if pattern else bits.NO_MOVE
         if move == bits.NO_MOVE and (step.move not in NULL_MOVES or board.checkers):
             if len(draft.warnings) <= MAX_WARNINGS:  # to explain a move is slow
-                detail = f"{why_not(board, step.move)} The variation was cut there."
+                detail = f"{why_not(board, step.move, draft.language)} The variation was cut there."
                 draft.warn(
                     PgnWarningCode.ILLEGAL_MOVE,
                     detail,
@@ -58,6 +60,8 @@ def move_number(board: Board) -> str:
     return f"{board.fullmove_number}{'...' if board.turn else '.'}"
 
 
-def why_not(board: Board, move: str) -> str:
-    why = NO_NULL_MOVE if move in NULL_MOVES else explain(board, move).message
+def why_not(board: Board, move: str, language: Language) -> str:
+    why = NO_NULL_MOVE
+    if move not in NULL_MOVES:
+        why = language.detail(explain(board, move, language.reader))
     return f"Move {move_number(board)} {quoted(move)} cannot be played. {why}"

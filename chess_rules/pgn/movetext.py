@@ -8,9 +8,10 @@ from chess_rules.arguments import is_absent
 from chess_rules.core import bits
 from chess_rules.core.board import Board
 from chess_rules.core.notation import format_san, format_uci
-from chess_rules.errors import IllegalMove, InvalidRequest, quoted
+from chess_rules.errors import InvalidRequest, quoted
+from chess_rules.languages import Language
 from chess_rules.laws.reasons import explain
-from chess_rules.notation.moves import parse_move
+from chess_rules.notation.moves import ENGLISH_READER, MoveReader
 from chess_rules.pgn.comments import MAX_CLOCK_MS, MAX_MATE, MAX_SCORE_CP, format_commands, tidy
 from chess_rules.pgn.lines import NO_NULL_MOVE, after_null_move, move_number
 from chess_rules.pgn.outline import MAX_MOVES
@@ -33,7 +34,8 @@ _STRETCH_OF_COMMENT = re.compile(rf"\S(?:.{{0,{_LINE_WIDTH - 3}}}(?!\S)|\S*+)")
 class Movetext:
     """Lines of under 80 characters, wherever no single word is longer."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
+        self._language = language
         self.main_line: list[str] = []  # in UCI
         self._lines: list[str] = []
         self._line = self._opening = ""
@@ -83,7 +85,7 @@ class Movetext:
         for index, entry in enumerate(line):
             here = f"{place}[{index}]"
             node = _checked(entry, here)
-            move = _find(node, board, here, may_pass=depth > 0)
+            move = _find(node, board, here, self._language, may_pass=depth > 0)
             interrupted = self._add_move(node, move, board, interrupted, opens_line=not index)
             for number, variation in enumerate(node.variations):
                 if not is_absent(variation):
@@ -123,9 +125,9 @@ class Movetext:
         self._line = ""
 
 
-def _find(node: PgnNode, board: Board, place: str, may_pass: bool) -> int:
+def _find(node: PgnNode, board: Board, place: str, language: Language, may_pass: bool) -> int:
     """The node's move, which is NO_MOVE for a null move."""
-    moves = set(_moves_named(node, board, place, may_pass))
+    moves = set(_moves_named(node, board, place, language, may_pass))
     if len(moves) > 1:
         raise _wrong(place, "has a `san` and a `uci` that are different moves")
     if not moves:
@@ -133,17 +135,28 @@ def _find(node: PgnNode, board: Board, place: str, may_pass: bool) -> int:
     return moves.pop()
 
 
-def _moves_named(node: PgnNode, board: Board, place: str, may_pass: bool) -> Iterator[int]:
+def _moves_named(
+    node: PgnNode, board: Board, place: str, language: Language, may_pass: bool
+) -> Iterator[int]:
     for text in filter(None, (node.san, node.uci)):
-        pattern = parse_move(text)
+        reader = _reader_of(text, language)
+        pattern = reader.parse(text)
         move = pattern.find(board) if pattern else bits.NO_MOVE
         is_null = text in NULL_MOVES
         if move == bits.NO_MOVE and not (is_null and may_pass and not board.checkers):
-            reason = explain(board, text)
+            reason = explain(board, text, reader)
             why = NO_NULL_MOVE if is_null else reason.message
             detail = f"`{place}`, {quoted(text)}, cannot be played. {why}"
-            raise IllegalMove(reason, detail, field="tree", index=_index(place))
+            raise language.refusal(reason, detail, field="tree", index=_index(place))
         yield move
+
+
+def _reader_of(text: str, language: Language) -> MoveReader:
+    """A node's `san` is English, as an import gives it, unless it has a letter that only
+    `language` has. So a French tree's "R" is a rook, and a round trip changes nothing.
+    """
+    own = (each for each in language.reader.letters if each not in ENGLISH_READER.letters)
+    return language.reader if any(each in text for each in own) else ENGLISH_READER
 
 
 def _checked(entry: object, place: str) -> PgnNode:

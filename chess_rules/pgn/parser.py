@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 from chess_rules.errors import InvalidPgn, quoted
+from chess_rules.languages import Language
 from chess_rules.notation.typography import plain
 from chess_rules.pgn import prose
 from chess_rules.pgn.braces import OddComment
@@ -26,14 +27,16 @@ _SQUARE = re.compile("[a-h][1-8]")
 _TEXT_OF_MOVE = itemgetter(0)
 
 
-def parse_games(window: Window, annotations: bool) -> Iterator[tuple[Draft, Outline | None]]:
+def parse_games(
+    window: Window, annotations: bool, language: Language
+) -> Iterator[tuple[Draft, Outline | None]]:
     """A game's offsets hold until the next game is asked for."""
     tokens = Tokeniser(window)
     skipped_line = 0  # of moves in prose that nothing has reported yet
     is_first = True
     while True:
         tokens.offset = window.forget(tokens.offset)
-        parser = _Parser(tokens, annotations)
+        parser = _Parser(tokens, annotations, language)
         parser.read(is_first)
         skipped_line = skipped_line or parser.skipped_line
         if parser.found_a_game:
@@ -46,7 +49,7 @@ def parse_games(window: Window, annotations: bool) -> Iterator[tuple[Draft, Outl
         if parser.at_end:
             break
     if skipped_line:
-        draft = Draft(window)
+        draft = Draft(window, language)
         detail = "These moves are mixed with other words. Put the words in {braces}."
         draft.fault = PgnError(InvalidPgn.code, detail, skipped_line)
         yield draft, None
@@ -55,8 +58,8 @@ def parse_games(window: Window, annotations: bool) -> Iterator[tuple[Draft, Outl
 class _Parser:
     """Reads up to a result, the start of the next game, or the end of the file."""
 
-    def __init__(self, tokens: Tokeniser, annotations: bool) -> None:
-        self.draft = Draft(tokens.window)
+    def __init__(self, tokens: Tokeniser, annotations: bool, language: Language) -> None:
+        self.draft = Draft(tokens.window, language)
         self.outline = Outline(self.draft) if annotations else None
         self.found_a_game = self.at_end = False
         self.skipped_line = 0
@@ -233,7 +236,9 @@ class _Parser:
         draft = self.draft
         move, nags, result = read_word(text)
         # "N" marks a novelty, except after a move number, where it is a knight that lost its move.
-        if text in ("N", "D") and self._previous is Kind.NUMBER:
+        # "D" marks a diagram, except there too, and wherever it is the letter of a piece.
+        is_letter = text == "D" and text in draft.language.reader.letters
+        if is_letter or (text in ("N", "D") and self._previous is Kind.NUMBER):
             move, nags = text, ()
         if move and not self._depth:
             if is_prose(move) and self._skips_note(offset):

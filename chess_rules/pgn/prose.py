@@ -7,7 +7,7 @@ from chess_rules.pgn.window import LOOKAHEAD, Window
 from chess_rules.pgn.words import MAX_WORD_LENGTH, SPACES, is_prose, read_word
 
 TAG_OPENING = r'\[[^\S\n]*+\w{1,255}+[^\S\n]*+["“„]'
-FIRST_MOVE = re.compile(r"\b1\.\s?[a-hN♘][a-h]?[34]")
+FIRST_MOVE = re.compile(r"\b1\.\s?(?:[a-h♘]|[A-Z](?=[a-h]))[a-h]?[34]")
 
 _WORD = re.compile(rf"\$[0-9]++|([^\s,;{{}}()$]{{1,{MAX_WORD_LENGTH}}})")
 _NOT_SPACE = re.compile(f"[^{SPACES}]")

@@ -10,6 +10,7 @@ from operator import attrgetter
 from chess_rules.core.board import Board
 from chess_rules.core.record import Record
 from chess_rules.errors import IllegalMove, InvalidPgn, quoted
+from chess_rules.languages import UNSTATED, read_language
 from chess_rules.pgn.comments import tidy
 from chess_rules.pgn.decoding import Source, read_text
 from chess_rules.pgn.drafts import BadGame, Draft
@@ -19,21 +20,23 @@ from chess_rules.pgn.outline import Outline, text_of
 from chess_rules.pgn.parser import parse_games
 from chess_rules.pgn.values import PgnGame, PgnWarning
 from chess_rules.pgn.window import Window
-from chess_rules.pgn.words import read_move
 
 
-def read_pgn(source: Source, *, annotations: bool = False) -> Iterator[PgnGame]:
+def read_pgn(
+    source: Source, *, annotations: bool = False, language: str | None = None
+) -> Iterator[PgnGame]:
     """Each game of a PGN file: its bytes, its text, its `pathlib.Path`, or the open file.
 
     Only one game is held at a time. With `annotations`, each has its `tree` of comments and
-    variations too. Iterating raises `InvalidPgn` if there is no game.
+    variations too. Moves are read with the letters of `language`, which each game then has.
+    Iterating raises `InvalidPgn` if there is no game.
 
     >>> (entry,) = read_pgn("1. e4 {best by test} e5 *", annotations=True)
     >>> entry.game.history, entry.tree[0].comment
     (('e2e4', 'e7e5'), 'best by test')
     """
-    found = False
-    for draft, outline in parse_games(Window(read_text(source)), annotations):
+    found, spoken = False, read_language(language)
+    for draft, outline in parse_games(Window(read_text(source)), annotations, spoken):
         found = True
         try:
             entry = _entry(draft, outline)
@@ -53,6 +56,8 @@ def _entry(draft: Draft, outline: Outline | None) -> PgnGame:
     start = start_of(draft)
     _settle_doubts(draft, start)
     game = game_with_result(_main_line(draft, start), draft)
+    if draft.language is not UNSTATED:
+        game = game.in_language(draft.language.code)
     if not outline:
         return PgnGame(draft.tags, game, warnings=_warnings(draft))
     outline.end_line()
@@ -64,9 +69,9 @@ def _entry(draft: Draft, outline: Outline | None) -> PgnGame:
 
 def _main_line(draft: Draft, start: Board) -> Record:
     record = Record(start)
-    played = record.extend(map(read_move, draft.moves))
+    played = record.extend(map(draft.language.reader.parse_short_text, draft.moves))
     if played < (draft.plies_before_fault if draft.fault else len(draft.moves)):
-        detail = why_not(record.board, draft.moves[played])
+        detail = why_not(record.board, draft.moves[played], draft.language)
         raise draft.bad(detail, draft.offset_of(played), IllegalMove.code)
     if draft.fault:
         raise BadGame(draft.fault)
@@ -75,6 +80,7 @@ def _main_line(draft: Draft, start: Board) -> Record:
 
 def _settle_doubts(draft: Draft, start: Board) -> None:
     """Moves that a comment took in are surely its own only if the game has no place for them."""
+    read_move = draft.language.reader.parse_short_text
     for ply, moves, offset in draft.doubts:
         other_reading = [*draft.moves[:ply], *moves, *draft.moves[ply:]]
         if Record(start).extend(map(read_move, other_reading)) == len(other_reading):

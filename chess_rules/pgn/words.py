@@ -2,13 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from chess_rules.core.pattern import Pattern
 from chess_rules.notation.move_lists import move_in
-from chess_rules.notation.moves import parse_short_text
+from chess_rules.notation.moves import parse_move
 from chess_rules.notation.typography import plain
 from chess_rules.values import Result
 
@@ -17,9 +15,6 @@ MAX_WORD_LENGTH = 80
 SPACES = r"\s,\ufeff\x00\x1a"
 NULL_MOVES = frozenset(["--", "Z0", "0000", "@@@@"])
 DOUBLE_FORFEIT = "0-0"
-
-# The one place where the text of a move in a file is read.
-read_move: Callable[[str], Pattern | None] = parse_short_text
 
 _RESULTS = {
     **dict.fromkeys(["1-0", "1:0"], Result.WHITE_WINS),
@@ -97,4 +92,4 @@ def is_unusual_result(text: str) -> bool:
 
 def is_prose(move: str) -> bool:
     """Whether a word's `move` is no attempt at a move, not even a mistyped one."""
-    return len(move) > 1 and not (_SQUARE.search(move) or move in NULL_MOVES or read_move(move))
+    return len(move) > 1 and not (_SQUARE.search(move) or move in NULL_MOVES or parse_move(move))

@@ -6,7 +6,7 @@ from typing import Any
 
 from chess_rules.arguments import is_absent
 from chess_rules.errors import HistoryMismatch, InvalidRequest, quoted
-from chess_rules.game import Game, require_game
+from chess_rules.game import Game, language_of, require_game
 from chess_rules.laws.history import read_start
 from chess_rules.notation.fen import STARTING_FEN
 from chess_rules.pgn.comments import CONTROL_CHARACTERS
@@ -49,7 +49,8 @@ def write_pgn(
     given = _checked({} if tags is None else tags)
     if not isinstance(comment, str | None):
         raise InvalidRequest(f"`comment` must be text, not {quoted(comment)}.", field="comment")
-    movetext, start = Movetext(), read_start(game.start_fen, game.variant is Variant.CHESS960)
+    movetext = Movetext(language_of(game))
+    start = read_start(game.start_fen, game.variant is Variant.CHESS960)
     movetext.add_comment(comment)
     if is_absent(tree):
         movetext.add_history(game.history_san, start)

@@ -8,7 +8,7 @@ from dataclasses import fields
 from importlib.metadata import version
 
 from chess_ai import bench, serve_uci
-from chess_rules import ChessError, Game, Variant, perft
+from chess_rules import LANGUAGES, ChessError, Game, Variant, perft
 from chess_service import settings
 
 
@@ -52,6 +52,10 @@ def _parser() -> argparse.ArgumentParser:
         description="Writes the games to standard output, with the coach's review of each move.",
     )
     command.add_argument("file", metavar="FILE", help="a PGN file, or - for standard input")
+    command.add_argument(
+        "--language",
+        help=f"of the notes, and of any moves not in English: {', '.join(LANGUAGES)}",
+    )
     command.set_defaults(run=_review)
 
     command = commands.add_parser("perft", help="count the move sequences of a length")
@@ -79,7 +83,7 @@ def _review(options: argparse.Namespace) -> None:
     from chess_service.reviewing import review_file  # the other commands need no progress bar
 
     try:
-        sys.exit(0 if review_file(options.file) else 1)
+        sys.exit(0 if review_file(options.file, options.language) else 1)
     except BrokenPipeError:  # as after `| head`; the exit would flush the pipe and fail again
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -1,7 +1,12 @@
 """`chess-service review`: writes a PGN file's games back, annotated."""
 
+import math
+import shutil
 import sys
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from tqdm import tqdm
 
@@ -9,11 +14,10 @@ from chess_ai import GameReview, annotate, review_game_in_steps
 from chess_rules import ChessError, Game, InvalidRequest, PgnGame, read_pgn, write_pgn
 
 
-def review_file(name: str) -> bool:
+def review_file(name: str, language: str | None = None) -> bool:
     """Whether every game could be reviewed. The name `-` stands for standard input."""
     is_whole, separator = True, ""
-    source = sys.stdin.buffer if name == "-" else Path(name)
-    for number, entry in enumerate(read_pgn(source, annotations=True), 1):
+    for number, entry in enumerate(_entries(name, language), 1):
         title = f"game {number}"
         for warning in entry.warnings:
             _report(f"{name}:{warning.line}: {title}: {warning.detail}")
@@ -38,6 +42,28 @@ def review_file(name: str) -> bool:
         sys.stdout.buffer.flush()
         separator = "\n"
     return is_whole
+
+
+def _entries(name: str, language: str | None) -> Iterator[PgnGame]:
+    """A game is read as English unless only `language` makes it legal, as on the play page."""
+    if Game(language=language).language == "en":
+        yield from read_pgn(sys.stdin.buffer if name == "-" else Path(name), annotations=True)
+        return
+    with NamedTemporaryFile() as copy:  # since a pipe cannot be read twice
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as source:
+            shutil.copyfileobj(source, copy)
+        copy.flush()
+        readings = [
+            read_pgn(Path(copy.name), annotations=True, language=each) for each in ("en", language)
+        ]
+        for english, local in zip(*readings, strict=False):
+            entry = min(english, local, key=_damage)
+            yield replace(entry, game=entry.game and entry.game.in_language(language))
+
+
+def _damage(entry: PgnGame) -> tuple[float, int]:
+    """Of two errors, the later is the likelier to be the real one."""
+    return -entry.error.line if entry.error else -math.inf, len(entry.warnings)
 
 
 def _annotated(entry: PgnGame, game: Game, title: str) -> str:

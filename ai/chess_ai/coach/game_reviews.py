@@ -17,7 +17,7 @@ from chess_ai.engine.deepening import Engine
 from chess_ai.engine.stop import Stop, read_stop
 from chess_ai.values import LIMITS
 from chess_rules import Game, InvalidRequest, write_pgn
-from chess_rules.inner import bits, record_of, require_game
+from chess_rules.inner import bits, language_of, record_of, require_game
 
 _TABLE_MIB = 2
 _NODES = 35_000
@@ -86,7 +86,7 @@ def _backwards(game: Game, stop: Stop) -> Iterator[PlyReview]:
     for back, move in enumerate(reversed(moves), 1):
         comparison = _compare(searcher, onward.preceded(game.undo(back), move))
         onward = comparison.best
-        judged = judge(searcher, comparison)
+        judged = judge(searcher, comparison, language_of(game))
         yield PlyReview(
             *(getattr(judged, each.name) for each in fields(judged)),
             best_line=tuple(each.san for each in onward.moves(_BEST_LINE_PLIES)),

@@ -11,7 +11,7 @@ from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
 from chess_ai.opponent.play import require_running
 from chess_rules import Game
-from chess_rules.inner import Message, bits, record_of, say, say_counted, wording
+from chess_rules.inner import Message, bits, language_of, record_of, say, say_counted, wording
 
 _NODES = 120_000
 _THREAT_NODES = 30_000
@@ -34,7 +34,8 @@ def hint(game: Game, *, stop: Stop | None = None) -> Hint:
         theme, purpose = _tactic(searcher, best) or _plan(best)
     # Translators: two whole sentences, which say what to play and why.
     message = say("{order} {purpose}", order=order(best.move), purpose=purpose)
-    return Hint(best.move, theme, message)
+    language = language_of(game)
+    return Hint(language.move(best.move), theme, language.words(message))
 
 
 def _tactic(searcher: Searcher, best: Outlook) -> tuple[Theme, Message] | None:

@@ -1,6 +1,6 @@
 """Judges a move against the best of the others."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from chess_ai.coach import scale
 from chess_ai.coach.faults import Fault, faults_of
@@ -11,7 +11,7 @@ from chess_ai.coach.values import Note, Review, Verdict
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
 from chess_rules import Game
-from chess_rules.inner import MoveInput, bits, record_of, require_game
+from chess_rules.inner import Language, MoveInput, bits, language_of, record_of, require_game
 
 _NODES = 80_000
 _MOST_NOTES = 2
@@ -50,10 +50,11 @@ def review(game: Game, move: MoveInput, *, stop: Stop | None = None) -> Review:
     with borrowed_engine(2 * _NODES, stop) as engine:
         searcher = Searcher(engine)
         played = searcher.appraise(after, _NODES).preceded(game, chosen)
-        return judge(searcher, Comparison(played, searcher.alternative(game, chosen, _NODES)))
+        comparison = Comparison(played, searcher.alternative(game, chosen, _NODES))
+        return judge(searcher, comparison, language_of(game))
 
 
-def judge(searcher: Searcher, comparison: Comparison) -> Review:
+def judge(searcher: Searcher, comparison: Comparison, language: Language) -> Review:
     played, best = comparison.played, comparison.best
     verdict, notes = Verdict.BEST, list[Note]()
     if best is not played:
@@ -61,15 +62,15 @@ def judge(searcher: Searcher, comparison: Comparison) -> Review:
     if verdict in (Verdict.BEST, Verdict.GOOD):
         notes += merits_of(played)
 
-    move, *answer = played.moves(2)
+    move, *answer = map(language.move, played.moves(2))
     sign = 1 if played.board.turn == bits.WHITE else -1
     mate = played.mate - 1 if played.mate > 0 else played.mate  # the move itself is behind us
     return Review(
         move,
         verdict,
-        best.move,
+        language.move(best.move),
         answer[0] if answer else None,
-        tuple(notes),
+        tuple(replace(note, message=language.words(note.message)) for note in notes),
         score_cp=None if played.mate else sign * played.score,
         mate=sign * mate if played.mate else None,
     )

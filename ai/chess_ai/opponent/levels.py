@@ -1,11 +1,11 @@
 """The rating scale, and the eight levels that are named points on it."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from chess_ai.values import LIMITS
-from chess_rules.inner import read_integer, say
+from chess_rules.inner import read_integer, read_language, say
 
 DEFAULT_LEVEL = LIMITS.default_level
 
@@ -60,6 +60,16 @@ _STYLES = {
     3160: Style(1900, 20, 0, 600_000),
 }
 _POINTS = tuple(_STYLES)
+
+
+def levels(language: str | None = None) -> tuple[Level, ...]:
+    """`LEVELS`, with their names in that language.
+
+    >>> levels("de")[5].name
+    'Meister'
+    """
+    words = read_language(language).words
+    return tuple(replace(level, name=words(level.name)) for level in LEVELS)
 
 
 def read_elo(level: int, elo: int | None) -> int:

@@ -18,7 +18,7 @@ from chess_ai.opponent import instinct, weights
 from chess_ai.opponent.levels import DEFAULT_LEVEL, Style, nearest_level, read_elo, style_at
 from chess_ai.values import LIMITS, Choice, Line, SearchInfo
 from chess_rules import Game, GameOver
-from chess_rules.inner import bits, notation, read_integer, record_of, require_game
+from chess_rules.inner import bits, language_of, notation, read_integer, record_of, require_game
 
 
 def load_engine() -> None:
@@ -121,7 +121,7 @@ def describe(game: Game, variation: Variation, findings: Findings) -> Line:
         pv_san=tuple(move.san for move in moves),
         truncated=findings.truncated,
     )
-    return Line(moves[0], search)
+    return Line(language_of(game).move(moves[0]), search)
 
 
 # The service's schemas still read these; they go once it reads `LIMITS`.

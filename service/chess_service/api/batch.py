@@ -10,6 +10,7 @@ from chess_rules import (
     InvalidRequest,
 )
 from chess_service.api import openings, position, rules
+from chess_service.api.games import LanguageField
 from chess_service.http.context import Context, Effort
 from chess_service.http.operation import INSTANT_BYTES, MIB, PLIES_WEIGHT, Operation
 from chess_service.http.problems import problem_of
@@ -52,6 +53,7 @@ class BatchRequest(Request):
         },
         maxItems=MAX_BATCH,
     )
+    language = LanguageField("For each request that has no `language` of its own.")
 
 
 class BatchEntry(Request):
@@ -81,7 +83,8 @@ def batch(members: Members, context: Context) -> Stream:
     if len(entries) > MAX_BATCH:
         detail = f"A batch holds at most {MAX_BATCH} requests, not {len(entries)}. Split it."
         raise InvalidRequest(detail, field="requests")
-    pieces = list_member("responses", (_respond(entry, context) for entry in entries))
+    language = members.get("language")
+    pieces = list_member("responses", (_respond(entry, language, context) for entry in entries))
     has_plies = any(map(_asks_for_plies, entries))
     if context.size * (PLIES_WEIGHT if has_plies else 1) <= INSTANT_BYTES:
         whole = b"".join(pieces)
@@ -97,14 +100,15 @@ def _asks_for_plies(entry: object) -> bool:
     return False
 
 
-def _respond(entry: object, context: Context) -> dict[str, Any]:
+def _respond(entry: object, language: str | None, context: Context) -> dict[str, Any]:
     try:
         members = _ENTRY.read(entry)
         operation = _BY_PATH.get(members["path"])
         if not operation or not operation.request:
             detail = f"A batch can call {', '.join(_BY_PATH)}, but not {quoted(members['path'])}."
             raise InvalidRequest(detail, field="path")
-        body = operation.answer(operation.request.read(members.get("body", {})), context)
+        sent = operation.request.read(members.get("body", {}))
+        body = operation.answer({"language": language} | sent if language else sent, context)
     except ChessError as error:
         problem = problem_of(error)
         return {"status": problem["status"], "body": problem}

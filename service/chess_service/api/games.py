@@ -1,5 +1,7 @@
 """What most routes share: the members that carry a game in, and the turn that goes out."""
 
+from collections.abc import Mapping
+from enum import StrEnum
 from typing import Any
 
 import chess_rules
@@ -60,7 +62,30 @@ _MOVE_LISTS = [
 ]
 
 
-class GameRequest(Request):
+# As an enum, the codes become one shared type in generated clients.
+_LANGUAGES = StrEnum("Language", {code: code for code in chess_rules.LANGUAGES})  # type: ignore[misc]
+
+
+class LanguageField(Checked):
+    """Refuses an unknown language before the route does anything, such as a move in a room."""
+
+    def __init__(self, doc: str) -> None:
+        super().__init__(str, doc=doc, enum=list(_LANGUAGES))
+
+    def _deserialize(
+        self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
+    ) -> str:
+        return Game(language=value).language
+
+
+class LanguageRequest(Request):
+    language = LanguageField(
+        "Of messages, and of the piece letters with which SAN is read. It adds `local_san` to "
+        "each move, and is no part of the game. Default: `en`."
+    )
+
+
+class GameRequest(LanguageRequest):
     fen = Checked(str, doc="A position. Default: wherever `history` arrives.")
     history = Checked(
         list,

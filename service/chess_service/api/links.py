@@ -12,6 +12,7 @@ from chess_rules import (
 from chess_service.api.games import (
     GAME_ERRORS,
     GameRequest,
+    LanguageRequest,
     game_in,
     plies_flag,
     turn,
@@ -24,7 +25,6 @@ from chess_service.http.reply_fields import (
 )
 from chess_service.http.request_fields import (
     Members,
-    Request,
 )
 
 # Both stand for some 300 plies.
@@ -32,7 +32,7 @@ _INSTANT_TOKEN_LENGTH = 256
 _INSTANT_PLIES = 300
 
 
-class OpenLinkRequest(Request):
+class OpenLinkRequest(LanguageRequest):
     plies = plies_flag()
 
 
@@ -56,7 +56,7 @@ def open_link(members: Members, context: Context) -> dict[str, Any]:
 
     Gives the turn of the game in the token. A damaged token gets `invalid_link`.
     """
-    return turn(read_link(members["token"]), members)
+    return turn(read_link(members["token"], language=members.get("language")), members)
 
 
 def _effort_of_creating(members: Members) -> Effort:

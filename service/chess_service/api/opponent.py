@@ -10,6 +10,7 @@ from chess_rules import InvalidRequest
 from chess_service.api.games import (
     GAME_ERRORS,
     GameRequest,
+    LanguageField,
     TurnRequest,
     game_in,
     played,
@@ -59,6 +60,10 @@ class StrengthRequest(Request):
 def _max_time_field() -> fields.Integer:
     doc = "The deadline for the search."
     return number(LIMITS.min_time_ms, LIMITS.max_time_ms, doc, LIMITS.default_time_ms)
+
+
+class LevelsRequest(Request):
+    language = LanguageField("Of the names. Default: `en`.")
 
 
 class AiMoveRequest(TurnRequest, StrengthRequest):
@@ -133,7 +138,7 @@ def ai_levels(members: Members, context: Context) -> dict[str, Any]:
 
     Each has a number, a name and a rating.
     """
-    return {"levels": [level.to_dict() for level in LEVELS]}
+    return {"levels": [level.to_dict() for level in chess_ai.levels(members.get("language"))]}
 
 
 def ai_analysis(members: Members, context: Context) -> dict[str, Any]:
@@ -176,7 +181,7 @@ OPERATIONS = (
         methods=("GET",),
         tag="ai",
         answer=ai_levels,
-        request=Request(),
+        request=LevelsRequest(),
         reply=LevelsReply,
         example={},
     ),

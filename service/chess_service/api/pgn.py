@@ -14,7 +14,7 @@ from chess_rules import (
     read_pgn,
     write_pgn,
 )
-from chess_service.api.games import GAME_ERRORS, GameRequest, game_in
+from chess_service.api.games import GAME_ERRORS, GameRequest, LanguageRequest, game_in
 from chess_service.api.values import Game, Status
 from chess_service.http.context import Context, Effort
 from chess_service.http.operation import MIB, Operation
@@ -31,7 +31,6 @@ from chess_service.http.request_fields import (
     Checked,
     Flag,
     Members,
-    Request,
 )
 from chess_service.http.responses import Stream, list_member, spooled
 
@@ -51,7 +50,7 @@ def tags_field() -> Checked:
     )
 
 
-class PgnImportRequest(Request):
+class PgnImportRequest(LanguageRequest):
     pgn = Checked(str, bytes, doc="The text of a PGN file.")
     annotations = Flag(
         metadata={"description": "Also give each game's `tree` of comments and variations."}
@@ -123,7 +122,7 @@ def pgn_import(members: Members, context: Context) -> Stream:
 
     The body is the file itself (UTF-8, UTF-16 or Windows-1252; at most 5 MiB and 10,000 games),
     or JSON with its text as `pgn`. A game that cannot be read gets an `error` with its line, and
-    the others are still read. Beside a file, `annotations` goes in the query.
+    the others are still read. Beside a file, `annotations` and `language` go in the query.
     """
     # A file is refused as a whole, so none of the reply may leave before its last game is read.
     return spooled(list_member("games", _games_in(members, context)))
@@ -148,7 +147,9 @@ def pgn_export(members: Members, context: Context) -> dict[str, Any]:
 def _games_in(members: Members, context: Context) -> Iterator[dict[str, Any]]:
     upload = _Upload(members.get("pgn", b""))
     try:
-        entries = read_pgn(upload, annotations=members.get("annotations", False))
+        entries = read_pgn(
+            upload, annotations=members.get("annotations", False), language=members.get("language")
+        )
         for count, entry in enumerate(entries, 1):
             context.require_caller()
             if count > MAX_GAMES:

@@ -10,8 +10,16 @@ from typing import Any
 import orjson
 from marshmallow import Schema
 
-from chess_rules import LIMITS, Colour, Game, InvalidRequest
-from chess_service.api.games import GAME_ERRORS, GameRequest, game_in, move_field, plies_flag, turn
+from chess_rules import LIMITS, Colour, Game, GameOver, InvalidRequest
+from chess_service.api.games import (
+    GAME_ERRORS,
+    GameRequest,
+    LanguageRequest,
+    game_in,
+    move_field,
+    plies_flag,
+    turn,
+)
 from chess_service.api.values import Turn
 from chess_service.http import events
 from chess_service.http.context import Context, Effort
@@ -50,7 +58,7 @@ class ClockRequest(Request):
     increment_s = number(0, _MAX_INCREMENT_S, "The seconds that each move adds.", 0)
 
 
-class JoinRoomRequest(Request):
+class JoinRoomRequest(LanguageRequest):
     name = bounded_text(1, 40, "The player's name, which everybody in the room sees.")
     seat = bounded_text(
         22, 256, "A random secret of your own, so that a repeat gets the same seat. Default: drawn."
@@ -74,11 +82,11 @@ class CreateRoomRequest(GameRequest, JoinRoomRequest):
     clock.json_schema.update(required=["initial_s"])
 
 
-class ReadRoomRequest(Request):
+class ReadRoomRequest(LanguageRequest):
     plies = plies_flag()
 
 
-class SeatedRequest(Request):
+class SeatedRequest(LanguageRequest):
     seat = Checked(str, doc="The secret from creating or joining.", required=True, minLength=1)
 
 
@@ -191,7 +199,10 @@ def move_in_room(members: Members, context: Context) -> dict[str, Any]:
     A move that was already played at that `ply` changes nothing, so it is safe to repeat.
     """
     sent = room.hash_of(members["seat"]), members["move"], members["ply"]
-    reading = _keeper(context).change(members["id"], lambda now, ms: rules.move(now, *sent, ms))
+    language = members.get("language")
+    reading = _keeper(context).change(
+        members["id"], lambda now, ms: rules.move(now, *sent, ms, language)
+    )
     return {"room": _shown(reading, members, context)}
 
 
@@ -204,7 +215,10 @@ def act_in_room(members: Members, context: Context) -> dict[str, Any]:
     action = read_choice(members, "action", RoomAction)
     assert action
     sent = room.hash_of(members["seat"]), action, members.get("version")
-    reading = _keeper(context).change(members["id"], lambda now, ms: rules.act(now, *sent, ms))
+    try:
+        reading = _keeper(context).change(members["id"], lambda now, ms: rules.act(now, *sent, ms))
+    except GameOver as error:
+        raise GameOver(error.game.in_language(members.get("language"))) from None
     return {"room": _shown(reading, members, context)}
 
 
@@ -246,7 +260,8 @@ def _shown(reading: Reading, members: Members, context: Context) -> dict[str, An
     shown, plies = reading.room, members.get("plies", False)
     is_long = plies and len(shown.game.history) > _INSTANT_PLIES
     effort = Effort.BULKY if is_long else Effort.INSTANT
-    encoded_turn = context.run(effort, lambda: _encoded_turn(shown.game, plies))
+    language = members.get("language")
+    encoded_turn = context.run(effort, lambda: _encoded_turn(shown.game, plies, language))
     names = {colour: {"name": player.name} for colour, player in shown.players.items()}
     return {
         "id": shown.id,
@@ -262,9 +277,9 @@ def _shown(reading: Reading, members: Members, context: Context) -> dict[str, An
 
 
 @lru_cache(maxsize=16)
-def _encoded_turn(game: Game, plies: bool) -> dict[str, orjson.Fragment]:
+def _encoded_turn(game: Game, plies: bool, language: str | None) -> dict[str, orjson.Fragment]:
     """A move's reply and all the room's streams show the same turn within a moment."""
-    members = turn(game, {"plies": plies})
+    members = turn(game.in_language(language), {"plies": plies})
     return {name: orjson.Fragment(orjson.dumps(value)) for name, value in members.items()}
 
 

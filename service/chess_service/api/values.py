@@ -35,6 +35,7 @@ class Move(Schema):
     to = text("Its target. For castling in `chess960`, the rook's square.")
     uci = text("Such as `e7e8q`.")
     san = text("Such as `e8=Q+`.")
+    local_san = text("With `language`: `san` in its letters, such as `e8=D+`.", optional=True)
     piece = one_of("pnbrqk", "The piece that moves.")
     promotion = one_of("nbrq", "What a pawn becomes.", optional=True)
     captured = one_of("pnbrq", "The piece taken.", optional=True)

@@ -54,14 +54,17 @@ def join(room: Room, player: Player) -> Room:
     raise Refusal("room_full", "Both seats are taken. Anybody may still watch the room.")
 
 
-def move(room: Room, seat_hash: str, move: Any, ply: int, now_ms: int) -> Room:
+def move(
+    room: Room, seat_hash: str, move: Any, ply: int, now_ms: int, language: str | None = None
+) -> Room:
     colour, plies = _seated(room, seat_hash), len(room.game.history)
+    game = room.game.in_language(language)
     if ply != plies:
-        if room.given_plies <= ply < plies and _was_played(room.game, move, ply, colour):
+        if room.given_plies <= ply < plies and _was_played(game, move, ply, colour):
             return room
         detail = f"`ply` is {ply}, but the history's length is {plies}. Read the room again."
         raise Refusal("stale", detail)
-    game = room.game.play(move, by=colour)
+    game = game.play(move, by=colour)
     if plies + 1 >= MAX_PLIES and not game.status.over:
         game = game.end(Action.ADJUDICATE, result=Result.DRAW)
     offer = room.offer if room.offer and room.offer.by is colour else None

@@ -8,6 +8,7 @@ from functools import partial
 from flask import Flask, request
 
 import chess_ai
+import chess_rules
 from chess_service.app import Application, keeper_of
 from chess_service.http.context import Context, Effort, Host, Runner
 from chess_service.http.problems import Busy
@@ -48,6 +49,8 @@ def build_app(settings: Settings, lock_file: int | None = None, hooks: bool = Tr
     Without `hooks` the API is quicker, but skips whatever is later registered with Flask.
     """
     chess_ai.load_engine()  # damaged weights should stop the start, not the first search
+    for language in chess_rules.LANGUAGES:  # and so should a damaged catalogue
+        chess_ai.levels(language)
     metrics = Metrics()
     rooms = keeper_of(settings, metrics)
     if rooms:
