@@ -1,6 +1,7 @@
 /** Opens the game that the page's address names, or else the latest. */
 
 import { begin, opening, resume } from "./game/session.js";
+import { enterRoom } from "./live/arrival.js";
 import { Computer } from "./opponents/computer.js";
 import { KINDS } from "./opponents/kinds.js";
 import { receiveLink } from "./opponents/link-arrival.js";
@@ -16,12 +17,13 @@ import { Problem } from "./tasks.js";
  * game's own, or a reload would open a friend's link again.
  * @type {Record<string, (value: string, signal: AbortSignal) => Promise<unknown>>}
  */
-const ENTRANCES = { game: receiveLink, id: openSaved };
+const ENTRANCES = { game: receiveLink, room: enterRoom, id: openSaved };
 
 export function followAddress() {
   return opening.replace(async (signal) => {
     if (!page.game) {
-      page.levels = (await call("ai/levels", null, signal)).levels;
+      const asked = ["ai/levels", "features"].map((route) => call(route, null, signal));
+      [{ levels: page.levels }, { rooms: page.hasRooms }] = await Promise.all(asked);
       await migrate(signal);
     }
     const query = new URLSearchParams(location.search);

@@ -9,6 +9,8 @@ export const page = {
   /** Why no game could be loaded. */
   failure: /** @type {Message | null} */ (null),
   levels: /** @type {Level[]} */ ([]),
+  /** Whether the service has a store, and so live games. */
+  hasRooms: false,
 };
 
 /** @type {(() => void)[]} */

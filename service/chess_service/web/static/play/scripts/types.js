@@ -73,6 +73,11 @@
  * @property {string} [match] What the links of this game have in common.
  * @property {Colour | null} [drawOffer] Who offers a draw in a game by link.
  * @property {boolean} [received] Whether this turn came in a link, and so needs none sent back.
+ * @property {string} [seat] The user's secret in a room.
+ * @property {boolean} [watching] Whether the room has not, or not yet, given the user a seat.
+ * @property {import("./live/entry.js").Room["players"]} [players] The room's, as last seen.
+ * @property {import("./live/entry.js").Room["clock"]} [clock] The room's, as last seen.
+ * @property {string | null} [rematch] The id of the room that followed.
  *
  * @typedef {object} Action Something that a button does.
  * @property {string} label

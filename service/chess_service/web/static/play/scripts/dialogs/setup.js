@@ -15,7 +15,9 @@ export function openSetup(suggested) {
     const offer = Kind.offer();
     return offer ? [{ ...offer, kind, value: kind, picture: icon(offer.icon) }] : [];
   });
-  let chosen = offers.find(({ kind }) => kind === suggested) ?? offers[0];
+  let chosen =
+    offers.find(({ kind, insteadOf = kind }) => suggested === kind || suggested === insteadOf) ??
+    offers[0];
   const ownFields = element("div", { class: "fields" }, ...chosen.fields);
   const kinds = choices("kind", say("Opponent"), offers, chosen.kind);
   kinds.addEventListener("change", () => {

@@ -178,6 +178,7 @@ export class OpenGame {
 
   /** Whether another tab has taken the game anywhere but to `goal`. @param {Turn} [goal] */
   #isBehind(goal = this.turn) {
+    if (this.Kind.isLive) return false;
     const { game } = savedGame(this.saved.id) ?? this.saved;
     return !isSameGame(game, this.saved.game) && !isSameGame(game, goal.game);
   }

@@ -40,7 +40,7 @@ export function open(saved, turn, navigation = "pushState") {
   opening.cancel();
   page.game?.close();
   page.game = game;
-  history[navigation](null, "", `?id=${saved.id}`);
+  history[navigation](null, "", game.Kind.address(saved));
   game.start();
   return game;
 }

@@ -2,7 +2,13 @@
 
 import { Computer } from "./computer.js";
 import { FriendByLink } from "./link.js";
+import { FriendInRoom } from "./room.js";
 import { SameDevice } from "./same-device.js";
 
 /** @type {Record<string, typeof import("./opponent.js").Opponent>} */
-export const KINDS = { computer: Computer, link: FriendByLink, "same-device": SameDevice };
+export const KINDS = {
+  computer: Computer,
+  room: FriendInRoom,
+  link: FriendByLink,
+  "same-device": SameDevice,
+};

@@ -3,7 +3,7 @@
 import { chosenSide, sideField } from "../dialogs/fields.js";
 import { element } from "../dom.js";
 import { opposite } from "../game/position.js";
-import { redraw } from "../page.js";
+import { page, redraw } from "../page.js";
 import { say, sentences } from "../say.js";
 import { randomId } from "../storage/games.js";
 import { checkWarning, written } from "../words.js";
@@ -17,8 +17,9 @@ export class FriendByLink extends Opponent {
   /** The service's path for this turn, once there is one to send. @type {string | null} */
   #path = null;
 
-  /** @returns {Offer} */
+  /** Only where the service has no rooms. @returns {Offer | null} */
   static offer() {
+    if (page.hasRooms) return null;
     const how = say(
       "After each move you get a link to send in any chat. Your friend opens it, moves, and sends a new link back.",
     );

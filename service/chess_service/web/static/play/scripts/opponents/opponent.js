@@ -5,6 +5,7 @@
  */
 
 import { NAME_TAG } from "../game/tags.js";
+import { redraw } from "../page.js";
 import { say } from "../say.js";
 import { call } from "../service/api.js";
 import { preferences } from "../storage/preferences.js";
@@ -19,6 +20,7 @@ import { colourName, toMove } from "../words.js";
  * @property {import("../icons.js").IconName} icon
  * @property {string} label
  * @property {string} about
+ * @property {string} [insteadOf] The kind whose place it takes.
  * @property {Child[]} fields
  * @property {(form: FormData, turn: Turn, signal: AbortSignal) => Promise<Partial<SavedGame>>} choices
  *
@@ -33,6 +35,12 @@ import { colourName, toMove } from "../words.js";
 export const BEAT_MS = 400;
 
 export class Opponent {
+  /** Whether the service keeps the game, so that tabs follow the service and not each other. */
+  static isLive = false;
+
+  /** The move that the user has chosen for their next turn. @type {Move | null} */
+  premove = null;
+
   /** Null if no game can be started with it. @returns {Offer | null} */
   static offer() {
     return null;
@@ -41,6 +49,11 @@ export class Opponent {
   /** @param {SavedGame} saved @param {AbortSignal} signal @returns {Promise<Turn>} */
   static load(saved, signal) {
     return call("legal-moves", { ...saved.game, plies: true }, signal);
+  }
+
+  /** The query that opens the game. @param {SavedGame} saved */
+  static address({ id }) {
+    return `?id=${id}`;
   }
 
   /** Null if neither side is more the user's than the other. @param {SavedGame} saved @returns {Colour | null} */
@@ -80,6 +93,27 @@ export class Opponent {
     return this.game.ask("move", { move: move.uci, plies: true }, signal);
   }
 
+  /** What may be chosen as a premove, or null if this is no time for one. @returns {Move[] | null} */
+  premoves() {
+    return null;
+  }
+
+  /** @param {Move | null} move */
+  setPremove(move) {
+    this.premove = move;
+    redraw();
+  }
+
+  /** @param {Colour} _colour @returns {HTMLElement | null} */
+  clockFace(_colour) {
+    return null;
+  }
+
+  /** What should call the user back from another tab. @returns {string | null} */
+  tabTitle() {
+    return null;
+  }
+
   /** What to tell the user while the game runs. @returns {Message} */
   message() {
     return { title: toMove(this.game.status.turn), king: this.game.status.turn };
@@ -114,6 +148,16 @@ export class Opponent {
   /** @returns {string | null} */
   whyNoDraw() {
     return this.game.whyStopped();
+  }
+
+  /** @returns {string | null} */
+  whyNoResigning() {
+    return this.game.whyStopped();
+  }
+
+  /** @returns {string | null} */
+  whyNoNames() {
+    return null;
   }
 
   /** @returns {string | null} */

@@ -1,4 +1,4 @@
-/** Calls the service. It keeps no state, so any request can safely be sent again. */
+/** Calls the service. Every request of the page can safely be sent again. */
 
 import { byId, setText } from "../dom.js";
 import { say } from "../say.js";
@@ -12,7 +12,7 @@ const BUSY = [429, 503];
 
 const banner = byId("connection");
 
-/** What holds up each request that is being retried. @type {Map<symbol, string>} */
+/** What holds up each request that is being retried. @type {Map<unknown, string>} */
 const troubles = new Map();
 
 /**
@@ -39,19 +39,17 @@ export async function call(route, body, signal, onEvent) {
         const unexplained = say("The service answered {status}.", { status: reply.status });
         throw new Problem(reply.json?.detail ?? unexplained, reply.json?.code);
       }
-      troubles.set(
+      reportTrouble(
         request,
         busy
           ? say("The service is busy. Trying again…")
           : say("The service cannot be reached. Trying again…"),
       );
-      showTrouble();
       const seconds = reply?.retryAfter || Math.min(2 ** failures++ / 2, LONGEST_WAIT_S);
       await pause(seconds * 1000, signal);
     }
   } finally {
-    troubles.delete(request);
-    showTrouble();
+    reportTrouble(request, null);
   }
 }
 
@@ -102,7 +100,10 @@ async function send(route, body, signal, onEvent) {
   }
 }
 
-function showTrouble() {
+/** Shows what holds `request` up, until it is reported as null. @param {unknown} request @param {string | null} text */
+export function reportTrouble(request, text) {
+  if (text) troubles.set(request, text);
+  else troubles.delete(request);
   const [trouble] = troubles.values();
   const host = (trouble && [...document.querySelectorAll("dialog[open]")].at(-1)) || document.body;
   if (banner.parentElement !== host) host.append(banner); // or the dialog would cover it

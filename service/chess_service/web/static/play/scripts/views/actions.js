@@ -91,7 +91,7 @@ function endings(game) {
     {
       icon: "flag",
       label: say("Resign"),
-      refusal: game.whyStopped(),
+      refusal: opponent.whyNoResigning(),
       run: () => opponent.resign(),
     },
   ];
@@ -115,7 +115,12 @@ function sound() {
 /** @param {OpenGame} game @returns {Action[]} */
 function papers(game) {
   return [
-    { icon: "name", label: say("Players' names"), run: () => openNames(game) },
+    {
+      icon: "name",
+      label: say("Players' names"),
+      refusal: game.opponent.whyNoNames(),
+      run: () => openNames(game),
+    },
     { icon: "save", label: say("Download PGN"), run: () => downloadPgn(game) },
     { icon: "code", label: say("API for developers"), run: () => location.assign("docs") },
   ];

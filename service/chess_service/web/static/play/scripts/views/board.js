@@ -25,6 +25,8 @@ const board = new Board(
   },
 );
 board.squares.layer.setAttribute("aria-describedby", "board-help");
+board.root.addEventListener("pointerdown", cancelPremove, { capture: true });
+addEventListener("keydown", ({ key }) => key === "Escape" && cancelPremove());
 
 let drawnGame = page.game;
 
@@ -36,12 +38,14 @@ export function drawBoard() {
   if (!game) return;
   const { squares = [], arrows = [] } = currentMessage();
   const canMove = !game.whyNoMove();
+  const { premove } = game.opponent;
+  const premoves = game.opponent.premoves();
   board.set({
     ...shownPosition(game),
     orientation: game.orientation,
-    movable: canMove ? game.status.turn : null,
-    moves: canMove ? game.turn.legal_moves : [],
-    marks: { flagged: squares },
+    movable: canMove ? game.status.turn : premoves && game.saved.side,
+    moves: canMove ? game.turn.legal_moves : (premoves ?? []),
+    marks: { flagged: squares, premove: premove ? [premove.from, premove.to] : [] },
     arrows,
     ...(game.review && reviewBoard(game.review)),
   });
@@ -49,13 +53,19 @@ export function drawBoard() {
 
 /** What takes the user's moves. */
 function mover() {
-  return page.game?.review?.practice ?? page.game;
+  const { game } = page;
+  if (!game?.opponent.premoves()) return game?.review?.practice ?? game;
+  return { play: game.opponent.setPremove.bind(game.opponent), explain() {} };
 }
 
 /** In a review, a refusal would only hide the sentence that the user is reading. */
 function refusePiece() {
   const { game } = page;
   if (game && !game.review) game.refuse(game.whyNoMove() ?? game.opponent.whyNotThatPiece());
+}
+
+function cancelPremove() {
+  if (page.game?.opponent.premove) page.game.opponent.setPremove(null);
 }
 
 /** @param {string} square @param {string} piece @param {string[]} targets */

@@ -6,7 +6,8 @@ import { say } from "../say.js";
 import { isAllSaved } from "../storage/storage.js";
 
 export function drawFrame() {
-  document.title = say("Chess");
+  const news = page.game?.opponent.tabTitle();
+  document.title = news ? say("● {news} – Chess", { news }) : say("Chess");
   const texts = {
     heading: say("Chess"),
     "board-help": say(

@@ -35,6 +35,7 @@ function drawPlayer(bar, game, colour) {
     capturedBy(game, colour),
     lead > 0 && element("span", { class: "lead" }, `+${lead}`),
     over && element("span", { class: "score" }, points),
+    game.opponent.clockFace(colour),
   );
 }
 

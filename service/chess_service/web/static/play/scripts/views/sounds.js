@@ -20,6 +20,7 @@ const SOUNDS = {
   move: knock(310, 0),
   capture: [...knock(420, 0), ...knock(250, 0.06)],
   check: [...knock(310, 0), chime(880, 0.04)],
+  alert: [chime(659, 0), chime(988, 0.12)],
   end: [chime(523, 0.15), chime(659, 0.28), chime(784, 0.41)],
 };
 
@@ -41,6 +42,11 @@ export function drawSounds() {
   if (before.game !== game) return;
   if (heard.plies > before.plies) sound(soundOf(moves[moves.length - 1]));
   if (heard.over && !before.over) sound(SOUNDS.end);
+}
+
+/** For what the board does not show, such as a friend's offer. */
+export function soundAlert() {
+  sound(SOUNDS.alert);
 }
 
 /** @param {Move} move */

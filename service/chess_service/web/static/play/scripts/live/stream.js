@@ -1,0 +1,112 @@
+/** Follows a room's events through every break. `EventSource` could not send an API key. */
+
+import { say } from "../say.js";
+import { reportTrouble } from "../service/api.js";
+import { askForKey, authorization } from "../service/key.js";
+import { pause } from "../tasks.js";
+
+/** @import { Room } from "./entry.js" */
+
+/** The service sends a heartbeat every 10 seconds. */
+const SILENCE_MS = 25_000;
+const FIRST_EVENT_MS = 8000;
+/** An event leaves the service no later than the reply to the request that caused it. */
+const OVERDUE_MS = 1500;
+/** A break that mends sooner is not worth a word. */
+const UNNOTICED_MS = 700;
+/** A clock may be running, so the waits between attempts stay short. */
+const WAITS_MS = [100, 500, 1000, 2000];
+
+export class RoomStream {
+  #id;
+  #onRoom;
+  #attempt = new AbortController();
+  #version = 0;
+  #failures = 0;
+  /** When to give the attempt up, by `Date.now`, which unlike a timer goes on while a device sleeps. */
+  #deadline = 0;
+  /** When the stream broke, or null while it works. @type {number | null} */
+  #brokenAt = Date.now();
+
+  /** @param {string} id @param {(room: Room, isFirst: boolean) => void} onRoom */
+  constructor(id, onRoom) {
+    this.#id = id;
+    this.#onRoom = onRoom;
+  }
+
+  /** Returns only if the service no longer has the room. @param {AbortSignal} signal */
+  async follow(signal) {
+    const reconnect = () => this.#attempt.abort();
+    signal.addEventListener("abort", reconnect);
+    for (const change of ["online", "offline"]) addEventListener(change, reconnect, { signal });
+    // A phone that slept may hold a dead connection, and its clocks have stood still.
+    document.addEventListener("visibilitychange", () => document.hidden || reconnect(), { signal });
+    const watch = setInterval(() => this.#check(), UNNOTICED_MS / 2);
+    try {
+      for (;;) {
+        const status = await this.#connect();
+        signal.throwIfAborted();
+        if (status === 404) return;
+        if (status === 401) await askForKey();
+        this.#brokenAt ??= Date.now();
+        const wait = WAITS_MS[Math.min(this.#failures++, WAITS_MS.length - 1)];
+        // Spread out, or all the pages of a restarted server would return at one instant.
+        await pause(wait * (0.5 + Math.random() / 2), signal);
+      }
+    } finally {
+      clearInterval(watch);
+      reportTrouble(this, null);
+    }
+  }
+
+  /** Reconnects unless this version, which a reply has shown to exist, arrives soon. @param {number} version */
+  expect(version) {
+    const attempt = this.#attempt;
+    setTimeout(() => this.#version < version && !this.#brokenAt && attempt.abort(), OVERDUE_MS);
+  }
+
+  #check() {
+    if (Date.now() > this.#deadline) this.#attempt.abort();
+    const isNoticeable = this.#brokenAt && Date.now() - this.#brokenAt > UNNOTICED_MS;
+    if (isNoticeable) reportTrouble(this, say("Reconnecting…"));
+  }
+
+  /** Reads one connection to its end, and gives its HTTP status if it had one. */
+  async #connect() {
+    this.#attempt = new AbortController();
+    this.#deadline = Date.now() + FIRST_EVENT_MS;
+    const response = await fetch(`v1/rooms/${this.#id}/events?plies=true`, {
+      headers: authorization(),
+      cache: "no-store",
+      signal: this.#attempt.signal,
+    }).catch(() => null);
+    if (!response?.ok || !response.body) return response?.status;
+    for await (const line of linesOf(response.body)) {
+      this.#deadline = Date.now() + SILENCE_MS;
+      if (line.startsWith("data:")) this.#deliver(JSON.parse(line.slice("data:".length)));
+    }
+    return response.status;
+  }
+
+  /** @param {Room} room */
+  #deliver(room) {
+    const isFirst = this.#brokenAt !== null;
+    this.#version = room.version;
+    this.#failures = 0;
+    this.#brokenAt = null;
+    reportTrouble(this, null);
+    this.#onRoom(room, isFirst);
+  }
+}
+
+/** The whole lines, until the stream ends or breaks. @param {NonNullable<Response["body"]>} body */
+async function* linesOf(body) {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ""; ; ) {
+    const piece = await reader.read().catch(() => null);
+    if (!piece || piece.done) return;
+    const lines = (rest + piece.value).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines;
+  }
+}
