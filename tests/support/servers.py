@@ -86,8 +86,8 @@ def free_port():
 
 
 @contextlib.contextmanager
-def serving(*flags, workers=1, **environment):
-    port = free_port()
+def serving(*flags, workers=1, port=None, **environment):
+    port = port or free_port()
     command = [sys.executable, "-m", "chess_service", "serve", "--bind", f"127.0.0.1:{port}"]
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("ab") as log:
         process = subprocess.Popen(

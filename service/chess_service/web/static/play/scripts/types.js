@@ -78,6 +78,7 @@
  * @property {import("./live/entry.js").Room["players"]} [players] The room's, as last seen.
  * @property {import("./live/entry.js").Room["clock"]} [clock] The room's, as last seen.
  * @property {string | null} [rematch] The id of the room that followed.
+ * @property {boolean} [closed] Whether the service no longer had the room when last asked.
  *
  * @typedef {object} Action Something that a button does.
  * @property {string} label

@@ -22,6 +22,12 @@ export function openMyGames() {
   const items = games.map((saved) => itemOf(saved, sheet));
   const note = say("These games are kept in this browser only.");
   sheet.show(element("ul", { class: "games" }, ...items), element("p", { class: "aside" }, note));
+  sheet.tasks.run(async (signal) => {
+    for (const [index, saved] of games.entries()) {
+      const fresh = !isOpen(saved) && (await KINDS[saved.kind].refresh(saved, signal));
+      if (fresh) items[index].replaceWith(itemOf(fresh, sheet));
+    }
+  });
 }
 
 /** @param {SavedGame} saved */
@@ -29,7 +35,7 @@ const isOpen = (saved) => saved.id === page.game?.saved.id;
 
 /** @param {SavedGame} saved */
 const waitsForUser = (saved) =>
-  !saved.status.over && KINDS[saved.kind].usersSide(saved) === saved.status.turn;
+  !saved.status.over && !saved.closed && KINDS[saved.kind].usersSide(saved) === saved.status.turn;
 
 /** @param {SavedGame} saved */
 function rank(saved) {
@@ -92,6 +98,7 @@ function summaryOf(saved) {
 function stateOf(saved) {
   const { status } = saved;
   const user = KINDS[saved.kind].usersSide(saved);
+  if (!status.over && saved.closed) return say("Unfinished");
   if (!status.over && !user) return toMove(status.turn);
   if (!status.over) return waitsForUser(saved) ? say("Your move") : say("Their move");
   const parts = { score: score(status), outcome: outcome(status, null) };

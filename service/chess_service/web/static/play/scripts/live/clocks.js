@@ -17,7 +17,7 @@ export class Clocks {
 
   /** @param {Clock} clock As of now. @param {Colour | null} user */
   set(clock, user) {
-    this.stop();
+    clearTimeout(this.#timer);
     setAttributes(this.faces.white, { "aria-label": say("White's clock") });
     setAttributes(this.faces.black, { "aria-label": say("Black's clock") });
     for (const colour of /** @type {const} */ (["white", "black"])) {
@@ -25,6 +25,7 @@ export class Clocks {
       this.#draw(colour, clock[`${colour}_ms`], clock);
     }
     const { running } = clock;
+    keepAwake(running !== null);
     if (!running) return;
     const flagAt = performance.now() + clock[`${running}_ms`];
     const tick = () => {
@@ -43,6 +44,7 @@ export class Clocks {
 
   stop() {
     clearTimeout(this.#timer);
+    keepAwake(false);
   }
 
   /** @param {Colour} colour @param {number} left @param {Clock} clock */
@@ -50,6 +52,17 @@ export class Clocks {
     setText(this.faces[colour], reading(left));
     this.faces[colour].classList.toggle("low", isLow(left, clock));
   }
+}
+
+/** @type {Promise<WakeLockSentinel | null> | undefined} */
+let wakeLock;
+
+/** A screen that locks itself during a long think would lose on time. @param {boolean} isWanted */
+function keepAwake(isWanted) {
+  // The browser drops a lock whenever the tab is hidden, so each event asks for a new one.
+  const earlier = wakeLock;
+  wakeLock = isWanted ? navigator.wakeLock?.request().catch(() => null) : undefined;
+  Promise.all([earlier, wakeLock]).then(([lock]) => lock?.release());
 }
 
 function face() {

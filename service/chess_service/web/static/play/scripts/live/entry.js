@@ -34,7 +34,7 @@ export async function readRoom(id, signal) {
 export function entryOf({ id, players, clock, rematch }) {
   /** @type {Record<string, string>} */
   const tags = clock ? { TimeControl: `${clock.initial_s}+${clock.increment_s}` } : {};
-  return { kind: "room", id, players, clock, rematch, tags };
+  return { kind: "room", id, players, clock, rematch, tags, closed: false };
 }
 
 /** @param {Pick<SavedGame, "players">} room */

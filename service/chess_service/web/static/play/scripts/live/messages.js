@@ -4,7 +4,7 @@ import { opposite } from "../game/position.js";
 import { sharing } from "../opponents/sharing.js";
 import { say, sentences } from "../say.js";
 import { isSameGame } from "../storage/games.js";
-import { checkWarning, lastMove, toMove } from "../words.js";
+import { checkWarning, lastMove, toMove, whyOver } from "../words.js";
 import { enterRematch } from "./arrival.js";
 import { freeSeat } from "./entry.js";
 import { invite, terms } from "./seat.js";
@@ -22,8 +22,8 @@ function wordsOf(kind) {
       declined: say("Your friend declined the draw."),
     },
     takeback: {
-      asked: say("Your friend asks to take back a move"),
-      sent: say("You asked to take back your move"),
+      asked: say("Your friend asks for a take-back"),
+      sent: say("You asked for a take-back"),
       declined: say("Your friend declined the take-back."),
     },
     rematch: {
@@ -64,7 +64,7 @@ export function whilePlaying(friend) {
         from: premove.from,
         to: premove.to,
       })
-    : sentences(news, start) || say("You can choose your next move already.");
+    : sentences(news, start) || say("A move that you make now is played after theirs.");
   return { title: say("Your friend's move"), text, king: opposite(saved.side) };
 }
 
@@ -85,14 +85,21 @@ export function aboutOffer(friend) {
   const { offer, game } = friend;
   if (!offer) return null;
   const { asked, sent } = wordsOf(offer.kind);
+  const turn = game.isUsersTurn ? say("It is your move.") : undefined;
+  const text = game.status.over ? whyOver(game.status) : turn;
   const decline = () => friend.act("decline");
   if (offer.by === game.saved.side) {
-    const text = game.isUsersTurn && !game.status.over ? say("It is your move.") : undefined;
-    return { title: sent, text, actions: [{ label: say("Withdraw"), run: decline }] };
+    return {
+      title: sent,
+      text,
+      tone: "waiting",
+      actions: [{ label: say("Withdraw"), run: decline }],
+    };
   }
   const accept = { label: say("Accept"), run: () => friend.act(`offer_${offer.kind}`) };
   return {
     title: asked,
+    text,
     tone: "doubtful",
     actions: [accept, { label: say("Decline"), run: decline }],
   };
@@ -111,7 +118,7 @@ export function afterTheEnd(friend, result) {
   if (saved.watching) return { ...result, actions: others };
   if (friend.isClosed || freeSeat(saved)) return result;
   const offer = aboutOffer(friend);
-  if (offer) return { ...result, text: offer.title, actions: offer.actions };
+  if (offer) return offer;
   const rematch = { label: say("Rematch"), run: () => friend.act("offer_rematch") };
   return { ...result, text: news ?? result.text, actions: [rematch, ...others] };
 }

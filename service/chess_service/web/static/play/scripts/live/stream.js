@@ -16,6 +16,8 @@ const OVERDUE_MS = 1500;
 const UNNOTICED_MS = 700;
 /** A clock may be running, so the waits between attempts stay short. */
 const WAITS_MS = [100, 500, 1000, 2000];
+/** Told by their codes, since a proxy may answer 404 while the service restarts. */
+const GONE = ["not_found", "rooms_disabled"];
 
 export class RoomStream {
   #id;
@@ -44,10 +46,10 @@ export class RoomStream {
     const watch = setInterval(() => this.#check(), UNNOTICED_MS / 2);
     try {
       for (;;) {
-        const status = await this.#connect();
+        const refusal = await this.#connect();
         signal.throwIfAborted();
-        if (status === 404) return;
-        if (status === 401) await askForKey();
+        if (GONE.includes(refusal)) return;
+        if (refusal === "unauthorized") await askForKey();
         this.#brokenAt ??= Date.now();
         const wait = WAITS_MS[Math.min(this.#failures++, WAITS_MS.length - 1)];
         // Spread out, or all the pages of a restarted server would return at one instant.
@@ -71,7 +73,7 @@ export class RoomStream {
     if (isNoticeable) reportTrouble(this, say("Reconnecting…"));
   }
 
-  /** Reads one connection to its end, and gives its HTTP status if it had one. */
+  /** Reads one connection to its end, or gives the code of the service's refusal. */
   async #connect() {
     this.#attempt = new AbortController();
     this.#deadline = Date.now() + FIRST_EVENT_MS;
@@ -80,12 +82,12 @@ export class RoomStream {
       cache: "no-store",
       signal: this.#attempt.signal,
     }).catch(() => null);
-    if (!response?.ok || !response.body) return response?.status;
+    if (!response?.ok || !response.body) return (await response?.json().catch(() => null))?.code;
     for await (const line of linesOf(response.body)) {
+      if (this.#attempt.signal.aborted) return;
       this.#deadline = Date.now() + SILENCE_MS;
       if (line.startsWith("data:")) this.#deliver(JSON.parse(line.slice("data:".length)));
     }
-    return response.status;
   }
 
   /** @param {Room} room */

@@ -51,6 +51,16 @@ export class Opponent {
     return call("legal-moves", { ...saved.game, plies: true }, signal);
   }
 
+  /**
+   * Saves and gives the game as it is now, if it has gone on while it was not open.
+   * @param {SavedGame} _saved
+   * @param {AbortSignal} _signal
+   * @returns {Promise<SavedGame | null>}
+   */
+  static async refresh(_saved, _signal) {
+    return null;
+  }
+
   /** The query that opens the game. @param {SavedGame} saved */
   static address({ id }) {
     return `?id=${id}`;

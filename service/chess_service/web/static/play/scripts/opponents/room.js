@@ -17,7 +17,7 @@ import { chosenClock, clockFields } from "../live/time-control.js";
 import { page } from "../page.js";
 import { say } from "../say.js";
 import { call } from "../service/api.js";
-import { isSameGame } from "../storage/games.js";
+import { isSameGame, savedGame, saveGame } from "../storage/games.js";
 import { Problem } from "../tasks.js";
 import { soundAlert } from "../views/sounds.js";
 import { colourName } from "../words.js";
@@ -50,7 +50,7 @@ export class FriendInRoom extends Opponent {
     return {
       icon: "link",
       label: say("A friend"),
-      about: say("live, by one link"),
+      about: say("live, by link"),
       insteadOf: "link",
       fields: [ownNameField(), ...clockFields(), sideField()],
       choices: async (form, turn, signal) => {
@@ -81,6 +81,25 @@ export class FriendInRoom extends Opponent {
     return { name, label: name ?? (watching ? colourName(colour) : role), fixed: true };
   }
 
+  /** @param {SavedGame} saved @param {AbortSignal} signal */
+  static async refresh({ id, status, closed }, signal) {
+    if (status.over || closed) return null;
+    const room = await readRoom(id, signal).catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+    });
+    const saved = savedGame(id);
+    if (!room || !saved) return null;
+    const isMoved = !isSameGame(room.game, saved.game);
+    if (!isMoved && freeSeat(room) === freeSeat(saved)) return null;
+    const moved = isMoved && {
+      game: room.game,
+      status: room.status,
+      played: Date.now(),
+      unsent: undefined,
+    };
+    return saveGame({ ...saved, ...entryOf(room), ...moved });
+  }
+
   /** The offer that stands, if it concerns the user. */
   get offer() {
     return this.#whyNotSeated() ? null : this.room?.offer;
@@ -95,7 +114,7 @@ export class FriendInRoom extends Opponent {
       await this.#stream.follow(signal).finally(() => this.#clocks.stop());
       this.isClosed = true;
       game.turnTasks.cancel();
-      game.keep({ unsent: undefined });
+      game.keep({ unsent: undefined, closed: true });
       game.show({ pending: null, question: null, failure: null });
     });
   }

@@ -7,7 +7,7 @@ import { isAllSaved } from "../storage/storage.js";
 
 export function drawFrame() {
   const news = page.game?.opponent.tabTitle();
-  document.title = news ? say("● {news} – Chess", { news }) : say("Chess");
+  document.title = news ? say("● {news} · Chess", { news }) : say("Chess");
   const texts = {
     heading: say("Chess"),
     "board-help": say(
