@@ -198,8 +198,10 @@ export class FriendInRoom extends Opponent {
         if (action === "decline") this.#declinedAt = seen.version;
         this.#stream.expect((await act(action, seen, game.saved, signal)).version);
       } catch (error) {
-        if (!(error instanceof Problem)) throw error;
-        game.refuse(error.message);
+        const code = error instanceof Problem && error.code;
+        // The moves of a pasted game were not made in the room, and cannot be taken back there.
+        if (code !== "invalid_request" || action !== "offer_takeback") throw error;
+        game.refuse(say("There is no move of yours to take back."));
       }
     });
   }
