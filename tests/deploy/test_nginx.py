@@ -1,10 +1,13 @@
 """The service behind deploy/nginx.conf."""
 
 import os
+import re
 import signal
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import pytest
+from werkzeug.exceptions import NotFound
+from werkzeug.serving import make_server
 
 from support.nginx import needs_nginx, proxy_before
 from support.servers import serving, wait_for
@@ -92,6 +95,26 @@ def test_its_own_refusals_are_problems(proxy):
         assert (reply.status, reply.json["status"], reply.json["code"]) == (status, status, code)
         assert reply.headers["Content-Type"] == "application/problem+json"
         assert reply.headers["Access-Control-Allow-Origin"] == "*"
+
+
+def test_a_class_can_open_the_page_from_one_address(proxy):
+    files = re.findall(r'="(play/[^"]+)"', proxy.get("/").body.decode())
+    with ThreadPoolExecutor(6) as pool:
+        replies = pool.map(proxy.get, [f"/{name}" for name in files] * 10)
+        assert {reply.status for reply in replies} == {200}
+    assert proxy.get("/v1/status").status == 200
+
+
+def test_a_page_finds_its_files_among_replicas_of_another_release(replica, tmp_path):
+    other_release = make_server("127.0.0.1", 0, NotFound())
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(other_release.serve_forever, 0.01)
+        try:
+            with proxy_before([other_release] * 4 + [replica], tmp_path) as proxy:
+                files = re.findall(r'="(play/[^"]+)"', replica.get("/").body.decode())
+                assert {proxy.get(f"/{name}").status for name in files[:10]} == {200}
+        finally:
+            other_release.shutdown()
 
 
 def test_one_address_cannot_flood_it(proxy):

@@ -1,15 +1,19 @@
-"""Serves the play page. All its URLs are relative, so that it works under any path prefix."""
+"""Serves the play page. All its URLs are relative, so that it works under any path prefix.
+
+The page names its files as `play/VERSION/...`. Their own relative URLs stay in that folder, so a
+browser may keep them for ever and still never runs a mix of two releases.
+"""
 
 from functools import partial
-from pathlib import Path
 
-from flask import Blueprint, Response, abort, request, send_from_directory
+from flask import Blueprint, Response, abort, request
 
 from chess_service.http.context import Host
-from chess_service.pictures import pieces
+from chess_service.web.assets import FOLDER, VERSION_LENGTH, Assets
 from chess_service.web.previews import preview_tags
 
-_FILES = Path(__file__).with_name("static") / "play"
+_FIRST_MODULE = "scripts/main.js"
+_FOR_EVER = "public, max-age=31536000, immutable"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -17,33 +21,48 @@ _POLICY = (
 
 
 def blueprint_for(host: Host) -> Blueprint:
-    blueprint = Blueprint("page", __name__)
-    blueprint.add_url_rule("/", "index", partial(_index, host))
-    blueprint.add_url_rule("/play/<any(scripts, styles):folder>/<path:name>", "asset", _asset)
-    blueprint.add_url_rule("/play/pieces/<name>.svg", "piece", _piece)
+    blueprint, assets = Blueprint("page", __name__), Assets()
+    blueprint.add_url_rule("/", "index", partial(_index, _html(assets), host))
+    asset = partial(_asset, assets)
+    for folder in ("/play", f"/play/<string(length={VERSION_LENGTH}):version>"):
+        blueprint.add_url_rule(f"{folder}/<path:name>", "asset", asset)
     blueprint.after_request(_protect)
     return blueprint
 
 
-def _index(host: Host) -> Response:
-    page = (_FILES / "index.html").read_text(encoding="utf-8")
-    response = Response(page.replace("</head>", f"{preview_tags(request, host)}</head>", 1))
+def _html(assets: Assets) -> str:
+    """Names every module, or the browser would need a round trip for each level of imports."""
+    preloads = "".join(
+        f'<link rel="modulepreload" href="play/{name}" />\n'
+        for name in assets.imported_by(_FIRST_MODULE)
+    )
+    html = _with_tags((FOLDER / "index.html").read_text(encoding="utf-8"), preloads)
+    return html.replace('="play/', f'="play/{assets.version}/')
+
+
+def _with_tags(html: str, tags: str) -> str:
+    return html.replace("</head>", f"{tags}</head>", 1)
+
+
+def _index(html: str, host: Host) -> Response:
+    response = Response(_with_tags(html, preview_tags(request, host)))
     # The tags follow the request's headers and a room's moves, so a cache must ask each time.
     response.cache_control.no_cache = True
     return _conditional(response)
 
 
-def _asset(folder: str, name: str) -> Response:
-    return send_from_directory(_FILES / folder, name)
-
-
-def _piece(name: str) -> Response:
-    drawing = pieces.DRAWINGS.get(name) or abort(404)
-    response = Response(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{drawing}</svg>\n',
-        mimetype="image/svg+xml",
-    )
-    response.cache_control.max_age = 3600
+def _asset(assets: Assets, name: str, version: str | None = None) -> Response:
+    is_current = version == assets.version
+    # A tab that was opened before an upgrade may still need a piece, and any drawing will do.
+    is_foreign = version and not is_current and not name.startswith("pieces/")
+    if is_foreign or name not in assets.by_name:
+        abort(404)
+    asset = assets.by_name[name]
+    response = Response(asset.content, mimetype=asset.media_type)
+    if request.accept_encodings["gzip"]:
+        response.data, response.content_encoding = asset.gzipped, "gzip"
+    response.vary.add("Accept-Encoding")
+    response.headers["Cache-Control"] = _FOR_EVER if is_current else "no-cache"
     return _conditional(response)
 
 
@@ -55,4 +74,7 @@ def _conditional(response: Response) -> Response:
 
 def _protect(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _POLICY
+    if response.status_code == 404:
+        # During an upgrade another replica has the file, so no cache may remember this.
+        response.cache_control.no_store = True
     return response

@@ -1,0 +1,75 @@
+import gzip
+import re
+import shutil
+
+import pytest
+
+from chess_service import create_app
+from chess_service.web import assets
+from support.contract import client
+
+
+def files_of(service):
+    return re.findall(r'(?:href|src)="(play/[^"]+)"', service.get("/").text)
+
+
+def url_of(name, service=None):
+    return f"/play/{files_of(service or client())[0].split('/')[1]}/{name}"
+
+
+def test_the_page_has_a_strict_policy():
+    policy = client().get("/").headers["Content-Security-Policy"]
+    assert set(re.findall(r" ([^ ;]+)(?:;|$)", policy)) == {"'none'", "'self'"}
+    assert "unsafe" not in policy
+
+
+def test_the_page_is_revalidated_and_its_files_are_kept():
+    assert client().get("/").cache_control.no_cache
+    files = files_of(client())
+    assert len(files) == len(set(files)) > 50
+    for name in files:
+        reply = client().get(f"/{name}")
+        assert (reply.status_code, reply.cache_control.immutable) == (200, True)
+
+
+@pytest.mark.parametrize(
+    ("accepted", "encoding"), [("gzip, br", "gzip"), ("", None), ("gzip;q=0", None)]
+)
+def test_a_file_is_compressed_for_those_who_accept_it(accepted, encoding):
+    reply = client().get(url_of("scripts/main.js"), headers={"Accept-Encoding": accepted})
+    assert (reply.content_encoding, reply.headers["Vary"]) == (encoding, "Accept-Encoding")
+    assert reply.mimetype.endswith("/javascript")
+    content = gzip.decompress(reply.data) if encoding else reply.data
+    assert content == (assets.FOLDER / "scripts/main.js").read_bytes()
+
+
+def test_an_upgrade_never_mixes_versions(tmp_path, monkeypatch):
+    monkeypatch.setattr(assets, "FOLDER", shutil.copytree(assets.FOLDER, tmp_path / "play"))
+    old = create_app().test_client()
+    assert files_of(old) == files_of(client())
+    (assets.FOLDER / "scripts/dom.js").write_text("// changed")
+    new = create_app().test_client()
+    assert not set(files_of(old)) & set(files_of(new))
+    assert new.get(url_of("scripts/dom.js", new)).text == "// changed"
+    assert old.get(url_of("scripts/dom.js", old)).text != "// changed"
+    for asked, other in [(old, new), (new, old)]:
+        reply = asked.get(url_of("scripts/dom.js", other))
+        assert (reply.status_code, reply.cache_control.no_store) == (404, True)
+        piece = asked.get(url_of("pieces/wq.svg", other))
+        assert (piece.mimetype, piece.cache_control.no_cache) == ("image/svg+xml", True)
+
+
+@pytest.mark.parametrize("name", ["pieces/wn.svg", "scripts/main.js", "styles/base.css"])
+def test_a_url_without_a_version_is_revalidated(name):
+    reply = client().get(f"/play/{name}")
+    assert reply.cache_control.no_cache
+    again = client().get(f"/play/{name}", headers={"If-None-Match": reply.headers["ETag"]})
+    assert again.status_code == 304
+
+
+@pytest.mark.parametrize(
+    "name", ["pieces/wx.svg", "scripts/none.js", "scripts/../../../page.py", "index.html"]
+)
+def test_other_files_are_not_served(name):
+    for url in (f"/play/{name}", url_of(name)):
+        assert client().get(url).json["code"] == "not_found"
