@@ -7,6 +7,7 @@ a later "}" that would otherwise close nothing is then the true end.
 import re
 from typing import NamedTuple
 
+from chess_rules.pgn.comments import MAX_COMMENT_CHARACTERS
 from chess_rules.pgn.prose import has_prose, moves_in
 from chess_rules.pgn.window import LOOKAHEAD, Window
 
@@ -57,4 +58,5 @@ def read_comment(window: Window, start: int) -> tuple[OddComment, int]:
         else:
             break
     closed = unclosed <= 0 or not must_balance
-    return OddComment(window.text[start:end], closed, nested, doubtful), end + 1
+    text = window.text[start : min(end, start + MAX_COMMENT_CHARACTERS + 1)]
+    return OddComment(text, closed, nested, doubtful), end + 1

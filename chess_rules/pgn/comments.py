@@ -3,6 +3,9 @@
 import re
 from functools import lru_cache
 
+# In all of one game. A longer comment is never kept, so only enough to show that is copied.
+MAX_COMMENT_CHARACTERS = 1_000_000
+
 # The most that the commands below can say.
 MAX_CLOCK_MS = 10_000 * 3_600_000 - 1
 MAX_SCORE_CP = 99_999_999

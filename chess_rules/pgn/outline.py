@@ -2,13 +2,12 @@
 
 from operator import itemgetter
 
+from chess_rules.pgn.comments import MAX_COMMENT_CHARACTERS
 from chess_rules.pgn.drafts import Draft
 from chess_rules.pgn.tokens import Run
 from chess_rules.pgn.values import MAX_DEPTH, PgnWarningCode
 
-# These bound the memory that one game's tree can take.
-MAX_MOVES = 30_000  # with its variations
-MAX_COMMENT_CHARACTERS = 1_000_000  # in all
+MAX_MOVES = 30_000  # in a game with its variations, which bounds the memory of its tree
 
 _COMMENT_OF_MOVE = itemgetter(1)
 

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from chess_rules.pgn.braces import read_comment
+from chess_rules.pgn.comments import MAX_COMMENT_CHARACTERS
 from chess_rules.pgn.prose import TAG_OPENING
 from chess_rules.pgn.window import LOOKAHEAD, Window
 from chess_rules.pgn.words import MAX_WORD_LENGTH, SPACES
@@ -60,7 +61,8 @@ _TOKEN = re.compile(
       | (?P<NUMBER> [0-9]{{1,6}}+ (?: \ ?+ [.…] ){{1,8}}+ (?!5[-:]) )
       | (?P<OPEN> \( (?! e\.?p\.?\) ) ) | (?P<CLOSE> \) )
       | \{{ (?P<COMMENT> {_PLAIN_COMMENT} ) \}} | (?P<ODD_COMMENT> \{{ )
-      | ; (?P<line_comment> [^\n]*+ ) | (?<=\n) (?P<escape> % [^\n]*+ )
+      | ; (?P<line_comment> [^\n]{{0,{MAX_COMMENT_CHARACTERS + 1}}}+ ) [^\n]*+
+      | (?<=\n) (?P<escape> % [^\n]*+ )
       | \$ (?P<NAG> [0-9]++ ) | (?P<STRAY> [}}\]$] )
       | (?P<WORD> {_SCORE} \ [-\u2013:] \ {_SCORE} (?!\S) | \* | \( e\.?p\.?\)
                 | [^{SPACES};{{}}()\[\]$*]++ (?: \([QRBN]\) )? )
@@ -103,7 +105,9 @@ class Tokeniser:
             found = _TOKEN.match(window.text, self.offset)
             assert found  # END matches anywhere
             group, end = found.lastgroup or "END", found.end()
-            if end + LOOKAHEAD >= len(window.text) and window.reach(end):
+            if end + LOOKAHEAD >= len(window.text) and not window.is_whole:
+                del found  # which would keep the text from growing in place
+                window.reach(end)
                 continue
             self.offset = end
             if group == "MOVES":

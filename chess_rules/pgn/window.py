@@ -13,24 +13,27 @@ class Window:
     def __init__(self, blocks: Iterator[str]) -> None:
         self.text = "\n"  # so that the first line too comes after a line end
         self._blocks = blocks
-        self._exhausted = False
+        self.is_whole = False  # whether `text` goes to the end of the file
         self._counted_to = self._line = 0
 
     def reach(self, offset: int) -> bool:
         """Reads on until the lookahead of `offset` is there. False if nothing was added."""
         size = len(self.text)
-        if self._exhausted or offset + LOOKAHEAD < size:
+        if self.is_whole or offset + LOOKAHEAD < size:
             return False
         # Growing by a share of the whole keeps all the copying linear.
-        missing, parts = offset + LOOKAHEAD - size + size // 4, [self.text]
+        missing, parts = offset + LOOKAHEAD - size + size // 4, []
         for block in self._blocks:
             parts.append(block)
             if (missing := missing - len(block)) < 0:
                 break
         else:
-            self._exhausted = True
-        self.text = "".join(parts)
-        return len(self.text) > size
+            self.is_whole = True
+        # CPython grows a string in place if a local variable is all that refers to it.
+        text, self.text = self.text, ""
+        text += "".join(parts)
+        self.text = text
+        return len(text) > size
 
     def find(self, pattern: re.Pattern[str], offset: int) -> int:
         """Where a short pattern next occurs, however far off, or else the end of the file."""

@@ -1,6 +1,7 @@
 """Files are read a block at a time, and where the blocks end must make no difference."""
 
 import io
+import tracemalloc
 
 import pytest
 
@@ -75,3 +76,18 @@ def test_a_long_file_is_never_held_whole(monkeypatch):
     entries = read(io.StringIO(padded * 400))
     assert [entry.warnings[0].line for entry in entries] == list(range(5, 400 * 8, 8))
     assert max(sizes) < 4 * decoding.BLOCK_SIZE < len(padded) * 100
+
+
+@pytest.mark.parametrize("form", ["e4 {%s} *", "e4 ;%s\n*"])
+def test_a_comment_past_the_limit_is_never_copied_whole(form):
+    # With an emoji in it, the text takes four bytes for each character.
+    file = (form % ("😀" + "ab " * 1_500_000)).encode()
+    read(GAME.encode())  # loads the decoder
+    tracemalloc.start()
+    try:
+        (entry,) = read(file)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert "1000000 characters" in entry.error.detail
+    assert peak < 2 * 4 * len(file)
