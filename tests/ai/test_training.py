@@ -10,7 +10,7 @@ torch = pytest.importorskip("torch", reason="needs the `training` extra")
 from chess_ai.engine import weights  # noqa: E402
 from chess_rules.core.notation import format_fen  # noqa: E402
 from training.data import samples  # noqa: E402
-from training.matches import calibrate, match, ratings  # noqa: E402
+from training.matches import calibrate, match, people, ratings  # noqa: E402
 from training.network import model  # noqa: E402
 
 STOCKFISH = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
@@ -102,5 +102,18 @@ def test_adjudication(scores, result):
 
 
 def test_a_match_between_real_engines():
-    strong, weak = calibrate.level_player(5), calibrate.level_player(1)
+    strong, weak = calibrate.rated_player(1900), calibrate.rated_player(300)
     assert match.play_match(strong, weak, match.Terms(pairs=2, jobs=1)) == [1, 1]
+
+
+def test_levels_are_compared_with_people(tmp_path, capsys):
+    path = tmp_path / "games.pgn"
+    moves = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. c3 d6 5. Qb3 Qe7 6. Nxe5 Kf8 7. Nxf7 Qxf7 *"
+    tags = '[Event "Rated {} game"]\n[WhiteElo "1000"]\n[BlackElo "1100"]\n\n'
+    path.write_text("\n\n".join(tags.format(pace) + moves for pace in ("Blitz", "Bullet")))
+    decisions = list(people.decisions_in(path))
+    assert [(each.move, each.rating) for each in decisions[:2]] == [("f3e5", 1000), ("e8f8", 1100)]
+    same, gain = people.compare(decisions[0], seed=1)[-1]
+    assert (same, gain > 0.1) == (False, True)
+    people.main([str(path)])
+    assert "| 1050 | 4 |" in capsys.readouterr().out

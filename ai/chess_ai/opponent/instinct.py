@@ -24,8 +24,8 @@ _LEAST_BONUS_CP = -9000  # with any evaluation added, it stays clear of the scor
 
 # People of any strength know some first moves, and vary them. So every game starts at one
 # temperature, and reaches the style's own after that many moves.
-_OPENING_TEMPERATURE, _KNOWN_MOVES = 120, 8
-_OPENING_TRUST_CP = 12
+_OPENING_TEMPERATURE, _KNOWN_MOVES = 110, 8
+_OPENING_TRUST_CP = 8
 _FINISHING_NODES = 3000
 _OFFICERS = (bits.KNIGHT, bits.BISHOP, bits.ROOK, bits.QUEEN)
 _DECISIVE_CP = 250

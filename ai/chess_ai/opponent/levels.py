@@ -39,8 +39,8 @@ class Style(NamedTuple):
 LEVELS = (
     # Translators: the names of the computer's levels, weakest first.
     Level(1, say("First steps"), 370),
-    Level(2, say("Beginner"), 720),
-    Level(3, say("Casual"), 1110),
+    Level(2, say("Beginner"), 770),
+    Level(3, say("Casual"), 1140),
     Level(4, say("Club player"), 1540),
     Level(5, say("Expert"), 1960),
     Level(6, say("Master"), 2360),
@@ -50,13 +50,16 @@ LEVELS = (
 
 # Measured points of the scale. Between two of them, each setting changes in a straight line.
 _STYLES = {
-    300: Style(1100, 190, 1500, 50),
-    720: Style(1100, 120, 1100, 50),
-    1110: Style(1300, 75, 800, 50),
-    1540: Style(1600, 35, 200, 600),
-    1960: Style(1900, 20, 80, 4000),
-    2360: Style(1900, 20, 30, 15_000),
+    300: Style(1100, 212, 2000, 50),
+    370: Style(1100, 195, 2000, 50),
+    770: Style(1100, 126, 1650, 50),
+    1140: Style(1200, 80, 950, 50),
+    1540: Style(1600, 42, 280, 400),
+    1960: Style(1900, 22, 95, 3200),
+    2360: Style(1900, 20, 36, 13_000),
     2790: Style(1900, 20, 0, 57_000),
+    2910: Style(1900, 20, 0, 120_000),
+    3030: Style(1900, 20, 0, 260_000),
     3160: Style(1900, 20, 0, 600_000),
 }
 _POINTS = tuple(_STYLES)

@@ -35,7 +35,7 @@ class _SumOfRows(torch.autograd.Function):
         return by_row, None
 
 
-def _sum_of_rows(table: Tensor, rows: NDArray[np.uint16]) -> Tensor:
+def sum_of_rows(table: Tensor, rows: NDArray[np.uint16]) -> Tensor:
     sums: Tensor = _SumOfRows.apply(table, rows)  # type: ignore[no-untyped-call]
     return sums
 
@@ -69,11 +69,11 @@ class Model(nn.Module):
             for each in self.parameters()
         )
         skills = torch.from_numpy(batch.skills)[:, None]
-        seen = _active(_sum_of_rows(position, batch.positions) + skills * rating)
+        seen = _active(sum_of_rows(position, batch.positions) + skills * rating)
         owners = np.repeat(np.arange(len(batch.counts)), batch.counts)[:, None]
         # A position's share of the first layer joins the table, as one more feature of its moves.
         rows = np.hstack([batch.moves, (owners + shape.MOVE_ROWS).astype(np.uint16)])
-        first = _active(_sum_of_rows(torch.cat([move, seen @ context]), rows))
+        first = _active(sum_of_rows(torch.cat([move, seen @ context]), rows))
         squares = torch.from_numpy((owners * shape.SQUARE_ROWS + batch.moves[:, :2]).ravel())
         direct = (seen @ square.T).view(-1).gather(0, squares).view(-1, 2).sum(1)
         return _active(torch.addmm(bias, first, second)) @ output + direct

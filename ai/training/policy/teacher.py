@@ -68,6 +68,7 @@ class _Convolution:
     def __init__(self, content: bytes, inputs: int) -> None:
         block = _message(content)
         weight = _tensor(block, 1).view(-1, inputs, 3, 3)
+        self.outputs = len(weight)
         if 2 in block:
             self._bias = _tensor(block, 2)
         else:
@@ -124,9 +125,10 @@ class _Block:
 
 
 class Teacher:
-    def __init__(self, path: Path, width: int = 64) -> None:
+    def __init__(self, path: Path) -> None:
         weights = _message(_message(gzip.decompress(path.read_bytes()))[10][0])
         self._first = _Convolution(weights[1][0], _PLANES)
+        width = self._first.outputs
         self._blocks = [_Block(content, width) for content in weights[2]]
         self._head = [_Convolution(weights[field][0], width) for field in (11, 3)]
 

@@ -52,12 +52,12 @@ def loss_of(model: Model, batch: Examples, rng: np.random.Generator, rounded: bo
 
 
 @torch.no_grad()
-def likeness(model: Model, batch: Examples) -> dict[str, str]:
+def likeness(model: Model, batch: Examples) -> str:
     """How far it is from the teacher, in nats, and how often their favourite moves are the same."""
     found, wanted = side_by_side(model(batch, rounded=True), batch)
     divergence = functional.kl_div(found, wanted, reduction="batchmean")
     same = (found.argmax(1) == wanted.argmax(1)).float().mean()
-    return {"divergence": f"{divergence:.4f}", "same_favourite": f"{same:.1%}"}
+    return f"divergence {divergence:.4f}, same favourite {same:.1%}"
 
 
 def train(stretches: list[Examples], held_out: Examples, options: argparse.Namespace) -> Model:
@@ -86,7 +86,7 @@ def train(stretches: list[Examples], held_out: Examples, options: argparse.Names
         model.keep_quantisable()
 
         if (step + 1) % _STEPS_PER_CHECKPOINT == 0 or step + 1 == options.steps:
-            progress.set_postfix(likeness(model, held_out))
+            progress.set_postfix_str(likeness(model, held_out))
             state = {"model": model.state_dict(), "optimiser": optimiser.state_dict()}
             torch.save(state | {"steps": step + 1}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)

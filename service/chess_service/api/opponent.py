@@ -35,7 +35,7 @@ from chess_service.http.request_fields import (
 )
 
 # A search visits a few thousand nodes in a millisecond.
-_INSTANT_NODES = 5000
+_INSTANT_NODES = 2000
 _BRIEF_NODES = 50_000
 
 
