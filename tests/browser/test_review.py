@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from chess_rules import read_pgn
 from support.layout import expect_fit
+from support.live_play import invite, join, play
 from support.play_page import PHONE
 from support.servers import serving
 
@@ -52,6 +53,7 @@ def test_from_the_end_of_a_game_to_its_worst_move(visit, server):
     expect(user.title).to_have_text("2. g4 was a blunder")
     expect(user.text).to_contain_text(blunder["notes"][0]["message"])
     expect(user.page.locator(".arrows .better")).to_be_visible()
+    expect(user.page.locator(".arrows .threat")).to_be_visible()
     expect(user.moves.nth(2)).to_have_attribute("data-verdict", "blunder")
     user.expect_marked("blunder", {"g4"})
     expect_fit_on_phones(user)
@@ -133,6 +135,21 @@ def test_a_review_gets_past_a_key_a_busy_service_and_a_broken_stream(visit):
         user.press("Worst move")
         expect(user.title).to_have_text("2. g4 was a blunder")
         expect(user.page.locator("#connection")).to_be_empty()
+
+
+def test_a_room_is_reviewed_once_it_has_ended(visit):
+    with serving("--rooms", "sqlite:///rooms.db") as rooms:
+        ann = visit(rooms.url, provokes=True)
+        bo = join(visit(invite(ann, start="1. f3 e5"), provokes=True))
+        expect(ann.button("Review the game")).to_have_count(0)
+        play(ann, bo, "g2g4 d8h4")
+        review(ann)
+        ann.press("Worst move")
+        ann.press("Try again")
+        ann.play("g2g4")
+        expect(ann.title).to_have_text("g4 was the move in the game")
+        tags, _ = annotated(ann)
+        assert (tags["White"], tags["Black"]) == ("Ann", "Bo")
 
 
 def test_old_reviews_make_room_and_their_games_stay(user):

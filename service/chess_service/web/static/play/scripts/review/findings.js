@@ -45,9 +45,14 @@ export function findingsOf(game, { plies, white, black }) {
 function findingOf({ verdict, score_cp: cp, mate, best, reply, notes }) {
   const scored = mate === null ? { verdict, cp: cp ?? 0 } : { verdict, mate };
   if (!GLYPHS[verdict]) return scored;
-  const isNamed = reply && notes.some(({ squares }) => squares.includes(reply.to));
+  const isNamed = reply && notes.some(({ message }) => names(message, reply));
   const threat = isNamed ? { from: reply.from, to: reply.to } : undefined;
   return { ...scored, best, notes: notes.map((note) => note.message), threat };
+}
+
+/** Whether a note speaks of `move`. Squares read alike in every language. @param {string} note @param {Move} move */
+export function names(note, { from, to }) {
+  return note.includes(from) && note.includes(to);
 }
 
 /** Null if there are none, or they are of other moves or in another language. @param {OpenGame} game */

@@ -6,6 +6,7 @@ import { moverOf, numberOf } from "../game/position.js";
 import { say, sayCounted, sentences } from "../say.js";
 import { written } from "../words.js";
 import { closeReview } from "./actions.js";
+import { names } from "./findings.js";
 
 /** @import { Action, Message, Move, Ply } from "../types.js" */
 /** @import { Finding } from "./findings.js" */
@@ -56,7 +57,7 @@ function aboutMove(review, { verdict, best, notes = [], threat }) {
   const { tone, title } = VERDICTS[verdict];
   const heading = { title: title({ move: numbered(ply) }), tone };
   if (!best) return { ...heading, actions: steps(review) };
-  const isNamed = notes.some((note) => note.includes(best.from) && note.includes(best.to));
+  const isNamed = notes.some((note) => names(note, best));
   const better = !isNamed && say("{move} was better.", { move: written(best) });
   const [previous, next] = steps(review);
   return {

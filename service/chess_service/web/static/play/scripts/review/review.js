@@ -121,16 +121,16 @@ export class Review {
   }
 
   /**
-   * The indices to step through: the user's mistakes and blunders, or both sides' if neither is the
-   * user's. Someone who made none gets their inaccuracies.
+   * The indices to step through: the user's faults if there are any, and else everyone's.
+   * Inaccuracies count only where there is nothing worse.
    */
   get mistakes() {
     const { turn, saved, Kind } = this.game;
     const user = Kind.usersSide(saved);
     const plies = this.findings?.plies ?? [];
-    const faults = [...plies.keys()].filter(
-      (index) => plies[index].best && (!user || moverOf(turn.plies[index]) === user),
-    );
+    const all = [...plies.keys()].filter((index) => plies[index].best);
+    const own = all.filter((index) => moverOf(turn.plies[index]) === user);
+    const faults = own.length ? own : all;
     const serious = faults.filter((index) => plies[index].verdict !== "inaccuracy");
     return serious.length ? serious : faults;
   }
