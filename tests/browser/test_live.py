@@ -1,0 +1,147 @@
+"""Two friends play in a room, and others watch."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.layout import expect_fit
+from support.live_play import clock, invite, join, play, seconds_left
+from support.play_page import PHONE
+from support.servers import serving
+
+MARKUP = "<img src=x onerror=alert(1)> {name} &lt;"
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving("--rooms", "sqlite:///rooms.db") as running:
+        yield running
+
+
+def test_one_link_seats_a_friend_and_later_visitors_watch(visit):
+    ann = visit(device=PHONE)
+    link = invite(ann, name=MARKUP, side="Black")
+    assert link == ann.page.url
+
+    late, bo = visit(link, provokes=True), visit(f"{link}).")
+    expect(bo.page.locator("#invitation h2")).to_have_text(f"{MARKUP} invites you to play")
+    expect(bo.page.locator("#invitation")).to_contain_text(
+        "You play White. Time for each player: 5 minutes, plus 3 seconds a move."
+    )
+    join(bo)
+    expect(ann.text).to_contain_text("Your friend has joined.")
+    late.press("Join the game")
+    expect(late.title).to_have_text("The seat is taken")
+    expect(late.page.locator(".player .name")).to_have_text([MARKUP, "Bo"])
+
+    expect(bo.page).to_have_title("● Your move · Chess")
+    play(bo, ann, "e2e4")
+    expect(bo.page).to_have_title("Chess")
+    expect(ann.page).to_have_title("● Your move · Chess")
+    expect(clock(ann, "Black")).to_have_text("5:00")
+    play(ann, bo, "e7e5")
+    expect(clock(ann, "White")).to_have_text(re.compile("4:5[0-8]"))
+    readings = [seconds_left(user, "White") for user in (bo, ann, late, bo)]
+    assert all(readings[0] + 1 >= each >= readings[-1] - 1 for each in readings)
+
+    expect(late.moves).to_have_text(["e4", "e5"])
+    late.tap("d2")
+    expect(late.text).to_have_text("You are watching this game.")
+    expect(late.button("Resign")).to_be_disabled()
+    for user in (bo, late):
+        expect(user.button("Hint")).to_be_disabled()
+        expect(user.button("Coach")).to_have_count(0)
+        user.press("Previous move")
+        expect(user.button("Play on from here")).to_be_disabled()
+    tags = bo.download().tags
+    assert (tags["White"], tags["Black"], tags["TimeControl"]) == ("Bo", MARKUP, "300+3")
+
+    ann.start("local")
+    bo.press("Return")
+    bo.play("g1f3")
+    expect(late.page.locator("#moves button")).to_have_count(3)
+    ann.act("My games")
+    expect(ann.games.filter(has_text="Bo")).to_contain_text("Your move")
+    ann.press("Close")
+    ann.open_game("Bo")
+    play(ann, bo, "b8c6")
+
+
+def test_offers_resigning_and_a_rematch_on_the_smallest_screens(visit):
+    ann = visit(device=PHONE)
+    ann.page.set_viewport_size({"width": 320, "height": 568})
+    link = invite(ann, name="W" * 40)
+    expect_fit(ann)
+    bo = visit(link, PHONE)
+    bo.page.set_viewport_size({"width": 568, "height": 320})
+    expect_fit(bo)
+    play(ann, join(bo), "e2e4 e7e5")
+
+    ann.act("Take back")
+    expect(bo.page).to_have_title("● Your friend asks for a take-back · Chess")
+    bo.press("Accept")
+    expect(ann.moves).to_have_count(0)
+    play(ann, bo, "d2d4")
+
+    bo.act("Draw")
+    expect(ann.title).to_have_text("Your friend offers a draw")
+    for user in (ann, bo):
+        expect_fit(user)
+    assert ann.board.bounding_box()["width"] == 320
+    ann.press("Decline")
+    expect(bo.text).to_contain_text("Your friend declined the draw.")
+    bo.act("Draw")
+    expect(ann.title).to_have_text("Your friend offers a draw")
+    bo.press("Withdraw")
+    expect(ann.title).to_have_text("Your friend's move")
+    expect(bo.text).to_contain_text("White played d4.")
+
+    bo.act("Resign")
+    bo.press("Yes, resign")
+    expect(ann.title).to_have_text("You win!")
+    ann.press("Rematch")
+    bo.press("Accept")
+    expect(ann.page).not_to_have_url(link)
+    play(bo, ann, "c2c4 c7c5")
+    expect(ann.board).to_have_attribute("data-orientation", "black")
+    bo.act("Draw")
+    ann.press("Accept")
+    expect(bo.title).to_have_text("Drawn game")
+    ann.go_to(link)
+    ann.press("Go to the rematch")
+    expect(ann.moves).to_have_text(["c4", "c5"])
+
+
+def test_premoves_and_a_fallen_flag(visit):
+    ann = visit(device=PHONE)
+    link = invite(ann, clock="No clock", start="r3k3/1P1p4/8/4p3/3P4/5N2/8/4K2R b K - 0 1")
+    bo = join(visit(link))
+    expect(ann.title).to_have_text("Your friend's move")
+    expect(ann.page.get_by_role("timer")).to_have_count(0)
+
+    ann.drag("h1", "h5")
+    ann.expect_marked("premove", {"h1", "h5"})
+    ann.tap("a4")
+    ann.expect_marked("premove", set())
+    for premove, move, last in [
+        ("f3d4", "e5d4", "Nxd4"),  # onto a piece of one's own
+        ("e1g1", "d7d6", "O-O"),
+        ("b7a8", "d6d5", "bxa8=Q+"),
+        ("d4e6", "e8e7", "Ne6"),
+        ("e6g5", "e7e6", "Kxe6"),  # no longer legal, and so dropped
+    ]:
+        expect(ann.title).to_have_text("Your friend's move")
+        ann.play(premove)
+        expect(bo.title).to_have_text("Your move")
+        bo.play(move)
+        expect(bo.moves.last).to_have_text(last)
+    expect(ann.title).to_have_text("Your move")
+    ann.expect_marked("premove", set())
+
+    bo.go_to(invite(ann, clock=(0.25, 0)))
+    play(ann, join(bo), "e2e4 e7e5")
+    expect(clock(bo, "White")).to_have_text(re.compile(r"0:0\d\.\d"))
+    expect(clock(ann, "White")).to_have_class("clock running low")
+    expect(bo.text).to_have_text("White ran out of time.")
+    expect(clock(ann, "White")).to_have_text("0:00.0")

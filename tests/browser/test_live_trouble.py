@@ -1,0 +1,134 @@
+"""A live game goes on through lost replies, lost connections and dead servers."""
+
+from playwright.sync_api import expect
+
+from support.live_play import clock, invite, join, play
+from support.play_page import PHONE
+from support.rooms import cluster, needs_cluster
+from support.servers import serving
+
+KEY = "the-right-key-0123456789"
+
+
+def lose_reply(route):
+    route.fetch()
+    route.abort()
+
+
+def banner(user):
+    return user.page.locator("#connection")
+
+
+@needs_cluster
+def test_a_timed_game_reaches_mate_although_a_replica_is_killed(visit, tmp_path):
+    with cluster(tmp_path) as parts:
+        ann = visit(parts.proxy.url, provokes=True)
+        bo = join(visit(invite(ann), PHONE, provokes=True))
+        play(ann, bo, "e2e4 e7e5 f1c4")
+
+        streams = [open_streams(replica) for replica in parts.replicas]
+        assert sum(streams) == 2
+        parts.kill(streams.index(max(streams)))
+        play(bo, ann, "b8c6 d1h5")
+        expect(clock(ann, "Black")).to_have_class("clock running")
+        play(bo, ann, "g8f6 h5f7")
+
+        expect(ann.title).to_have_text("You win!")
+        expect(bo.text).to_have_text("Checkmate: Black's king has no way out.")
+        for side in ("White", "Black"):
+            expect(clock(ann, side)).to_have_text(clock(bo, side).inner_text())
+        for user in (ann, bo):
+            expect(banner(user)).to_be_empty()
+
+
+def open_streams(server):
+    lines = server.send("GET", "/metrics").body.decode().splitlines()
+    return sum(float(line.split()[-1]) for line in lines if line.startswith("chess_room_streams"))
+
+
+def test_nothing_is_lost_or_done_twice(visit):
+    with serving("--rooms", "sqlite:///rooms.db") as server:
+        ann = visit(server.url, provokes=True)
+        bo = visit(invite(ann), provokes=True)
+        bo.page.route("**/join", lose_reply)
+        bo.press("Join the game")
+        expect(ann.title).to_have_text("Your move")
+        bo.reload()
+        bo.page.unroute("**/join")
+        expect(bo.title).to_have_text("Your friend's move")
+        play(ann, bo, "e2e4 e7e5")
+
+        # The offer arrives and is declined. Its repeat must not make it anew.
+        held = []
+        ann.page.route("**/act", lambda route: held.append(route), times=1)
+        with ann.page.expect_request("**/act"):
+            ann.act("Draw")
+        expect(ann.title).to_have_text("Your move")
+        held[0].fetch()
+        bo.press("Decline")
+        expect(ann.text).to_have_text("Your friend declined the draw.")
+        with ann.page.expect_response("**/rooms/*?plies=true") as reread:
+            held[0].abort()
+        version = reread.value.json()["room"]["version"]
+
+        ann.page.context.set_offline(True)
+        expect(banner(ann)).to_have_text("Reconnecting…")
+        ann.play("g1f3")
+        ann.expect_pieces(f3="white knight")
+        with ann.page.expect_response("**/move") as moved:
+            ann.page.context.set_offline(False)
+        expect(bo.moves).to_have_count(3)
+        expect(banner(ann)).to_be_empty()
+        assert ann.page.request.get(reread.value.url).json()["room"]["version"] == version + 1
+        assert moved.value.ok
+
+        # A second tab holds the same seat, and a tab that wakes asks for the clocks again.
+        tab = bo.another_tab()
+        play(tab, ann, "b8c6")
+        expect(bo.moves).to_have_count(4)
+        with bo.page.expect_request("**/events?plies=true"):
+            bo.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+        # A resignation that crosses the friend's move still counts.
+        bo.page.route("**/act", lambda route: held.append(route), times=1)
+        bo.act("Resign")
+        bo.press("Yes, resign")
+        play(ann, bo, "f1b5")
+        held[1].continue_()
+        expect(ann.text).to_have_text("Black resigned.")
+
+
+def test_a_restart_under_a_prefix_and_a_key(visit, tmp_path):
+    settings = {"SCRIPT_NAME": "/games/chess", "CHESS_API_KEYS": KEY}
+    store = ("--rooms", f"sqlite:///{tmp_path}/rooms.db")
+
+    def unlock(url):
+        user = visit(url, provokes=True, loads=False)
+        user.page.get_by_label("API key").fill(KEY)
+        user.press("Use this key")
+        user.wait_until_loaded()
+        return user
+
+    with serving(*store, **settings) as server:
+        ann = unlock(f"{server.url}/games/chess/")
+        link = invite(ann)
+        assert link.startswith(f"{server.url}/games/chess/?room=")
+        bo = join(unlock(link))
+        play(ann, bo, "e2e4 e7e5")
+    expect(banner(bo)).to_have_text("Reconnecting…")
+    ann.play("g1f3")
+
+    with serving(*store, port=server.port, **settings):
+        expect(bo.moves).to_have_count(3)
+        play(bo, ann, "b8c6")
+        expect(banner(bo)).to_be_empty()
+
+    # The room is gone, as after it has expired, but its moves are not.
+    with serving("--rooms", "sqlite:///empty.db", port=server.port, **settings):
+        expect(bo.title).to_have_text("This game cannot go on")
+        ann.reload()
+        expect(ann.title).to_have_text("This game cannot go on")
+        expect(ann.moves).to_have_count(4)
+        ann.expect_games("Unfinished")
+        ann.go_to(f"{server.url}/games/chess/?room={'0' * 32}")
+        expect(ann.text).to_contain_text("The link is wrong or has expired.")
