@@ -6,6 +6,8 @@ import pytest
 
 from chess_ai import analyse, bench, choose_move
 from chess_ai.engine import exchange
+from chess_ai.engine.deepening import Engine, Limits
+from chess_ai.engine.table import reserve
 from chess_rules import ChessError, Game, GameOver
 from chess_rules.game import record_of
 
@@ -96,6 +98,18 @@ def test_searches_affect_neither_later_nor_simultaneous_ones():
     best(Game(moves="d4 d5 c4"))
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(outcome, reversed(range(12)))) == alone[::-1]
+
+
+@pytest.mark.parametrize("is_torn", [False, True])
+def test_another_thread_reads_the_table_but_no_entry_that_is_half_written(is_torn):
+    memory, limits = reserve(1), Limits(depth=8)
+    writer, reader = Engine(memory), Engine(memory)
+    alone = writer.think(Game(), limits).nodes
+    if is_torn:  # each entry gets the data of a far older search, under its own tag
+        words = memoryview(memory).cast("Q")
+        for index in range(1, len(words), 2):
+            words[index] ^= 1 << 63
+    assert (reader.think(Game(), limits).nodes == alone) is is_torn
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,23 @@ import io
 import os
 import subprocess
 import sys
+import threading
+import time
 
 import pytest
 
 from chess_ai import choose_move, serve_uci
 from chess_ai.engine.deepening import UNLIMITED, Limits
 from chess_ai.uci.go import allot_time, parse_go
+from chess_ai.uci.options import Options
+from chess_ai.uci.question import Question
 from chess_rules import Game
 
 COMMAND = [sys.executable, "-m", "chess_service", "uci"]
 MATED = "position startpos moves f2f3 e7e5 g2g4 d8h4"
+MORPHY = "position fen kbK5/pp6/1P6/8/8/8/8/R7 w - -"
+PONDER = "setoption name Ponder value true"
+THREADS = "setoption name Threads value 3"
 
 
 def talk(*commands):
@@ -38,7 +45,7 @@ def test_it_introduces_its_options():
     *lines, end = talk("uci")
     names = {line.split(" type ")[0][12:] for line in lines if line.startswith("option name ")}
     assert names == {
-        *("Hash", "Level", "MultiPV", "Seed", "Move Overhead"),
+        *("Hash", "Threads", "Ponder", "Level", "MultiPV", "Seed", "Move Overhead"),
         *("UCI_Chess960", "UCI_LimitStrength", "UCI_Elo"),
     }
     assert end == "uciok"
@@ -138,6 +145,7 @@ def test_a_bad_position_is_reported_and_not_searched(position):
         "fly",
         "setoption",
         "setoption name Hash value 0",
+        "setoption name Threads value 0",
         "setoption name Level value ²",
         "setoption name Hash",
         "setoption name UCI_Elo value 299",
@@ -178,7 +186,7 @@ def test_time_is_never_overdrawn(clock_ms, increment_ms, moves_to_go):
 def test_the_shorter_of_movetime_and_the_clock_holds():
     assert limits_of("movetime 3000 wtime 300 btime 99999").time_ms < 300
     assert limits_of("movetime 30 wtime 300000").time_ms == 30
-    assert limits_of("movetime 30.9") == Limits(time_ms=30)
+    assert limits_of("movetime 30.9") == Limits(time_ms=30, proof_moves=3)
 
 
 def test_the_other_sides_clock_counts_only_when_nothing_else_does():
@@ -219,6 +227,22 @@ def test_mate_ends_at_the_first_that_is_short_enough():
     lines = talk("position fen 5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -", "go mate 2")
     assert sum("score mate 2" in line for line in lines) == 1
     assert answers(lines) == ["d5g8"]
+
+
+@pytest.mark.parametrize("go", ["mate 2", "mate 5", "mate 1e30", "depth 1", "wtime 9999"])
+def test_a_composed_mate_is_proved(go):
+    report, answer = talk(MORPHY, f"go {go}")
+    assert (last("mate", [report]), len(report.split(" pv ")[1].split())) == (2, 3)
+    assert answer == "bestmove a1a6"
+
+
+def test_a_proof_keeps_to_searchmoves():
+    assert answers(talk(MORPHY, "go mate 2 searchmoves a1a2")) == ["a1a2"]
+
+
+def test_mate_proves_longer_mates_than_other_searches():
+    lines = talk("position fen k7/8/8/3K4/8/1R6/8/8 w - -", "go mate 5 depth 1")
+    assert last("mate", lines) == 4
 
 
 @pytest.mark.parametrize(
@@ -264,6 +288,87 @@ def test_the_end_of_the_input_stops_an_endless_search():
 def test_ponderhit_lets_the_search_reach_its_limit():
     assert last("depth", talk("go ponder depth 10", "ponderhit")) == 10
     assert answers(talk("go ponder", "ponderhit", "isready")[:-1])
+
+
+class Gui:
+    """Gives commands one by one, as a function of what the engine has said so far."""
+
+    def __init__(self):
+        self.output = io.StringIO()
+
+    @property
+    def lines(self):
+        return self.output.getvalue().splitlines()
+
+    def wait_for(self, start):
+        deadline = time.monotonic() + 60
+        while not any(line.startswith(start) for line in self.lines):
+            assert time.monotonic() < deadline, self.lines
+            time.sleep(0.005)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("limit", ["wtime 20", "movetime 1", "wtime 20 depth 60"])
+def test_pondering_outlasts_the_clock_which_starts_at_ponderhit(limit, threads):
+    gui = Gui()
+
+    def commands():
+        yield from (f"setoption name Threads value {threads}", f"go ponder {limit}")
+        gui.wait_for("info depth 11")
+        assert not answers(gui.lines)
+        yield "ponderhit"
+        gui.wait_for("bestmove")
+
+    serve_uci(commands(), gui.output)
+    _, move, _, reply = gui.lines[-1].split()
+    assert Game().play(move).validate(reply)
+
+
+def test_ponderhit_ends_only_a_search_that_has_had_its_share():
+    for has_had_it in (False, True):
+        question = Question(parse_go(["ponder", "wtime", "3600000"]), Game(), Options())
+        assert not (has_had_it and question.may_end())
+        question.end_pondering()
+        assert (question.stop.requested, question.may_end()) == (has_had_it, True)
+        question.wait_to_answer()
+
+
+def test_ponderhit_leaves_an_infinite_search_running():
+    lines = talk("go ponder infinite", "ponderhit", "isready")
+    assert not answers(lines[: lines.index("readyok")])
+
+
+@pytest.mark.parametrize("level", [0, 1, 8])
+@pytest.mark.parametrize("go", ["go depth 1", "go depth 5", "go wtime 0"])
+def test_a_reply_to_ponder_on_is_suggested(level, go):
+    _, move, word, reply = talk(PONDER, f"setoption name Level value {level}", go)[-1].split()
+    assert word == "ponder"
+    assert Game().play(move).validate(reply)
+
+
+def test_there_is_nothing_to_ponder_on_after_a_mate():
+    assert talk(PONDER, MATED.removesuffix("d8h4"), "go depth 3")[-1] == "bestmove d8h4"
+
+
+@pytest.mark.parametrize("go", ["go depth 9", "go nodes 0", "go movetime 30", "go infinite"])
+def test_threads_answer_and_are_gone_afterwards(go):
+    before = threading.active_count()
+    lines = talk(THREADS, "setoption name MultiPV value 2", go, "ucinewgame", go)
+    assert [bool(Game().validate(move)) for move in answers(lines)] == [True, True]
+    assert threading.active_count() <= before
+
+
+def test_threads_share_their_nodes_and_keep_to_searchmoves():
+    lines = talk(THREADS, "go nodes 90000 searchmoves a2a3 h2h3")
+    assert 30_000 < last("nodes", lines) <= 90_000
+    assert answers(lines)[0] in ("a2a3", "h2h3")
+
+
+def test_a_level_and_one_thread_repeat_whatever_threads_was():
+    level = ("setoption name Level value 5", "go")
+    assert last("nodes", talk(THREADS, *level)) == last("nodes", talk(*level))
+    lines = talk(THREADS, "go depth 6", "setoption name Threads value 1", "go depth 6")
+    assert last("nodes", lines) == last("nodes", talk("go depth 6"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")

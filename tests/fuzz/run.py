@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 WORK = ROOT / "build" / "fuzz"
 SOURCES = WORK / "sources"
-TARGETS = ("fen", "moves", "pgn", "link", "request", "search")
+TARGETS = ("fen", "moves", "record", "pgn", "link", "request", "search")
 SANITIZERS = "-fsanitize=address,bounds,undefined -fno-sanitize-recover=all"
 
 

@@ -1,6 +1,8 @@
 """One function for each fuzz target, with the inputs that it starts from. `run.py` starts this."""
 
+import io
 import json
+import pickle
 import sys
 from pathlib import Path
 from urllib.parse import quote
@@ -65,6 +67,26 @@ def moves(data):
                 invariants.check_game(game)
 
 
+def record(data):
+    """Each byte plays on from, or goes back in, one of many games that share their records."""
+    games = [Game(FENS[sum(data[:1]) % len(FENS)], variant="chess960", draw_rules="off")]
+    for choice in data[1:300]:
+        game = games[-1]
+        if choice >= 250:
+            game = games[choice * len(data) % len(games)]
+        elif choice >= 244 or game.status.over:
+            game = game.at(choice * len(data) % (len(game.history) + 1))
+        else:
+            legal = game.legal_moves()
+            game = game.play(legal[choice % len(legal)].uci)
+        games.append(game)
+    for game in games[:: -len(games) // 4]:
+        again = Game(game.start_fen, history=game.history, variant="chess960", draw_rules="off")
+        assert (again.fen, again.status) == (game.fen, game.status)
+        assert again.history_san == game.history_san
+        assert pickle.loads(pickle.dumps((game, game.status))) == (game, game.status)
+
+
 def pgn(data):
     invariants.check_pgn(data)
 
@@ -104,7 +126,16 @@ def search(data):
         game = after
     legal, seed = game.legal_moves(), sum(choices)
     assert chess_ai.choose_move(game, seed % 8 + 1, seed=seed, max_time_ms=10).move in legal
-    assert chess_ai.analyse(game, lines=seed % 5 + 1, max_time_ms=10)[0].move in legal
+    assert chess_ai.choose_move(game, elo=300 + seed % 1500, max_time_ms=10).move in legal
+    for line in chess_ai.analyse(game, lines=seed % 5 + 1, max_time_ms=10):
+        end = Game(game.fen, moves=line.search.pv, variant="chess960", draw_rules="off")
+        if 0 < abs(line.search.mate or 0) <= 3 and not line.search.truncated:
+            assert end.status.termination == "checkmate"
+    if seed % 8 == 2:
+        commands = ["setoption name UCI_Chess960 value true", "setoption name Threads value 3"]
+        commands += [f"position fen {game.fen}", "go ponder mate 5 movetime 10", "ponderhit"]
+        chess_ai.serve_uci(commands, output := io.StringIO())
+        assert game.validate(output.getvalue().split("bestmove ")[1].split()[0])
     if seed % 64 == 1:  # the coach has no deadline that a caller can shorten
         assert chess_ai.hint(game).move in legal
         assert chess_ai.review(game, legal[seed % len(legal)]).best in legal
@@ -125,7 +156,17 @@ def request_seeds():
 
 SEEDS = {
     fen: FENS,
-    moves: ["1. e4 e5 2. ♘f3!? *", "dxc6 e.p.", "b7a8Q", "O-O-O", "B3d4", ",".join(FENS[:2])],
+    moves: [
+        "1. e4 e5 2. ♘f3!? *",
+        "dxc6 e.p.",
+        "b7a8Q",
+        "O-O-O",
+        "B3d4",
+        ",".join(FENS[:2]),
+        "e2e4 e7e5 g1f3",
+        "b7a8q",
+    ],
+    record: [chr(number) + "a quick brown fox" * 12 for number in range(len(FENS))],
     pgn: PGNS,
     link: [write_link(Game(each, variant="chess960")) for each in FENS] + ["\0", "\x01\x02\x03"],
     request: request_seeds(),

@@ -15,6 +15,7 @@ from chess_ai.coach.reviews import Comparison, judge
 from chess_ai.coach.values import GameReview, PlyReview, Progress, SideReview, Verdict
 from chess_ai.engine.deepening import Engine
 from chess_ai.engine.stop import Stop, read_stop
+from chess_ai.engine.table import reserve
 from chess_ai.values import LIMITS
 from chess_rules import Game, InvalidRequest, write_pgn
 from chess_rules.inner import bits, language_of, record_of, require_game
@@ -79,7 +80,7 @@ def _backwards(game: Game, stop: Stop) -> Iterator[PlyReview]:
     if not moves:
         return
     # An engine of its own, and a small one: a review may wait between its steps, beside others.
-    engine = Engine(_TABLE_MIB)
+    engine = Engine(reserve(_TABLE_MIB))
     engine.heed(stop)
     searcher = Searcher.without_deadline(engine)
     onward = searcher.appraise(game.undo(0), _SECOND_LOOK_NODES)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from chess_ai.engine import scores
-from chess_ai.engine.deepening import UNLIMITED, Engine, Findings, Limits, Variation
+from chess_ai.engine.deepening import SHORT_MATE, UNLIMITED, Engine, Findings, Limits, Variation
 from chess_rules import Game, Move, Termination
 from chess_rules.inner import Board, board_termination, game_of, movegen, notation, record_of
 
@@ -86,7 +86,13 @@ class Searcher:
             if not self.engine.search.stopped:
                 finished.append(findings.variations[0])
 
-        limits = Limits(nodes=nodes, first_depth_nodes=_FIRST_DEPTH_NODES, time_ms=self.deadline_ms)
+        limits = Limits(
+            nodes=nodes,
+            first_depth_nodes=_FIRST_DEPTH_NODES,
+            time_ms=self.deadline_ms,
+            proof_moves=SHORT_MATE,
+            proof_nodes=nodes,
+        )
         findings = self.engine.think(game, limits, candidates=bonuses, report=keep)
         return Outlook(game, (finished or findings.variations)[-1])
 

@@ -1,5 +1,6 @@
 """Iterative deepening: drives the compiled search, depth by depth, within limits."""
 
+import mmap
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from functools import cache
 
 from chess_ai.engine import scores, weights
 from chess_ai.engine.network import Network
+from chess_ai.engine.prover import Prover
 from chess_ai.engine.search import Search
 from chess_ai.engine.stop import Stop, flag_of
 from chess_ai.engine.table import Table
@@ -16,7 +18,8 @@ from chess_rules.inner import Board, bits, movegen, record_of
 
 MAX_DEPTH = LIMITS.depth
 UNLIMITED = 1 << 62
-TABLE_MIB = 16
+SHORT_MATE = 3  # at full strength, a mate in so many moves is never missed
+PROOF_NODES = 5_000_000
 
 _ASPIRATION_DEPTH = 4
 _ASPIRATION_CP = 10
@@ -27,7 +30,8 @@ _PLIES_TO_CONFIRM_MATE = 12
 class Limits:
     """`nodes` does not cut the first depth short. No depth is begun long after `target_ms`.
 
-    A mate in `mate` moves or fewer ends the search.
+    A mate in `mate` moves or fewer ends the search. Mates in up to `proof_moves` are first sought
+    exhaustively, within `proof_nodes`, which do not count among the `nodes`.
     """
 
     depth: int = MAX_DEPTH
@@ -36,6 +40,8 @@ class Limits:
     target_ms: float = UNLIMITED
     mate: int = 0
     first_depth_nodes: int = UNLIMITED
+    proof_moves: int = 0
+    proof_nodes: int = PROOF_NODES
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +79,9 @@ def shipped_network() -> Network:
 class Engine:
     """One thread may use it at a time."""
 
-    def __init__(self, table_mib: int = TABLE_MIB) -> None:
-        self.search = Search(shipped_network(), Table(table_mib))
+    def __init__(self, table_memory: mmap.mmap) -> None:
+        self.search = Search(shipped_network(), Table(table_memory))
+        self.prover = Prover(self.search.position)
 
     def heed(self, stop: Stop) -> None:
         """Lets `stop`, and no earlier one, end the searches to come."""
@@ -93,46 +100,71 @@ class Engine:
         lines: int = 1,
         candidates: dict[int, int] | None = None,
         report: Callable[[Findings], None] | None = None,
+        may_end: Callable[[], bool] = lambda: True,
     ) -> Findings:
         """Searches a position that has a legal move, and always finds a variation.
 
-        `candidates` narrows the choice of moves, and gives each a bonus in centipawns.
+        `candidates` narrows the choice of moves, and gives each a bonus in centipawns. Past its
+        target time, the search goes on for as long as `may_end` says no.
         """
         started, search, record = time.monotonic(), self.search, record_of(game)
         candidates = candidates or dict.fromkeys(movegen.legal_moves(record.board), 0)
         search.position.set_root(record.board, record.keys, game.draw_rules is not DrawRules.OFF)
         search.table.grow_older()
         search.begin(limits.first_depth_nodes, limits.time_ms)
+        proved = self._prove(list(candidates), limits, lines)
+        findings = Findings(proved, truncated=self.prover.out_of_time)
+        if len(proved) == min(lines, len(candidates)):
+            findings.nodes = self.prover.nodes
+            findings.time_ms = (time.monotonic() - started) * 1000
+            if report:
+                report(findings)
+            return findings
+        keys = {variation.moves[0] for variation in proved}
+        candidates = {move: bonus for move, bonus in candidates.items() if move not in keys}
+
         # A mate in one is played whatever the bonuses, and even with no time to search.
         mate = mating_move(record.board, list(candidates))
         if mate and lines == 1:
             candidates = {mate: 0}
         score = scores.MATE - 1 if mate else search.position.evaluate(0)
-        findings = Findings([Variation([mate or next(iter(candidates))], score, 0)])
+        searched = [Variation([mate or next(iter(candidates))], score, 0)]
 
         steady_depths = 0
         for depth in range(1, limits.depth + 1):
-            earlier, nodes_before = findings.variations, search.nodes
-            findings.variations = self._deepen(depth, candidates, lines, earlier)
-            findings.nodes = search.nodes
+            earlier, nodes_before = searched, search.nodes
+            searched = self._deepen(depth, candidates, lines - len(proved), earlier)
+            findings.variations, findings.nodes = [*proved, *searched], search.nodes
             # A small search can end before it first looks at the flag.
-            findings.truncated = search.out_of_time or bool(search.stop_flag[0])
+            is_cut_short = search.out_of_time or bool(search.stop_flag[0])
+            findings.truncated |= is_cut_short
             findings.time_ms = (time.monotonic() - started) * 1000
             if report:
                 report(findings)
-            best = findings.variations[0]
-            steady_depths = steady_depths + 1 if best.moves[0] == earlier[0].moves[0] else 0
+            steady_depths = steady_depths + 1 if searched[0].moves[0] == earlier[0].moves[0] else 0
             effort = search.best_move_nodes / max(search.nodes - nodes_before, 1)
+            target_ms = limits.target_ms * _doubt(steady_depths, effort)
             if (
                 search.stopped
-                or findings.truncated
-                or 0 < (best.mate or 0) <= limits.mate
-                or all(_is_settled(variation) for variation in findings.variations)
-                or findings.time_ms > limits.target_ms * _doubt(steady_depths, effort)
+                or is_cut_short
+                or 0 < (findings.variations[0].mate or 0) <= limits.mate
+                or all(_is_settled(variation) for variation in searched)
+                or (findings.time_ms > target_ms and may_end())
             ):
                 break
             search.node_limit = limits.nodes
         return findings
+
+    def _prove(self, moves: list[int], limits: Limits, lines: int) -> list[Variation]:
+        """Those of the best `lines` variations that are short mates, for either side."""
+        # Half of the time is kept for the search, in case nothing is proved.
+        self.prover.begin(limits.proof_nodes, limits.time_ms / 2, self.search.stop_flag)
+        proofs = self.prover.prove(moves, limits.proof_moves, lines) if limits.proof_moves else []
+        variations = []
+        for plies, line in proofs:
+            score = scores.MATE - plies if plies % 2 else plies - scores.MATE
+            variations.append(Variation(line, score, min(plies, limits.depth)))
+        return sorted(variations, key=lambda variation: -variation.score)[:lines]
 
     def _deepen(
         self, depth: int, candidates: dict[int, int], lines: int, earlier: list[Variation]

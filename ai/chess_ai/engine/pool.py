@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from chess_ai.engine.deepening import UNLIMITED, Engine
 from chess_ai.engine.stop import Stop, read_stop
+from chess_ai.engine.table import reserve
 
 _MAX_IDLE_ENGINES = 4
 _TABLE_MIB = 8  # enough for level 8, and a server's worker holds several
@@ -19,7 +20,7 @@ def borrowed_engine(nodes: int = UNLIMITED, stop: Stop | None = None) -> Iterato
     try:
         engine = _idle_engines.pop()
     except IndexError:
-        engine = Engine(_TABLE_MIB)
+        engine = Engine(reserve(_TABLE_MIB))
     engine.forget(nodes)
     engine.heed(stop)
     yield engine

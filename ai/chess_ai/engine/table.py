@@ -1,9 +1,12 @@
 """The transposition table. An entry is two words:
 
-    tag   the key's upper half | the epoch
+    tag   the key's upper half | the epoch, stored XOR the data
     data  move | score << 16 | evaluation << 32 | depth << 48 | bound << 56 | age << 58
 
 An entry of another epoch counts as empty, so clearing the table costs nothing.
+
+Threads share the words without a lock. If two write an entry at once, or one reads while another
+writes, its words do not belong together: they then XOR to no valid tag, and it counts as empty too.
 """
 
 import mmap
@@ -20,15 +23,21 @@ _SIGN_OFFSET = 32768  # keeps stored scores positive
 _KEPT_DEPTH_MARGIN = 4
 
 
+def reserve(size_mib: int) -> mmap.mmap:
+    """Memory for a table. Anonymous pages take none until they are written."""
+    pages = mmap.mmap(-1, size_mib << 20, flags=mmap.MAP_PRIVATE)
+    # With small pages, much of a search goes on looking up addresses. This is Linux only.
+    with suppress(AttributeError, OSError):
+        pages.madvise(mmap.MADV_HUGEPAGE)
+    return pages
+
+
 class Table:
-    def __init__(self, size_mib: int) -> None:
-        # Anonymous pages take no memory until they are written.
-        pages = mmap.mmap(-1, size_mib << 20, flags=mmap.MAP_PRIVATE)
-        # With small pages, much of a search goes on looking up addresses. This is Linux only.
-        with suppress(AttributeError, OSError):
-            pages.madvise(mmap.MADV_HUGEPAGE)
-        self._words = memoryview(pages).cast("Q")
-        self._capacity = (size_mib << 20) // _ENTRY_BYTES
+    """One thread's view of the entries in `memory`."""
+
+    def __init__(self, memory: mmap.mmap) -> None:
+        self._words = memoryview(memory).cast("Q")
+        self._capacity = len(memory) // _ENTRY_BYTES
         self._epoch = 0
         self.clear(self._capacity)
         # What the last successful `probe` found.
@@ -44,6 +53,10 @@ class Table:
             for index in range(2 * self._capacity):
                 self._words[index] = 0
 
+    def follow(self, other: "Table") -> None:
+        """Sees the same entries as `other`, which must be a view of the same memory."""
+        self._entries, self._epoch, self._age = other._entries, other._epoch, other._age
+
     def grow_older(self) -> None:
         """Lets a new search replace the entries of earlier ones, however deep."""
         self._age = (self._age + 1) & 63
@@ -54,9 +67,9 @@ class Table:
 
     def probe(self, key: int, ply: int) -> bool:
         index = self._index(key)
-        if self._words[index] != self._tag(key):
-            return False
         data = self._words[index + 1]
+        if self._words[index] ^ data != self._tag(key):
+            return False
         self.move = data & 0xFFFF
         self.score = data >> 16 & 0xFFFF
         self.score = _shift_mate(self.score - _SIGN_OFFSET, -ply)
@@ -71,18 +84,20 @@ class Table:
     ) -> None:
         index = self._index(key)
         old = self._words[index + 1]
+        old_tag = self._words[index] ^ old
         old_depth = old >> 48 & 0xFF
-        is_recent = self._words[index] & _LOW_HALF == self._epoch and old >> 58 == self._age
+        is_recent = old_tag & _LOW_HALF == self._epoch and old >> 58 == self._age
         if is_recent and bound != scores.EXACT and old_depth >= depth + _KEPT_DEPTH_MARGIN:
             return
-        if move == bits.NO_MOVE and self._words[index] == self._tag(key):
+        if move == bits.NO_MOVE and old_tag == self._tag(key):
             move = old & 0xFFFF
         data = self._age << 2 | bound
         data = data << 8 | depth
         data = data << 16 | evaluation + _SIGN_OFFSET
         data = data << 16 | _shift_mate(score, ply) + _SIGN_OFFSET
-        self._words[index] = self._tag(key)
-        self._words[index + 1] = data << 16 | move
+        data = data << 16 | move
+        self._words[index] = self._tag(key) ^ data
+        self._words[index + 1] = data
 
     def _index(self, key: int) -> int:
         return 2 * ((key & _LOW_HALF) * self._entries >> 32)

@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass, field, replace
 
 from chess_ai.engine import scores
-from chess_ai.engine.deepening import MAX_DEPTH, UNLIMITED, Limits
+from chess_ai.engine.deepening import MAX_DEPTH, PROOF_NODES, SHORT_MATE, UNLIMITED, Limits
 from chess_rules.inner import quoted
 
 _EXPECTED_MOVES = 24
+_MATE_PROOF_NODES = 4 * PROOF_NODES  # `go mate` asks for nothing else
 _CLOCKS = ("wtime", "btime", "winc", "binc")
 _BUDGETS = ("movetime", "depth", "nodes", "mate")
 _NUMBERS = (*_CLOCKS, *_BUDGETS, "movestogo")
@@ -36,12 +37,16 @@ class Go:
             limits = allot_time(clock_ms - overhead_ms, increment_ms, given.get("movestogo", 0))
         # Pruning can hide a mate from a search of just its own length.
         depth = given.get("depth", 4 * given.get("mate", MAX_DEPTH) + 4)
+        mate = min(given.get("mate", 0), MAX_DEPTH)
+        proof_nodes = _MATE_PROOF_NODES if mate else PROOF_NODES
         return replace(
             limits,
             depth=scores.clamp(depth, 1, MAX_DEPTH),
             nodes=given.get("nodes", UNLIMITED),
             time_ms=min(limits.time_ms, given.get("movetime", UNLIMITED)),
-            mate=given.get("mate", 0),
+            mate=mate,
+            proof_moves=max(mate, SHORT_MATE),
+            proof_nodes=min(proof_nodes, given.get("nodes", UNLIMITED)),
         )
 
     def _clock(self, white_to_move: bool) -> tuple[int, int] | None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from chess_ai.engine.deepening import TABLE_MIB
 from chess_ai.opponent.levels import DEFAULT_LEVEL, LEVELS, read_elo
 from chess_ai.values import LIMITS
 from chess_rules import InvalidRequest
@@ -14,7 +13,9 @@ from chess_rules.inner import quoted, read_integer
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    hash_mib: int = TABLE_MIB
+    hash_mib: int = 16
+    threads: int = 1
+    ponder: bool = False
     level: int = 0
     lines: int = 1
     seed: int = 0
@@ -62,6 +63,8 @@ class _Check:
 
 _DECLARED = (
     _Spin("Hash", "hash_mib", 1, 4096),
+    _Spin("Threads", "threads", 1, 128),
+    _Check("Ponder", "ponder"),
     _Spin("Level", "level", 0, len(LEVELS)),
     _Spin("MultiPV", "lines", 1, 64),
     _Spin("Seed", "seed", 0, LIMITS.seed),

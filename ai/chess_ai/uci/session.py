@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, TextIO
 from chess_ai.uci.go import parse_go
 from chess_ai.uci.options import Options, declarations, parse_setting
 from chess_ai.uci.output import Output
-from chess_ai.uci.thinker import Question, Thinker
+from chess_ai.uci.question import Question
+from chess_ai.uci.thinker import Thinker
 from chess_rules import ChessError, Game, InvalidRequest, Variant
 from chess_rules.inner import quoted
 
@@ -99,6 +100,8 @@ class _Session:
         self._options = replace(self._options, **setting)
         if "hash_mib" in setting:
             self._queue(partial(self._thinker.resize, self._options.hash_mib))
+        if "threads" in setting:
+            self._queue(partial(self._thinker.set_threads, self._options.threads))
         if setting.keys() & {"level", "limits_strength"}:  # a small search shrinks the table
             self._queue(self._thinker.forget)
 

@@ -1,56 +1,20 @@
 """Owns the engine, and answers each `go`."""
 
 import secrets
-import threading
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from chess_ai.engine.deepening import UNLIMITED, Engine, Findings
-from chess_ai.engine.stop import Stop
+from chess_ai.engine.deepening import UNLIMITED, Findings, Limits
+from chess_ai.engine.team import Team
 from chess_ai.opponent.levels import style_at
 from chess_ai.opponent.play import think_in_style
-from chess_ai.uci.go import Go
 from chess_ai.uci.options import Options
 from chess_ai.uci.output import Output
+from chess_ai.uci.question import Question
 from chess_rules import Game
-from chess_rules.inner import Board, bits, movegen, notation, parse_move, quoted, record_of
+from chess_rules.inner import Board, game_of, movegen, notation, parse_move, quoted, record_of
 
 _NO_MOVE = "0000"
-
-
-@dataclass(slots=True)
-class Question:
-    """A `go`, with the position and options that stood when it was read.
-
-    `game` is None after a refused position. Any thread may call the methods.
-    """
-
-    go: Go
-    game: Game | None
-    options: Options
-    stop: Stop = field(default_factory=Stop)
-    may_answer: threading.Event = field(default_factory=threading.Event)
-
-    def __post_init__(self) -> None:
-        if self._has_end() and not self.go.ponder:
-            self.may_answer.set()
-
-    def answer_now(self) -> None:
-        self.stop.request()
-        self.may_answer.set()
-
-    def end_if_endless(self) -> None:
-        """Ends a search that would wait for `stop`, and leaves any other to finish."""
-        if not self.may_answer.is_set():
-            self.answer_now()
-
-    def end_pondering(self) -> None:
-        if self._has_end():
-            self.may_answer.set()
-        elif self.go.ponder:
-            self.answer_now()
-
-    def _has_end(self) -> bool:
-        return (self.go.has_limit or self.options.rating is not None) and not self.go.infinite
+_GUESS = Limits(depth=4, nodes=1000, first_depth_nodes=1000)
 
 
 class Thinker:
@@ -59,7 +23,8 @@ class Thinker:
     def __init__(self, output: Output) -> None:
         self._output = output
         self._hash_mib = Options().hash_mib
-        self._engine = Engine(self._hash_mib)
+        self._threads = Options().threads
+        self._team = Team(self._hash_mib, self._threads)
         self._drawn_seed = secrets.randbits(32)
 
     def begin_game(self) -> None:
@@ -67,11 +32,11 @@ class Thinker:
         self.forget()
 
     def forget(self) -> None:
-        self._engine.forget()
+        self._team.forget()
 
     def resize(self, hash_mib: int) -> None:
         try:
-            self._engine = Engine(hash_mib)
+            self._team = Team(hash_mib, self._threads)
         except (OSError, MemoryError, OverflowError):
             self._output.complain(
                 f"There is no memory for a Hash of {hash_mib} MiB, so it stays {self._hash_mib}."
@@ -79,15 +44,26 @@ class Thinker:
         else:
             self._hash_mib = hash_mib
 
+    def set_threads(self, threads: int) -> None:
+        try:
+            self._team = Team(self._hash_mib, threads)
+        except (OSError, MemoryError):
+            self._output.complain(
+                f"There is no memory for {threads} Threads, so they stay {self._threads}."
+            )
+        else:
+            self._threads = threads
+
     def answer(self, question: Question) -> None:
         for complaint in question.go.complaints:
             self._output.complain(complaint)
-        move = _NO_MOVE if question.game is None else self._search(question.game, question)
-        question.may_answer.wait()
-        self._output.say(f"bestmove {move}")
+        answer = _NO_MOVE if question.game is None else self._search(question.game, question)
+        question.wait_to_answer()
+        self._output.say(f"bestmove {answer}")
 
     def _search(self, game: Game, question: Question) -> str:
-        engine, options, board = self._engine, question.options, record_of(game).board
+        """The words that follow `bestmove`."""
+        engine, options, board = self._team.leader, question.options, record_of(game).board
         move_count = movegen.count_moves(board)
         if not move_count:
             self._output.say(f"info depth 0 score {'mate' if board.checkers else 'cp'} 0")
@@ -98,7 +74,7 @@ class Thinker:
             if self._output.closed:
                 question.answer_now()
 
-        limits = question.go.limits(board.turn == bits.WHITE, options.overhead_ms)
+        limits = question.limits
         moves = self._find_moves(board, question.go.moves)
         engine.heed(question.stop)
         if options.rating:
@@ -113,11 +89,31 @@ class Thinker:
         else:
             if move_count == 1 and limits.target_ms != UNLIMITED:
                 limits = replace(limits, target_ms=0)
-            candidates = dict.fromkeys(moves, 0)
-            findings = engine.think(
-                game, limits, lines=options.lines, candidates=candidates, report=report
+            findings = self._team.think(
+                game,
+                limits,
+                lines=options.lines,
+                candidates=dict.fromkeys(moves, 0),
+                report=report,
+                may_end=question.may_end,
             )
-        return notation.format_uci(findings.variations[0].moves[0], board.chess960)
+        best, *expected = findings.variations[0].moves[:2]
+        if not (options.ponder or question.go.ponder):
+            expected = []
+        elif not expected:
+            expected = self._guess_reply(game, best)
+        return " ponder ".join(
+            notation.format_uci(move, board.chess960) for move in (best, *expected)
+        )
+
+    def _guess_reply(self, game: Game, move: int) -> list[int]:
+        """A move to ponder on after a line of one move, unless there is no legal one."""
+        record = record_of(game).copy()
+        record.push(move)
+        if not movegen.count_moves(record.board):
+            return []
+        findings = self._team.leader.think(game_of(record, game.draw_rules), _GUESS)
+        return [findings.variations[0].moves[0]]
 
     def _find_moves(self, board: Board, texts: list[str]) -> list[int]:
         moves = []
