@@ -41,7 +41,7 @@ Run = list[tuple[str, str, str]]  # the last of each is empty
 # Nearly all of a file is runs of sound tags and of moves that need no cleaning. Each run is one
 # token, found by one call: the last group takes whatever follows the run, which ends the search
 # and shows where the run stops. A "1." that opens a line is left out, as it may begin a game.
-_PLAIN_MOVE = r"[a-hNBRQKO][a-h1-8x-][a-h1-8xNBRQO=-]{0,6}+(?<![a-hx=-])[+\#]?+"
+_PLAIN_MOVE = r"[a-hNBRQKO][a-h1-8x-][a-h1-8xNBRQO=-]{0,6}+(?<![a-hxN=-])[+\#]?+"
 _PLAIN_COMMENT = r"[^{}]{0,4096}+(?<!\\)"
 _NUMBERED = r"(?:[0-9][0-9]{0,5}+(?<!\n1)\.{1,8}+\s{0,80}+|)"
 _MOVE_IN_RUN = re.compile(

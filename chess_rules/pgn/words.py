@@ -26,16 +26,19 @@ _RESULTS = {
 _UNUSUAL_RESULT = re.compile(r"(?!0-0$)(?:[01]|1/2|0\.5)[-:](?:[01]|1/2|0\.5)|\+:-|-:[+-]")
 _GLUED_RESULT = re.compile(r"(.*[+#!?]|.*[a-h][1-8])(1-0|0-1|1/2-1/2)")
 
-# Where the standard has a glyph for each side, the sign gets White's.
+# Where the standard has a glyph for each side, the sign gets White's. Signs such as "²" and "µ" are
+# what ChessBase's chess fonts become when its text is copied.
 _SIGNS = {
-    1: "!", 2: "?", 3: "!! ‼", 4: "?? ⁇", 5: "!? ⁉", 6: "?! ⁈", 7: "□", 10: "=", 13: "∞ ~ inf",
-    14: "⩲ += +/=", 15: "⩱ =+ =/+", 16: "± +/-", 17: "∓ -/+", 18: "+-", 19: "-+", 22: "⨀ ⊙",
-    26: "○", 32: "⟳", 36: "↑", 40: "→", 44: "=/∞ =∞ ⯹", 132: "⇄ ⇆", 138: "⊕ ⨁", 140: "Δ ∆",
-    141: "∇", 142: "⌓", 143: "≤", 145: "RR", 146: "N TN",
+    1: "!", 2: "?", 3: "!! ‼", 4: "?? ⁇", 5: "!? ⁉", 6: "?! ⁈", 7: "□ ™", 10: "=",
+    13: "∞ ~ inf ÷", 14: "⩲ += +/= ²", 15: "⩱ =+ =/+ ³", 16: "± +/-", 17: "∓ -/+ µ μ", 18: "+-",
+    19: "-+", 22: "⨀ ⊙", 26: "○", 32: "⟳", 36: "↑ ƒ", 40: "→", 44: "=/∞ =∞ ⯹ ©", 132: "⇄ ⇆",
+    138: "⊕ ⨁", 140: "Δ ∆", 141: "∇", 142: "⌓ ¹", 143: "≤", 145: "RR", 146: "N TN",
 }  # fmt: skip
 _NAGS = {sign: nag for nag, signs in _SIGNS.items() for sign in signs.split()}
 _KNOWN_SIGN = re.compile("|".join(map(re.escape, sorted(_NAGS, key=len, reverse=True))))
-_LEAD = re.compile(r"(?:[0-9]*+\.++(?!5-))?([Δ∆∇⌓≤]?)(?:[0-9]++\.++(?!5-))?")
+_LEAD = re.compile(r"(?:[0-9]*+\.++(?!5-))?([Δ∆∇⌓≤¹]?)(?:[0-9]++\.++(?!5-))?")
+# An "N" that is glued to a move marks a novelty, wherever it cannot be a promotion.
+_BEFORE_NOVELTY = re.compile(r"(?:[a-h][2-7]|^[KQRN].*[a-h][18]|[O0]-[O0]|[!?+#])\Z")
 _NOT_SIGNS = frozenset("♔♕♖♗♘♙♚♛♜♝♞♟)\N{REPLACEMENT CHARACTER}")
 _SQUARE = re.compile("[a-h][1-8](?![0-9])")
 
@@ -63,7 +66,7 @@ def read_word(text: str) -> Word:
     if text in _NAGS:
         return Word(nags=(_NAGS[text],), result=result)
     end = len(text)
-    while end and _is_sign(text[end - 1]):
+    while end and _ends_in_sign(text[:end]):
         end -= 1
     if not end and text.startswith(("--", "@@@@")):
         end = 2 if text[0] == "-" else 4
@@ -72,8 +75,11 @@ def read_word(text: str) -> Word:
     return Word(text if _is_cut_short(move, text) else move_in(move), nags, result)
 
 
-def _is_sign(character: str) -> bool:
-    return unicodedata.category(character)[0] in "SP" and character not in _NOT_SIGNS
+def _ends_in_sign(text: str) -> bool:
+    last = text[-1]
+    if last == "N":
+        return bool(_BEFORE_NOVELTY.search(text[:-1]))
+    return last in _NAGS or (unicodedata.category(last)[0] in "SP" and last not in _NOT_SIGNS)
 
 
 def _is_cut_short(move: str, text: str) -> bool:

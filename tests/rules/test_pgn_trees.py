@@ -39,6 +39,10 @@ def movetext(tree, **members):
         ("!? $14 $5", {"nags": (5, 14)}),
         ("?? ⇄ N", {"nags": (4, 132, 146)}),
         ("+-", {"nags": (18,)}),
+        ("N", {"nags": (146,)}),
+        ("!N²", {"nags": (1, 146, 14)}),
+        ("™ µ ƒ", {"nags": (7, 17, 36)}),
+        ("Δ (¹1.d4)", {"nags": (140,), "variations": ((PgnNode("d4", "d2d4", nags=(142,)),),)}),
         ("{ one\n\ttwo } {three} ; four\n", {"comment": "one two three four"}),
         ("{ }", {}),
         ("{a} (1. d4) {b}", {"comment": "a b", "variations": ((PgnNode("d4", "d2d4"),),)}),
@@ -55,6 +59,18 @@ def movetext(tree, **members):
 )
 def test_what_follows_a_move(written, members):
     assert read(f"1. e4{written} *").tree == (PgnNode("e4", "e2e4", **members),)
+
+
+@pytest.mark.parametrize(
+    ("written", "san", "nags"),
+    [
+        *[(promotion, "b8=N", ()) for promotion in ("b8N", "b8=N", "B7B8N")],
+        *[("Rg1N", "Rg1", (146,)), ("O-ON", "O-O", (146,))],
+    ],
+)
+def test_a_novelty_is_told_from_a_promotion(written, san, nags):
+    (node,) = read(f'[FEN "8/1P4k1/8/8/8/8/8/4K2R w K - 0 1"] {written} *').tree
+    assert (node.san.rstrip("+"), node.nags) == (san, nags)
 
 
 def test_what_comes_before_a_move():
