@@ -155,6 +155,15 @@ class _Parser:
         if not self._is_past_tags(offset) and not self._take_tag(*tag, offset):
             self._end_before(offset)
 
+    def _take_careless_tag(self, tag: tuple[str, str], offset: int) -> None:
+        self._take_lone_tag(tag, offset)
+        if not self._done:
+            detail = (
+                f"The tag {tag[0]} was read as {quoted(tag[1])}. Put its value in straight quotes, "
+                "and a backslash before each quote or backslash within it."
+            )
+            self.draft.warn(PgnWarningCode.BROKEN_TAG, detail, offset)
+
     def _take_broken_tag(self, tag: tuple[str, str], offset: int) -> None:
         if self._is_past_tags(offset):
             return
@@ -342,6 +351,7 @@ _TAKERS: dict[Kind, Callable[[_Parser, Any, int], None]] = {
     Kind.TAGS: _Parser._take_tags,
     Kind.MOVES: _Parser._take_moves,
     Kind.TAG: _Parser._take_lone_tag,
+    Kind.CARELESS_TAG: _Parser._take_careless_tag,
     Kind.BROKEN_TAG: _Parser._take_broken_tag,
     Kind.BRACKETS: _Parser._take_brackets,
     Kind.NUMBER: _Parser._take_number,

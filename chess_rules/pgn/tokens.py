@@ -22,6 +22,7 @@ class Kind(IntEnum):
     TAGS = auto()  # a `Run` of names and values
     MOVES = auto()  # a `Run` of moves, each with its comment or ""
     TAG = auto()  # the name and value of one with escapes or unusual spacing
+    CARELESS_TAG = auto()  # the name and value of one with curly or unescaped quotes
     BROKEN_TAG = auto()  # its name, and what seems to be its value
     BRACKETS = auto()  # text in square brackets that does not look like a tag
     NUMBER = auto()  # a move number with its periods
@@ -88,6 +89,7 @@ _BROKEN_TAG = re.compile(
     """,
     re.VERBOSE,
 )
+_REST_OF_NAME = re.compile(r'(?:\w++ ){1,3}+(?="[^"]*+"\Z)')
 _BRACKETS = re.compile(r"\[[^\[\]\n]*+\]?|[^\n]*+")
 _WELL_KNOWN_TAGS = {"event", "site", "date", "round", "white", "black", "result", "fen", "variant"}
 
@@ -137,13 +139,13 @@ class Tokeniser:
         text, limit = self.window.text, start + LOOKAHEAD
         if tag := _TAG.match(text, start) or _CARELESS_TAG.match(text, start, limit):
             self.offset = tag.end()
-            return Kind.TAG, (tag[1], _ESCAPE.sub(r"\1", tag[2])), start
+            kind = Kind.TAG if tag.re is _TAG else Kind.CARELESS_TAG
+            return kind, (tag[1], _ESCAPE.sub(r"\1", tag[2])), start
         if broken := _BROKEN_TAG.match(text, start, limit):
             self.offset = broken.end()
             if not _is_meant_as_a_tag(broken):
                 return Kind.BRACKETS, broken[0], start
-            value = " ".join(broken["value"].split()).removesuffix("]").strip("\"“”„' ")
-            return Kind.BROKEN_TAG, (broken["name"], value), start
+            return Kind.BROKEN_TAG, _as_meant(broken), start
         brackets = _BRACKETS.match(text, start, limit)
         assert brackets  # it matches anywhere
         self.offset = brackets.end()
@@ -159,6 +161,14 @@ def offset_of_move(text: str, start: int, index: int) -> int:
 def offsets_of_tags(text: str, start: int) -> Iterator[int]:
     """Where each tag of the run at `start` is."""
     return (tag.start(1) - 1 for tag in _TAG_IN_RUN.finditer(text, start, start + _RUN_LENGTH))
+
+
+def _as_meant(broken: re.Match[str]) -> tuple[str, str]:
+    """A name with a space is joined, or [Event Date "…"] would pass for a second Event tag."""
+    name, value = broken["name"], " ".join(broken["value"].split()).removesuffix("]").rstrip()
+    if name.lower() not in ("fen", "variant") and (rest := _REST_OF_NAME.match(value)):
+        name, value = name + rest[0].replace(" ", ""), value[rest.end() :]
+    return name, value.lstrip(":=").strip("\"“”„' ")
 
 
 def _is_meant_as_a_tag(broken: re.Match[str]) -> bool:

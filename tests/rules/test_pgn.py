@@ -173,6 +173,8 @@ def test_a_note_before_the_tags_is_no_game(note):
         ('[Site "a] [Round "1"] 1. c4 e5', "broken_tag", 1),
         ('[Site "a"]\n[Round "1" 1. c4 e5', "broken_tag", 2),
         ('[Site "a\n"]\n[Round "1"]\n1. c4 e5', "broken_tag", 1),
+        ('[Site “a”]\n[Round "1"]\n1. c4 e5', "broken_tag", 1),
+        ('[Site "a"]\n[Round: 1]\n1. c4 e5', "broken_tag", 2),
         ('[Site "a"]\n[]\n[Round "1"]\n1. c4 e5', "broken_tag", 2),
         ('[Site "a"]\n[Site "a"]\n[Round "1"]\n1. c4 e5', "repeated_tag", 2),
         ('[Site "a"]\n[Round "2"]\n[Round "1"]\n1. c4 e5', "repeated_tag", 3),
@@ -192,6 +194,12 @@ def test_damage_that_leaves_no_doubt_is_passed_over_with_a_warning(text, code, l
     assert (entry.tags, entry.game.history_san) == ({"Site": "a", "Round": "1"}, ("c4", "e5"))
     assert [(warning.code, warning.line) for warning in entry.warnings] == [(code, line)]
     assert [after] == list(read_pgn(NEXT))
+
+
+def test_a_space_in_the_name_of_a_tag_neither_splits_the_game_nor_replaces_another_tag():
+    (entry,) = read_pgn('[Event "a"]\n[White "b"]\n[White Elo "9"]\n[Event Date "c"]\n1. c4')
+    assert entry.tags == {"Event": "a", "White": "b", "WhiteElo": "9", "EventDate": "c"}
+    assert [warning.line for warning in entry.warnings] == [3, 4]
 
 
 def test_a_game_lists_only_its_first_warnings():
