@@ -23,6 +23,8 @@ MAX_TAGS = 1000
 _RULING_TAGS = frozenset(["fen", "variant", "result", "termination"])
 _LATER_MOVE_NUMBER = re.compile(r"([2-9]|[1-9][0-9]{1,5})\.")
 _BLACKS_FIRST_MOVE = re.compile(r"[\s-]*+\S{0,4}[a-h][56]")
+# On the line of the result, and with no moves after it that it might introduce.
+_CLOSING_COMMENT = re.compile(r"[^\S\n]*+\{([^{}]{0,4096}+)\}(?=[^\S\n]*+(?:[\n\[]|\Z))")
 _SQUARE = re.compile("[a-h][1-8]")
 _TEXT_OF_MOVE = itemgetter(0)
 
@@ -260,6 +262,14 @@ class _Parser:
             self.outline.add_nags(nags)
         if result and not self._depth:
             draft.result, draft.result_offset, self._done = result, offset, True
+            self._take_closing_comment()
+
+    def _take_closing_comment(self) -> None:
+        if self.outline and (
+            found := _CLOSING_COMMENT.match(self._window.text, self._tokens.offset)
+        ):
+            self.outline.add_comment(found[1], found.start())
+            self._tokens.offset = found.end()
 
     def _skips_note(self, offset: int) -> bool:
         """A word of prose spoils the game, unless the first begins a note before the next one."""

@@ -73,6 +73,13 @@ def test_a_novelty_is_told_from_a_promotion(written, san, nags):
     assert (node.san.rstrip("+"), node.nags) == (san, nags)
 
 
+def test_a_comment_on_the_line_of_the_result_goes_to_the_last_move():
+    text = "1. e4 {a} 1-0 {on\ntime}\n1. d4 * {Next} 1. c4 *\n{Last}\n1. b3 * {over}"
+    entries = read_pgn(text, annotations=True)
+    comments = [(entry.comment, entry.tree[-1].comment) for entry in entries]
+    assert comments == [(None, "a on time"), (None, None), ("Next", None), ("Last", "over")]
+
+
 def test_what_comes_before_a_move():
     entry = read(
         '{No game\'s}\n[Event "?"]\n{One} 1. {two} e4 1... {three} e5 ({four} $142 1... c5)'
