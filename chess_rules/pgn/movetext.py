@@ -16,7 +16,7 @@ from chess_rules.pgn.comments import MAX_CLOCK_MS, MAX_MATE, MAX_SCORE_CP, forma
 from chess_rules.pgn.lines import NO_NULL_MOVE, after_null_move, move_number
 from chess_rules.pgn.outline import MAX_MOVES
 from chess_rules.pgn.values import MAX_DEPTH, MAX_NAG, NODE_MEMBERS, NULL_SAN, PgnNode
-from chess_rules.pgn.words import NULL_MOVES
+from chess_rules.pgn.words import MAX_WORD_LENGTH, NULL_MOVES, read_word
 
 Tree = Sequence[PgnNode | Mapping[str, Any]]
 
@@ -110,7 +110,7 @@ class Movetext:
         if not opens_line:
             self.add_comment(node.comment_before)  # before the number, it would be the last move's
         self.add_word(NULL_SAN if move == bits.NO_MOVE else format_san(board, move))
-        for nag in dict.fromkeys(node.nags):
+        for nag in dict.fromkeys((*_nags_in(node.san), *node.nags)):
             self.add_word(f"${nag}")
         commands = format_commands(node.clock_ms, node.score_cp, node.mate)
         return self.add_comment(node.comment, commands)
@@ -123,6 +123,11 @@ class Movetext:
     def _end_line(self) -> None:
         self._lines.append(self._line)
         self._line = ""
+
+
+def _nags_in(san: str | None) -> tuple[int, ...]:
+    """A node that was made by hand may have its signs in its move, as in "e4!?"."""
+    return read_word(san[:MAX_WORD_LENGTH]).nags if san else ()
 
 
 def _find(node: PgnNode, board: Board, place: str, language: Language, may_pass: bool) -> int:

@@ -36,7 +36,9 @@ class PgnNode:
     variations: tuple[tuple["PgnNode", ...], ...] = ()
 
     def replace(self, **members: Any) -> "PgnNode":
-        """A copy with those members changed."""
+        """A copy with those members changed. Either of `san` and `uci` replaces the move."""
+        if "san" in members or "uci" in members:
+            members = {"san": "", "uci": "", **members}
         return dataclasses.replace(self, **members)
 
     def to_dict(self) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def _completed(
         index = next(index for index, (played, noted) in enumerate(pairs) if played != noted)
         detail = (
             f"The main line leaves the game's history at `tree[{index}]`. To write other moves, "
-            "give a game without a history, such as `Game(game.start_fen)`."
+            "give a game without a history, such as `game.at(0)`."
         )
         raise HistoryMismatch(detail, field="tree", index=index)
     if len(history) > LIMITS.plies:

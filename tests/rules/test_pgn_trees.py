@@ -128,6 +128,16 @@ def test_a_node_that_was_read_is_a_value_like_any_other():
         node.san = "d4"
 
 
+def test_either_name_replaces_the_move_of_a_node():
+    (node,) = read("1. e4 {a}").tree
+    assert movetext([node.replace(san="d4"), node.replace(uci="d7d5")]) == "1. d4 {a} 1... d5 {a} *"
+
+
+def test_export_keeps_the_signs_in_a_move():
+    tree = [{"san": "e4!?", "nags": [5, 14]}, {"san": "f5?"}, {"san": "Qh5+"}]
+    assert movetext(tree) == "1. e4 $5 $14 f5 $2 2. Qh5+ *"
+
+
 def test_export_format():
     sicilian = (PgnNode("c5", comment_before="Or"), PgnNode("--"), PgnNode(uci="d7d6", mate=-3))
     tree = [
