@@ -1,17 +1,22 @@
 """`chess-service review`: writes a PGN file's games back, annotated."""
 
 import math
+import re
 import shutil
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from tqdm import tqdm
 
 from chess_ai import GameReview, annotate, review_game_in_steps
-from chess_rules import ChessError, Game, InvalidRequest, PgnGame, read_pgn, write_pgn
+from chess_rules import LIMITS, Game, InvalidRequest, PgnGame, read_pgn, write_pgn
+
+_NOT_IN_A_TAG_NAME = re.compile(r"\W", re.ASCII)
 
 
 def review_file(name: str, language: str | None = None) -> bool:
@@ -26,17 +31,15 @@ def review_file(name: str, language: str | None = None) -> bool:
         if not entry.game:
             is_whole = False
             continue
+        tags = _writable(entry.tags)
+        for tag in (tag for tag, value in entry.tags.items() if tags.get(tag) != value):
+            _report(f"{name}: {title}: The tag {tag} cannot be written as it stands in the file.")
+        write = partial(write_pgn, entry.game, tags, comment=entry.comment)
         try:
-            pgn = write_pgn(entry.game, entry.tags, tree=entry.tree, comment=entry.comment)
-        except ChessError as error:
-            _report(f"{name}: {title} is left out: {error.detail}")
-            is_whole = False
-            continue
-        try:
-            pgn = _annotated(entry, entry.game, title)
+            pgn = write(tree=annotate(_review(entry.game, title).plies, entry.tree))
         except InvalidRequest as error:
             _report(f"{name}: {title} is copied without a review: {error.detail}")
-            is_whole = False
+            pgn, is_whole = write(tree=entry.tree), False
         # As bytes, so that a player's name survives whatever the locale is.
         sys.stdout.buffer.write((separator + pgn).encode())
         sys.stdout.buffer.flush()
@@ -66,14 +69,21 @@ def _damage(entry: PgnGame) -> tuple[float, int]:
     return -entry.error.line if entry.error else -math.inf, len(entry.warnings)
 
 
-def _annotated(entry: PgnGame, game: Game, title: str) -> str:
+def _writable(tags: dict[str, str]) -> dict[str, str]:
+    """A file may have odder, longer and more tags than can be written, and that costs no game."""
+    return {
+        _NOT_IN_A_TAG_NAME.sub("_", name)[: LIMITS.tag_length]: value[: LIMITS.tag_length]
+        for name, value in islice(tags.items(), LIMITS.tags)
+    }
+
+
+def _review(game: Game, title: str) -> GameReview:
     steps = review_game_in_steps(game)
     with tqdm(desc=title, total=len(game.history), unit="ply", disable=None) as bar:
         while not isinstance(step := next(steps), GameReview):
             bar.update(step.done - bar.n)
         bar.set_postfix(white=step.white.accuracy, black=step.black.accuracy)
-    tree = annotate(step.plies, entry.tree)
-    return write_pgn(game, entry.tags, tree=tree, comment=entry.comment)
+    return step
 
 
 def _report(text: str) -> None:

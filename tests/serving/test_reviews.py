@@ -84,6 +84,16 @@ def test_the_command_keeps_what_a_file_says_and_goes_on_after_damage(tmp_path):
     assert done.returncode == 1
 
 
+def test_the_command_loses_no_game_to_a_tag_that_cannot_be_written():
+    text = f'[Black-Elo "9"]\n[Site "{"a" * 300}"]\n\n1. e4 *\n'
+    done = subprocess.run([*COMMAND, "-"], input=text, capture_output=True, text=True, check=True)
+    (entry,) = read_pgn(done.stdout, annotations=True)
+    assert (entry.tags["Black_Elo"], entry.tags["Site"]) == ("9", "a" * 255)
+    assert entry.tree[0].score_cp is not None
+    odd, long = done.stderr.splitlines()
+    assert ("Black-Elo" in odd, "Site" in long) == (True, True)
+
+
 def test_the_command_shows_its_progress_on_a_terminal():
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 100))
