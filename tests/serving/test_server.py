@@ -20,7 +20,6 @@ MIB = 1 << 20
 
 REFUSED = {
     "long URL": (b"GET /" + b"a" * 40_000 + b" HTTP/1.1\r\n\r\n", 414, "too_large"),
-    "endless URL": (b"GET /" + b"a" * MIB, 431, "too_large"),
     "long header": (POST + b"Cookie: " + b"a" * 9000 + b"\r\n\r\n", 431, "too_large"),
     "many headers": (POST + b"A: b\r\n" * 101 + b"\r\n", 431, "too_large"),
     "space in URL": (b"GET /v1/status?moves=e4 e5 HTTP/1.1\r\n\r\n", 400, "invalid_request"),
@@ -39,9 +38,12 @@ REFUSED = {
 }
 
 
-@pytest.fixture(scope="module")
-def server():
-    with serving("--client-timeout", "2") as server:
+@pytest.fixture(scope="module", params=["parser in C", "parser in Python"])
+def server(request, tmp_path_factory):
+    modules = tmp_path_factory.mktemp("modules")
+    if request.param == "parser in Python":  # as where the portable wheel is installed
+        (modules / "gunicorn_h1c.py").write_text("raise ImportError")
+    with serving("--client-timeout", "2", PYTHONPATH=str(modules)) as server:
         yield server
         assert "error" not in {entry["level"] for entry in server.log_entries()}
 
@@ -55,6 +57,12 @@ def test_every_refusal_is_a_short_problem(server, name):
     assert reply.headers["Access-Control-Allow-Origin"] == "*"
     assert reply.headers["X-Request-ID"]
     assert len(reply.body) < 300
+
+
+def test_an_endless_url_is_refused(server):
+    """The parser in C cannot tell it from endless headers."""
+    reply = server.send_raw(b"GET /" + b"a" * MIB)
+    assert (reply.status, reply.json["code"]) in [(414, "too_large"), (431, "too_large")]
 
 
 def test_a_long_game_fits_in_a_url(server):
@@ -73,6 +81,26 @@ def test_a_connection_outlives_unread_bodies_and_replies_without_one(server):
         link.sendall(HEALTH.replace(b"GET", b"HEAD") + HEALTH + b"GET /healthz HTTP/1.0\r\n\r\n")
         rest = b"".join(iter(lambda: link.recv(MIB), b""))
     assert (rest.count(b"HTTP/1.1 200 OK"), rest.count(b'{"status":"ok"}')) == (3, 2)
+
+
+def test_the_application_sees_the_path_and_headers_as_they_were_meant(server):
+    def get(path, headers=b""):
+        return server.send_raw(b"GET %b HTTP/1.1\r\nHost: x\r\n%b\r\n" % (path, headers))
+
+    assert get(b"/v1/st%61tus?moves=e4").json["status"]["turn"] == "black"
+    assert get(b"http://x/v1/status").status == 200
+    assert "/é" in get(b"/%C3%A9").json["detail"]
+    reply = get(b"/healthz", b"X_Request_ID: forged\r\nSCRIPT_NAME: /healthz\r\n")
+    assert reply.status == 200
+    assert reply.headers["X-Request-ID"] != "forged"
+    tags = [b'"a"', get(b"/").headers["ETag"].encode(), b'"b"']
+    assert get(b"/", b"".join(b"If-None-Match: %b\r\n" % tag for tag in tags)).status == 304
+
+
+def test_an_old_client_is_not_told_to_continue(server):
+    with server.connect() as link:
+        link.sendall(POST.replace(b"1.1", b"1.0") + b"Expect: 100-continue\r\n\r\n")
+        assert link.recv(100).startswith(b"HTTP/1.1 200 OK")
 
 
 def test_files_arrive_whole_and_can_be_revalidated(server):
