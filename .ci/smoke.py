@@ -23,6 +23,7 @@ with serving() as server:
     assert server.get("/readyz").json["core"] == sys.argv[1]
     assert server.post("/v1/opening", moves="e4 c5").json["opening"]["eco"] == "B20"
     assert server.get("/v1/ai/levels?language=de").json["levels"][5]["name"] == "Meister"
+    assert server.get("/play/languages/fr.json").json["forms"]["Chess"] == ["Échecs"]
     for path in ("/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js", "/openapi.yaml"):
         assert server.get(path).status == 200, path
     assert server.get("/v1/board.png").body.startswith(b"\x89PNG")

@@ -92,7 +92,7 @@ def faults(path, templates):
             continue
         for text in texts:
             yield from (f"{fault}: {template}" for fault in _faults_of_text(text, template))
-    yield from _faults_of_forms(entries)
+    yield from _faults_of_forms(entries, allowed=path.parent != PAGE.folder)
 
 
 def _faults_of_text(text, template):
@@ -112,7 +112,7 @@ def _faults_of_text(text, template):
         yield "five different letters are needed"
 
 
-def _faults_of_forms(entries):
+def _faults_of_forms(entries, allowed):
     """Phrases that can stand in the same slot must have the same forms."""
     offered, asked = {}, set()
     for template, message in entries.items():
@@ -120,11 +120,14 @@ def _faults_of_forms(entries):
             offered.setdefault(template, []).append(frozenset(re.findall(r"\|(\w+)=", text)))
             asked |= {form for _, form in SLOT.findall(text) if form}
     known = {form for sets in offered.values() for forms in sets for form in forms}
+    if known and not allowed:
+        yield "the page has no forms"
     yield from (f"no phrase has the form: {form}" for form in sorted(asked - known))
     yield from (f"no sentence asks for the form: {form}" for form in sorted(known - asked))
     families = {}
     for template, sets in offered.items():
-        family = _SIDE.sub("+", _KIND.sub("*", _listed(template)[0]))
+        english = _listed(template)[0]
+        family = "action" if _ACTION.match(english) else _SIDE.sub("+", _KIND.sub("*", english))
         families.setdefault(family, []).extend((template, forms) for forms in sets)
     for members in families.values():
         every = frozenset().union(*(forms for _, forms in members))
@@ -134,6 +137,8 @@ def _faults_of_forms(entries):
 
 # Templates that differ only in these words are one family, such as "the rook on {square}".
 _KIND = re.compile("pawn|knight|bishop|rook|queen|king")
+# So are the phrases that can be an `{action}`.
+_ACTION = re.compile(r"castle |take |move |\{action\}")
 _SIDE = re.compile("white|black", re.I)
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chess_service.pictures import pieces
+from chess_service.web.catalogues import catalogues
 
 FOLDER = Path(__file__).with_name("static") / "play"
 VERSION_LENGTH = 16
@@ -56,3 +57,5 @@ def _contents() -> Iterator[tuple[str, bytes]]:
             yield path.relative_to(FOLDER).as_posix(), path.read_bytes()
     for name, drawing in pieces.DRAWINGS.items():
         yield f"pieces/{name}.svg", _SVG.format(drawing).encode()
+    for language, content in catalogues():
+        yield f"languages/{language}.json", content

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, abort, request
 
 from chess_service.http.context import Host
 from chess_service.web.assets import FOLDER, VERSION_LENGTH, Assets
+from chess_service.web.catalogues import PAGE_LANGUAGES
 from chess_service.web.previews import preview_tags
 
 _FIRST_MODULE = "scripts/main.js"
@@ -37,6 +38,7 @@ def _html(assets: Assets) -> str:
         for name in assets.imported_by(_FIRST_MODULE)
     )
     html = _with_tags((FOLDER / "index.html").read_text(encoding="utf-8"), preloads)
+    html = html.replace('data-languages=""', f'data-languages="{" ".join(PAGE_LANGUAGES)}"', 1)
     return html.replace('="play/', f'="play/{assets.version}/')
 
 
@@ -53,8 +55,8 @@ def _index(html: str, host: Host) -> Response:
 
 def _asset(assets: Assets, name: str, version: str | None = None) -> Response:
     is_current = version == assets.version
-    # A tab that was opened before an upgrade may still need a piece, and any drawing will do.
-    is_foreign = version and not is_current and not name.startswith("pieces/")
+    # A tab from before an upgrade may still need a piece or a catalogue, and any will do.
+    is_foreign = version and not is_current and not name.startswith(("pieces/", "languages/"))
     if is_foreign or name not in assets.by_name:
         abort(404)
     asset = assets.by_name[name]

@@ -1,6 +1,7 @@
 /** Opens the game that the page's address names, or else the latest. */
 
 import { begin, opening, resume } from "./game/session.js";
+import { inLanguage } from "./languages.js";
 import { enterRoom } from "./live/arrival.js";
 import { Computer } from "./opponents/computer.js";
 import { KINDS } from "./opponents/kinds.js";
@@ -22,7 +23,7 @@ const ENTRANCES = { game: receiveLink, room: enterRoom, id: openSaved };
 export function followAddress() {
   return opening.replace(async (signal) => {
     if (!page.game) {
-      const asked = ["ai/levels", "features"].map((route) => call(route, null, signal));
+      const asked = [inLanguage("ai/levels"), "features"].map((route) => call(route, null, signal));
       [{ levels: page.levels }, { rooms: page.hasRooms }] = await Promise.all(asked);
       await migrate(signal);
     }

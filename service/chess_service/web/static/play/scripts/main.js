@@ -1,6 +1,7 @@
 /** The play page. It knows no rules: all that it shows comes from the public API. */
 
 import { followAddress } from "./address.js";
+import { followChosenLanguage } from "./dialogs/language.js";
 import { follow, page } from "./page.js";
 import { drawReview } from "./review/view.js";
 import { watch } from "./storage/storage.js";
@@ -25,6 +26,8 @@ const VIEWS = [
   drawSounds,
 ];
 
+await followChosenLanguage();
+watch(followChosenLanguage);
 for (const draw of VIEWS) follow(draw);
 watch(() => page.game?.followOtherTabs());
 addEventListener("popstate", followAddress);

@@ -9,12 +9,21 @@
 
 /** @typedef {Record<string, string | number>} Parts */
 
+/** @typedef {{forms: Record<string, string[]>, plurals: number[]}} Catalogue */
+
+/** Undefined for English. @type {Catalogue | undefined} */
+let catalogue;
+let spoken = "en";
+
+/** @param {string} code @param {Catalogue} [translations] */
+export function useCatalogue(code, translations) {
+  catalogue = translations;
+  spoken = document.documentElement.lang = code;
+}
+
 /** @param {string} template @param {Parts} [parts] */
 export function say(template, parts = {}) {
-  return template.replace(/\{(\w+)\}/g, (_, slot) => {
-    const text = String(parts[slot.toLowerCase()]);
-    return /^[A-Z]/.test(slot) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
-  });
+  return filled(catalogue?.forms[template]?.[0] ?? template, parts);
 }
 
 /**
@@ -25,7 +34,18 @@ export function say(template, parts = {}) {
  * @param {Parts} [parts]
  */
 export function sayCounted(singular, plural, count, parts) {
-  return say(count === 1 ? singular : plural, { count, ...parts });
+  // Past the end of the table, a count has the form of one with the same last two digits.
+  const form = catalogue?.plurals[count < 200 ? count : 100 + (count % 100)] ?? 0;
+  const english = count === 1 ? singular : plural;
+  return filled(catalogue?.forms[singular]?.[form] ?? english, { count, ...parts });
+}
+
+/** @param {string} template @param {Parts} parts */
+function filled(template, parts) {
+  return template.replace(/\{(\w+)\}/g, (_, slot) => {
+    const text = String(parts[slot.toLowerCase()]);
+    return /^[A-Z]/.test(slot) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  });
 }
 
 /** Puts whole sentences in a row, leaving out the absent. @param {unknown[]} all */
@@ -33,7 +53,10 @@ export function sentences(...all) {
   return all.filter(Boolean).join(" ");
 }
 
-/** The language of the page, for dates and lists. */
+/**
+ * The code of the page's language. It is kept here, since a browser's own translator changes the
+ * `lang` of the document.
+ */
 export function language() {
-  return document.documentElement.lang;
+  return spoken;
 }

@@ -8,6 +8,7 @@
  * @property {string} to
  * @property {string} uci
  * @property {string} san
+ * @property {string} [local_san]
  * @property {string} piece
  * @property {string} [promotion]
  * @property {string} [captured]
@@ -41,7 +42,7 @@
  * @property {Record<string, string>} tags
  * @property {Game} [game]
  * @property {Status} [status]
- * @property {{detail: string, line: number}} [error]
+ * @property {{code: string, detail: string, line: number}} [error]
  */
 
 /**
@@ -68,6 +69,7 @@
  * @property {number} [seed] For the computer's next move, so that all tabs get the same one.
  * @property {boolean} [coach] Whether the coach comments.
  * @property {Comment | null} [comment] The coach's, on the user's latest move.
+ * @property {string} [commentLanguage] English, if absent.
  * @property {boolean} [held] Whether the computer waits while a blunder may be taken back.
  * @property {boolean} [autoFlip] Whether the board faces the side to move.
  * @property {string} [match] What the links of this game have in common.

@@ -45,7 +45,7 @@ export function promotionName(kind) {
 
 /** A move as the user reads it. @param {Move} move */
 export function written(move) {
-  return move.san;
+  return move.local_san ?? move.san;
 }
 
 /** A move as a screen reader says it. @param {Move} move @param {Colour} mover */

@@ -3,6 +3,7 @@
 import { element, fill } from "../dom.js";
 import { knownTags } from "../game/tags.js";
 import { say, sayCounted } from "../say.js";
+import { explanationOf } from "../service/problems.js";
 import { colourName, score, toMove } from "../words.js";
 import { field } from "./fields.js";
 import { gameRow } from "./game-row.js";
@@ -45,7 +46,8 @@ export async function pickGame(entries) {
 
 /** Why a game could not be read. @param {PgnEntry} entry */
 export function faultOf({ error }) {
-  return say("Line {line}: {detail}", error);
+  const detail = explanationOf(error ?? {}) ?? say("That is not a game in PGN, or it is damaged.");
+  return say("Line {line}: {detail}", { line: error?.line ?? 1, detail });
 }
 
 /** @param {PgnEntry} entry @param {string} query */

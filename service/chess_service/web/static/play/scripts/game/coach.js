@@ -1,9 +1,9 @@
 /** Hints, and the coach's comments. Every sentence about the position is the service's. */
 
-import { say, sentences } from "../say.js";
+import { language, say, sentences } from "../say.js";
 import { written } from "../words.js";
 
-/** @import { Comment, Message } from "../types.js" */
+/** @import { Comment, Message, SavedGame } from "../types.js" */
 /** @import { OpenGame } from "./open-game.js" */
 
 /** @type {Record<string, {tone: Message["tone"], title: (parts: {move: string}) => string}>} */
@@ -23,6 +23,22 @@ export function showHint(game) {
     const title = say("Hint: {move}", { move: written(move) });
     const arrows = [{ from: move.from, to: move.to }];
     game.show({ viewing: null, notice: { title, text, tone: "good", arrows } });
+  });
+}
+
+/** The saved comment, unless it is in another language than the page. @param {SavedGame} saved */
+export function commentOf({ comment, commentLanguage = "en" }) {
+  return commentLanguage === language() ? comment : null;
+}
+
+/** Asks for a saved comment again, in the page's language. @param {OpenGame} game @param {Comment} comment */
+export function renewComment(game, { move: { uci: move } }) {
+  const played = game.turn.game.history ?? [];
+  const before = { history: played.slice(0, played.lastIndexOf(move)), fen: null, ending: null };
+  return game.turnTasks.run(async (signal) => {
+    const commentLanguage = language();
+    const comment = await game.ask("ai/review", { ...before, move }, signal);
+    if (game.saved.comment) game.keep({ comment, commentLanguage });
   });
 }
 

@@ -1,5 +1,6 @@
 /** A room, and what "My games" keeps of it. A room's entry has the room's id. */
 
+import { inLanguage } from "../languages.js";
 import { call } from "../service/api.js";
 
 /** @import { Colour, SavedGame, Turn } from "../types.js" */
@@ -27,7 +28,7 @@ import { call } from "../service/api.js";
 
 /** @param {string} id @param {AbortSignal} signal @returns {Promise<Room>} */
 export async function readRoom(id, signal) {
-  return (await call(`rooms/${id}?plies=true`, null, signal)).room;
+  return (await call(inLanguage(`rooms/${id}?plies=true`), null, signal)).room;
 }
 
 /** @param {Room} room */

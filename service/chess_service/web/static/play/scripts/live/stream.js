@@ -1,5 +1,6 @@
 /** Follows a room's events through every break. `EventSource` could not send an API key. */
 
+import { inLanguage } from "../languages.js";
 import { say } from "../say.js";
 import { reportTrouble } from "../service/api.js";
 import { askForKey, authorization } from "../service/key.js";
@@ -77,7 +78,7 @@ export class RoomStream {
   async #connect() {
     this.#attempt = new AbortController();
     this.#deadline = Date.now() + FIRST_EVENT_MS;
-    const response = await fetch(`v1/rooms/${this.#id}/events?plies=true`, {
+    const response = await fetch(inLanguage(`v1/rooms/${this.#id}/events?plies=true`), {
       headers: authorization(),
       cache: "no-store",
       signal: this.#attempt.signal,

@@ -2,10 +2,10 @@
 
 import { chosenSide, sideField, tickBox } from "../dialogs/fields.js";
 import { openSetup } from "../dialogs/setup.js";
-import { verdictOn, warningOf } from "../game/coach.js";
+import { commentOf, renewComment, verdictOn, warningOf } from "../game/coach.js";
 import { opposite } from "../game/position.js";
 import { NAME_TAG, tagsAfterPlay } from "../game/tags.js";
-import { say, sentences } from "../say.js";
+import { language, say, sentences } from "../say.js";
 import { prefer, preferences } from "../storage/preferences.js";
 import { pause } from "../tasks.js";
 import { checkWarning, lastMove } from "../words.js";
@@ -58,6 +58,7 @@ export class Computer extends Opponent {
   onTurn() {
     const { status, isUsersTurn, saved, turnTasks } = this.game;
     if (!status.over && !isUsersTurn && !saved.held) turnTasks.run((signal) => this.#move(signal));
+    if (saved.comment && !commentOf(saved)) renewComment(this.game, saved.comment);
   }
 
   /** @param {AbortSignal} signal */
@@ -77,19 +78,22 @@ export class Computer extends Opponent {
   /** @param {Move} move @param {AbortSignal} signal */
   async send(move, signal) {
     const { game } = this;
+    const commentLanguage = language();
     const [turn, review] = await Promise.all([
       this.turnAfter(move, signal),
       game.saved.coach ? game.ask("ai/review", { move: move.uci }, signal) : null,
     ]);
     const comment = game.saved.coach ? review : null;
-    game.enter(turn, { comment, held: comment?.verdict === "blunder", seed: newSeed() });
+    const held = comment?.verdict === "blunder";
+    game.enter(turn, { comment, commentLanguage, held, seed: newSeed() });
   }
 
   /** @returns {Message} */
   message() {
     const { saved, status, pending, isUsersTurn } = this.game;
-    if (saved.comment && !pending) {
-      const verdict = verdictOn(saved.comment);
+    const comment = commentOf(saved);
+    if (comment && !pending) {
+      const verdict = verdictOn(comment);
       const text = sentences(verdict.text, isUsersTurn && checkWarning(status));
       return this.#warning(say("Play on")) ?? { ...verdict, text };
     }
@@ -119,8 +123,8 @@ export class Computer extends Opponent {
 
   /** @param {string} label For letting the blunder stand. @returns {Message | null} */
   #warning(label) {
-    const { held, comment } = this.game.saved;
-    if (!held || !comment) return null;
+    const comment = commentOf(this.game.saved);
+    if (!this.game.saved.held || !comment) return null;
     const actions = [
       { label: say("Take it back"), run: () => this.takeBack() },
       { label, run: () => this.game.enter(this.game.turn, UNCOMMENTED) },

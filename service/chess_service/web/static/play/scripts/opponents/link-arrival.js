@@ -3,6 +3,7 @@
 import { opposite } from "../game/position.js";
 import { begin, open, resume } from "../game/session.js";
 import { NAME_TAG } from "../game/tags.js";
+import { inLanguage } from "../languages.js";
 import { say } from "../say.js";
 import { call } from "../service/api.js";
 import { isSameGame, savedGames, saveGame } from "../storage/games.js";
@@ -58,7 +59,11 @@ export async function receiveLink(token, signal) {
 async function readLink(token, signal) {
   const fragment = new URLSearchParams(location.hash.slice(1));
   /** @type {Turn} */
-  const turn = await call(`links/${alphanumeric(token) || "0"}?plies=true`, null, signal);
+  const turn = await call(
+    inLanguage(`links/${alphanumeric(token) || "0"}?plies=true`),
+    null,
+    signal,
+  );
   const { game, status } = turn;
   return {
     turn,

@@ -13,7 +13,7 @@ export function canReview({ turn, saved, opponent }) {
 }
 
 /** @param {OpenGame} game */
-function openReview(game) {
+export function openReview(game) {
   game.review = new Review(game);
   game.view(Infinity);
   game.review.load();

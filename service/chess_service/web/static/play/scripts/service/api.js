@@ -1,10 +1,12 @@
 /** Calls the service. Every request of the page can safely be sent again. */
 
 import { byId, setText } from "../dom.js";
+import { withLanguage } from "../languages.js";
 import { say } from "../say.js";
 import { Problem, pause } from "../tasks.js";
 import { readEvents } from "./events.js";
 import { askForKey, authorization } from "./key.js";
+import { explanationOf } from "./problems.js";
 
 const TIMEOUT_MS = 20_000;
 const LONGEST_WAIT_S = 8;
@@ -17,6 +19,7 @@ const troubles = new Map();
 
 /**
  * A POST of `body`, which is members or a file, or else a GET. Tries until it is answered or `signal` aborts.
+ * Members are sent with the page's language.
  * @param {string} route
  * @param {object | null} body
  * @param {AbortSignal} [signal]
@@ -37,7 +40,7 @@ export async function call(route, body, signal, onEvent) {
       const busy = reply && BUSY.includes(reply.status);
       if (reply && !busy && reply.status >= 400 && reply.status <= 500) {
         const unexplained = say("The service answered {status}.", { status: reply.status });
-        throw new Problem(reply.json?.detail ?? unexplained, reply.json?.code);
+        throw new Problem(explanationOf(reply.json ?? {}) ?? unexplained, reply.json?.code);
       }
       reportTrouble(
         request,
@@ -74,7 +77,7 @@ async function send(route, body, signal, onEvent) {
         ...(onEvent && { Accept: "text/event-stream" }),
         ...(body && { "Content-Type": type }),
       },
-      body: body instanceof Blob ? body : body && JSON.stringify(body),
+      body: body instanceof Blob ? body : body && JSON.stringify(withLanguage(body)),
       signal: attempt.signal,
     });
     if (onEvent && response.ok && response.body) {

@@ -2,7 +2,15 @@
 
 import { recall, remember } from "./storage.js";
 
-const DEFAULTS = { name: "", sound: true, level: 2, coach: false, autoFlip: false, clock: "10+0" };
+const DEFAULTS = {
+  name: "",
+  language: "",
+  sound: true,
+  level: 2,
+  coach: false,
+  autoFlip: false,
+  clock: "10+0",
+};
 
 /** @returns {typeof DEFAULTS} */
 export function preferences() {

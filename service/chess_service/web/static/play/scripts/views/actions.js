@@ -1,5 +1,6 @@
 /** What the user can do besides moving, and where its buttons are. The menu has them all. */
 
+import { openLanguages } from "../dialogs/language.js";
 import { openMyGames } from "../dialogs/my-games.js";
 import { openNames } from "../dialogs/names.js";
 import { openSetup } from "../dialogs/setup.js";
@@ -34,7 +35,7 @@ function openMenu(game) {
   const groups = [
     places(),
     game.review ? help(game) : [...help(game), ...endings(game)],
-    [...game.opponent.actions(), sound(), flip(game), ...papers(game)],
+    [...game.opponent.actions(), sound(), languages(), flip(game), ...papers(game)],
   ];
   const rows = groups.map((actions) => {
     const row = element("div", { class: "menu-group" });
@@ -104,6 +105,11 @@ function flip(game) {
     label: say("Flip the board"),
     run: () => game.face(opposite(game.orientation)),
   };
+}
+
+/** @returns {Action} */
+function languages() {
+  return { icon: "globe", label: say("Language"), run: openLanguages };
 }
 
 /** @returns {Action} */
