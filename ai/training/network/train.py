@@ -103,7 +103,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
 
     torch.set_num_threads(options.threads)
-    torch.set_flush_denormal(True)
     everything = samples.read_shards(options.folder, options.shards)
     # A run of samples, since neighbours come from the same games.
     held = min(len(everything) // 10, 100_000)
@@ -117,4 +116,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
+    torch.set_flush_denormal(True)  # faster, but it changes the whole process
     main()

@@ -121,7 +121,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
 
     torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
     paths = shards.paths_in(options.folder)[: options.shards]
     if len(paths) < 2:
         raise SystemExit(f"{options.folder} needs two shards; run training.policy.label first.")
@@ -145,4 +144,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
+    torch.set_flush_denormal(True)  # faster, but it changes the whole process
     main()
