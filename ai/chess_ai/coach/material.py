@@ -81,6 +81,7 @@ def gain_in(searcher: Searcher, outlook: Outlook, winner: int) -> Gain | None:
         if _is_settled(steps[ply - 1 :], leads[ply:])
         and _comes_soon(steps[start:], leads[start + 1 : ply + 1])
         and not _promotion(steps[:ply], steps[ply].board, winner ^ 1)
+        and (ply - start <= _PLAIN_PLIES or _is_clear(steps[ply].board, _worth(leads[ply])))
     ]
     if not stops:
         return None
@@ -160,6 +161,11 @@ def _comes_soon(steps: Sequence[_Step], leads: Sequence[tuple[int, ...]]) -> boo
         steps[ply].is_calm and not steps[ply + 1].board.checkers for ply in range(2, plies, 2)
     )
     return plies <= most_plies and quiet <= most_quiet
+
+
+def _is_clear(board: Board, gain_cp: int) -> bool:
+    """A long line for one pawn is not worth telling if a pawn then seems to hang in return."""
+    return gain_cp > PAWN_CP or not _better_captures(board, 0)
 
 
 def _is_most_of(part_cp: int, whole_cp: int) -> bool:
