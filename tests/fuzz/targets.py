@@ -81,7 +81,7 @@ def record(data):
             game = game.play(legal[choice % len(legal)].uci)
         games.append(game)
     for game in games[:: -len(games) // 4]:
-        again = Game(game.start_fen, history=game.history, variant="chess960", draw_rules="off")
+        again = Game(**game.to_dict())
         assert (again.fen, again.status) == (game.fen, game.status)
         assert again.history_san == game.history_san
         assert pickle.loads(pickle.dumps((game, game.status))) == (game, game.status)
