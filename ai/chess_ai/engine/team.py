@@ -41,7 +41,9 @@ class Team:
             report(replace(findings, nodes=findings.nodes + helped))
 
         share = limits.nodes // (1 + len(self._helpers))
-        with self._helping(game, share, lines, candidates) as lost_ms:
+        # With more threads than cores, the leader answers late unless the rest stop by themselves.
+        for_helpers = Limits(nodes=share, first_depth_nodes=share, time_ms=limits.time_ms)
+        with self._helping(game, for_helpers, lines, candidates) as lost_ms:
             return self.leader.think(
                 game,
                 replace(limits, nodes=share, time_ms=limits.time_ms - lost_ms),
@@ -53,11 +55,10 @@ class Team:
 
     @contextmanager
     def _helping(
-        self, game: Game, nodes: int, lines: int, candidates: dict[int, int]
+        self, game: Game, limits: Limits, lines: int, candidates: dict[int, int]
     ) -> Iterator[float]:
         """Keeps the helpers searching, and gives the milliseconds that it took to start them."""
         started, stop, all_started = time.monotonic(), Stop(), threading.Event()
-        limits = Limits(nodes=nodes, first_depth_nodes=nodes)
 
         def assist(helper: Engine) -> None:
             all_started.wait()  # or the first would take the processors from starting the rest
