@@ -1,8 +1,9 @@
-/** Follows a room's events through every break. `EventSource` could not send an API key. */
+/** Follows a room's events through every break. */
 
 import { inLanguage } from "../languages.js";
 import { say } from "../say.js";
 import { reportTrouble } from "../service/api.js";
+import { eventsOf } from "../service/events.js";
 import { askForKey, authorization } from "../service/key.js";
 import { pause } from "../tasks.js";
 
@@ -84,10 +85,10 @@ export class RoomStream {
       signal: this.#attempt.signal,
     }).catch(() => null);
     if (!response?.ok || !response.body) return (await response?.json().catch(() => null))?.code;
-    for await (const line of linesOf(response.body)) {
+    for await (const { data } of eventsOf(response.body)) {
       if (this.#attempt.signal.aborted) return;
       this.#deadline = Date.now() + SILENCE_MS;
-      if (line.startsWith("data:")) this.#deliver(JSON.parse(line.slice("data:".length)));
+      if (data) this.#deliver(data);
     }
   }
 
@@ -99,17 +100,5 @@ export class RoomStream {
     this.#brokenAt = null;
     reportTrouble(this, null);
     this.#onRoom(room, isFirst);
-  }
-}
-
-/** The whole lines, until the stream ends or breaks. @param {NonNullable<Response["body"]>} body */
-async function* linesOf(body) {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = ""; ; ) {
-    const piece = await reader.read().catch(() => null);
-    if (!piece || piece.done) return;
-    const lines = (rest + piece.value).split("\n");
-    rest = lines.pop() ?? "";
-    yield* lines;
   }
 }

@@ -4,7 +4,7 @@ import { byId, setText } from "../dom.js";
 import { withLanguage } from "../languages.js";
 import { say } from "../say.js";
 import { Problem, pause } from "../tasks.js";
-import { readEvents } from "./events.js";
+import { eventsOf } from "./events.js";
 import { askForKey, authorization } from "./key.js";
 import { explanationOf } from "./problems.js";
 
@@ -57,7 +57,7 @@ export async function call(route, body, signal, onEvent) {
 }
 
 /**
- * One attempt. Null if no whole reply came in time. Each event earns more time.
+ * One attempt. Null if no whole reply came in time. Each event or heartbeat earns more time.
  * @param {string} route
  * @param {object | null} body
  * @param {AbortSignal} [signal]
@@ -81,12 +81,13 @@ async function send(route, body, signal, onEvent) {
       signal: attempt.signal,
     });
     if (onEvent && response.ok && response.body) {
-      const json = await readEvents(response.body, (name, data) => {
+      for await (const { name, data } of eventsOf(response.body)) {
         clearTimeout(timer);
         timer = setTimeout(abort, TIMEOUT_MS);
-        return onEvent(name, data);
-      });
-      return { ok: true, status: response.status, json };
+        const json = data && onEvent(name, data);
+        if (json) return { ok: true, status: response.status, json };
+      }
+      return null;
     }
     const isJson = response.headers.get("Content-Type")?.includes("json");
     return {

@@ -1,23 +1,24 @@
 /** Reads the service's server-sent events. `EventSource` can neither POST nor send a key. */
 
 /**
- * Gives each event's name and JSON data to `onEvent`, until that returns something.
+ * The whole events, until the stream ends or breaks. A heartbeat is one without `data`.
  * @param {ReadableStream<Uint8Array<ArrayBuffer>>} body
- * @param {(name: string, data: any) => unknown} onEvent
- * @returns {Promise<unknown>} What it returned. Rejects if the stream breaks or ends before that.
+ * @returns {AsyncGenerator<{name: string, data: any}>}
  */
-export async function readEvents(body, onEvent) {
+export async function* eventsOf(body) {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   for (let unread = ""; ; ) {
-    const { value, done } = await reader.read();
-    if (done) throw new Error("The stream ended early.");
-    const events = (unread + value).split("\n\n");
+    const piece = await reader.read().catch(() => null);
+    if (!piece || piece.done) return;
+    const events = (unread + piece.value).split("\n\n");
     unread = events.pop() ?? "";
     for (const event of events) {
-      const name = /^event: (.*)/m.exec(event)?.[1] ?? "message";
-      const data = /^data: (.*)/ms.exec(event)?.[1];
-      const result = data && onEvent(name, JSON.parse(data));
-      if (result) return result;
+      // Not by `^` and `$`, which would also end a line at a U+2028 in somebody's name.
+      const lines = event.split("\n");
+      const [name = "message", data] = ["event: ", "data: "].map((field) =>
+        lines.find((line) => line.startsWith(field))?.slice(field.length),
+      );
+      yield { name, data: data && JSON.parse(data) };
     }
   }
 }
