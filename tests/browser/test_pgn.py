@@ -34,6 +34,9 @@ def test_a_pgn_names_the_real_players(visit, device):
     assert players() == ("Computer (Beginner)", "Zoë")
 
     user.start("computer", start=FINISHED)
+    user.act("Take back")
+    expect(user.moves).to_have_count(3)
+    user.open_game("Black wins")
     assert players() == ("Ann", "Bo")
     tags = user.download().tags
     assert (tags["BlackElo"], tags["Date"]) == ("1500", "????.??.??")

@@ -58,6 +58,11 @@ export class OpenGame {
     return this.opponent.userPlays(this.status.turn);
   }
 
+  /** Whether it was pasted, and nothing has been played or taken back since. */
+  get isAsPasted() {
+    return Boolean(this.saved.imported) && this.saved.played === this.saved.started;
+  }
+
   /** Takes the game up where it was left. */
   start() {
     this.opponent.onOpen();

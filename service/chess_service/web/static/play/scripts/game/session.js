@@ -45,9 +45,12 @@ export function open(saved, turn, navigation = "pushState") {
   return game;
 }
 
-/** Starts a new game from the position on show, and leaves the old one whole. @param {OpenGame} game */
-export function branch(game) {
-  const count = game.turn.plies.length - game.shownPlies.length;
+/**
+ * Starts a new game from an earlier position, and leaves the old one whole.
+ * @param {OpenGame} game
+ * @param {number} [count] How many plies earlier. Without it, the position on show.
+ */
+export function branch(game, count = game.turn.plies.length - game.shownPlies.length) {
   return opening.replace(async (signal) => {
     const turn = await game.ask("undo", { count, plies: true }, signal);
     begin(turn, { orientation: game.orientation, ...game.opponent.branchChoices() });

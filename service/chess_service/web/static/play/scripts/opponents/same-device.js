@@ -1,6 +1,7 @@
 /** Two players who share this device. It also shows a pasted game that is over. */
 
 import { tickBox } from "../dialogs/fields.js";
+import { branch } from "../game/session.js";
 import { NAME_TAG } from "../game/tags.js";
 import { say, sentences } from "../say.js";
 import { prefer, preferences } from "../storage/preferences.js";
@@ -61,6 +62,13 @@ export class SameDevice extends Opponent {
   branchChoices() {
     const { autoFlip, imported, tags } = this.game.saved;
     return { kind: "same-device", autoFlip, tags: imported ? {} : tags };
+  }
+
+  /** One stray tap must not cost a pasted game its result, its tags and its review. */
+  takeBack() {
+    const { game } = this;
+    if (game.isAsPasted && game.status.over) branch(game, this.pliesToTakeBack());
+    else super.takeBack();
   }
 
   offerDraw() {

@@ -7,9 +7,8 @@ import { Review } from "./review.js";
 /** @import { Action, Message } from "../types.js" */
 
 /** A game that is not over must be a pasted one, with no friend to cheat. @param {OpenGame} game */
-export function canReview({ turn, saved, opponent }) {
-  const isPasted = Boolean(saved.imported) && saved.played === saved.started;
-  return turn.plies.length > 0 && (turn.status.over || (isPasted && !opponent.whyNoBranch()));
+export function canReview({ turn, isAsPasted, opponent }) {
+  return turn.plies.length > 0 && (turn.status.over || (isAsPasted && !opponent.whyNoBranch()));
 }
 
 /** @param {OpenGame} game */
