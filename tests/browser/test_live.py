@@ -71,6 +71,10 @@ def test_one_link_seats_a_friend_and_later_visitors_watch(visit):
 def test_offers_resigning_and_a_rematch_on_the_smallest_screens(visit):
     ann = visit(device=PHONE)
     ann.page.set_viewport_size({"width": 320, "height": 568})
+    invite(ann)
+    ann.act("Resign")
+    ann.press("Yes, resign")
+    expect(ann.page.locator(".player .name")).to_have_text(["Black", "Ann"])
     link = invite(ann, name="W" * 40)
     expect_fit(ann)
     bo = visit(link, PHONE)

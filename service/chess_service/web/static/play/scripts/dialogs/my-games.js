@@ -33,9 +33,11 @@ export function openMyGames() {
 /** @param {SavedGame} saved */
 const isOpen = (saved) => saved.id === page.game?.saved.id;
 
-/** @param {SavedGame} saved */
-const waitsForUser = (saved) =>
-  !saved.status.over && !saved.closed && KINDS[saved.kind].usersSide(saved) === saved.status.turn;
+/** A move that the coach holds waits for the user too. @param {SavedGame} saved */
+function waitsForUser(saved) {
+  const { status, closed, held, kind } = saved;
+  return !status.over && !closed && (held || KINDS[kind].usersSide(saved) === status.turn);
+}
 
 /** @param {SavedGame} saved */
 function rank(saved) {

@@ -73,8 +73,9 @@ export class FriendInRoom extends Opponent {
   }
 
   /** @param {SavedGame} saved @param {Colour} colour @returns {Player} */
-  static player({ players, side, watching }, colour) {
+  static player({ players, side, watching, status, closed }, colour) {
     const player = players?.[colour];
+    if (!player && (status.over || closed)) return { label: colourName(colour), fixed: true };
     if (!player) return { label: say("Waiting for a player…"), fixed: true };
     const name = player.name?.trim() || undefined;
     const role = colour === side ? say("You") : say("Your friend");
