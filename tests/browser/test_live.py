@@ -105,6 +105,7 @@ def test_offers_resigning_and_a_rematch_on_the_smallest_screens(visit):
     bo.press("Yes, resign")
     expect(ann.title).to_have_text("You win!")
     ann.press("Rematch")
+    ann.press("Menu")
     bo.press("Accept")
     expect(ann.page).not_to_have_url(link)
     play(bo, ann, "c2c4 c7c5")

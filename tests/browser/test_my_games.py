@@ -31,8 +31,10 @@ def test_every_game_is_listed_and_opens_again(visit, device):
     user.open_game("Computer")
     user.reload()
     expect(user.moves).to_have_text(["e4", "e5"])
+    user.act("My games")
     user.page.go_back()
     expect(user.moves).to_have_text(["d4"])
+    expect(user.games).to_have_count(0)
 
 
 def test_a_game_is_deleted_only_after_a_question(visit, device):

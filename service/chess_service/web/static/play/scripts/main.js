@@ -30,5 +30,9 @@ await followChosenLanguage();
 watch(followChosenLanguage);
 for (const draw of VIEWS) follow(draw);
 watch(() => page.game?.followOtherTabs());
-addEventListener("popstate", followAddress);
+addEventListener("popstate", () => {
+  // They belong to the game that is being left.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  followAddress();
+});
 followAddress();

@@ -45,6 +45,8 @@ function openMenu(game) {
     return row;
   });
   sheet.show(...rows);
+  // A rematch can replace the game that these buttons act on.
+  game.gameTasks.run(async (signal) => signal.addEventListener("abort", () => sheet.close()));
 }
 
 /** @returns {Action[]} */
