@@ -125,6 +125,8 @@ def test_premoves_and_a_fallen_flag(visit):
     expect(ann.title).to_have_text("Your friend's move")
     expect(ann.page.get_by_role("timer")).to_have_count(0)
 
+    ann.play("h1g5")
+    expect(ann.text).to_have_text("It is your friend's turn.")
     ann.drag("h1", "h5")
     ann.expect_marked("premove", {"h1", "h5"})
     ann.tap("a4")

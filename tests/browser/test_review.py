@@ -51,6 +51,8 @@ def test_from_the_end_of_a_game_to_its_worst_move(visit, server):
     user.press("Worst move")
     blunder = expected["plies"][2]
     expect(user.title).to_have_text("2. g4 was a blunder")
+    user.tap("e2")
+    expect(user.title).to_have_text("You are looking at an earlier position.")
     expect(user.text).to_contain_text(blunder["notes"][0]["message"])
     expect(user.page.locator(".arrows .better")).to_be_visible()
     expect(user.page.locator(".arrows .threat")).to_be_visible()
@@ -61,6 +63,8 @@ def test_from_the_end_of_a_game_to_its_worst_move(visit, server):
     user.press("Try again")
     expect(user.title).to_have_text("Find a better move for White")
     expect(user.page.locator(".arrows .better")).to_have_count(0)
+    user.tap("d8")
+    expect(user.title).to_have_text("It is White's turn.")
     user.play("g2g5")
     expect(user.title).to_have_text("That move is not allowed")
     user.play("g2g4")

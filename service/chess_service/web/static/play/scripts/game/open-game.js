@@ -110,8 +110,11 @@ export class OpenGame {
 
   /** Says why something will not be done. @param {string} text */
   refuse(text) {
-    /** @type {Message} */
-    const notice = { title: say("That is not possible"), text, tone: "doubtful" };
+    this.showBriefly({ title: say("That is not possible"), text, tone: "doubtful" });
+  }
+
+  /** @param {Message} notice */
+  showBriefly(notice) {
     this.show({ notice });
     this.gameTasks.run(async (signal) => {
       await pause(REFUSAL_MS, signal);

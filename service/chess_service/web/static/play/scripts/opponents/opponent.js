@@ -5,7 +5,6 @@
  */
 
 import { NAME_TAG } from "../game/tags.js";
-import { redraw } from "../page.js";
 import { say } from "../say.js";
 import { call } from "../service/api.js";
 import { preferences } from "../storage/preferences.js";
@@ -111,7 +110,7 @@ export class Opponent {
   /** @param {Move | null} move */
   setPremove(move) {
     this.premove = move;
-    redraw();
+    this.game.show({ notice: null });
   }
 
   /** @param {Colour} _colour @returns {HTMLElement | null} */

@@ -3,10 +3,11 @@
 import { savePgn, tagsOf } from "../game/download.js";
 import { moverOf } from "../game/position.js";
 import { redraw } from "../page.js";
-import { language } from "../say.js";
+import { language, say } from "../say.js";
 import { call } from "../service/api.js";
 import { Tasks } from "../tasks.js";
 import { findingsOf, keepFindings, keptFindings } from "./findings.js";
+import { reviewMessage } from "./message.js";
 import { Practice } from "./practice.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
@@ -104,6 +105,15 @@ export class Review {
     this.game.view(index);
     this.practice = new Practice(this.game, index, this.findings?.plies[index].best);
     redraw();
+  }
+
+  /** Says why a piece cannot be moved, in the title alone, since the user is reading the rest. */
+  refusePiece() {
+    const turn = this.practice?.board.movable;
+    const whose =
+      turn && (turn === "white" ? say("It is White's turn.") : say("It is Black's turn."));
+    const title = whose ?? this.game.whyNoMove() ?? say("Close the review");
+    this.game.showBriefly({ ...reviewMessage(this), title, tone: "doubtful" });
   }
 
   /** The index of the move in question, or -1 at the summary and at the start. */

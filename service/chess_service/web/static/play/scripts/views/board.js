@@ -55,13 +55,13 @@ export function drawBoard() {
 function mover() {
   const { game } = page;
   if (!game?.opponent.premoves()) return game?.review?.practice ?? game;
-  return { play: game.opponent.setPremove.bind(game.opponent), explain() {} };
+  return { play: game.opponent.setPremove.bind(game.opponent), explain: refusePiece };
 }
 
-/** In a review, a refusal would only hide the sentence that the user is reading. */
 function refusePiece() {
   const { game } = page;
-  if (game && !game.review) game.refuse(game.whyNoMove() ?? game.opponent.whyNotThatPiece());
+  if (game?.review) game.review.refusePiece();
+  else game?.refuse(game.whyNoMove() ?? game.opponent.whyNotThatPiece());
 }
 
 function cancelPremove() {
