@@ -57,7 +57,7 @@ export async function call(route, body, signal, onEvent) {
 }
 
 /**
- * One attempt. Null if no whole reply came in time. Each event or heartbeat earns more time.
+ * One attempt. Null if no whole reply came in time. Each event earns more time.
  * @param {string} route
  * @param {object | null} body
  * @param {AbortSignal} [signal]

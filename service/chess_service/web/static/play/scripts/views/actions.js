@@ -88,7 +88,7 @@ function endings(game) {
       icon: "draw",
       label: say("Draw"),
       refusal: opponent.whyNoDraw(),
-      pressed: opponent.isOfferingDraw(),
+      pressed: opponent.isOfferingDraw() || undefined, // or the menu would draw it as a setting
       run: () => (canClaim() ? opponent.end("claim_draw") : opponent.offerDraw()),
     },
     {

@@ -2,6 +2,7 @@
 
 import { byId, setAttributes, setText } from "../dom.js";
 import { currentMessage } from "../game/message.js";
+import { page } from "../page.js";
 import { drawButtons } from "./buttons.js";
 
 const linkField = /** @type {HTMLInputElement} */ (byId("link"));
@@ -10,7 +11,7 @@ linkField.addEventListener("focus", () => linkField.select());
 
 export function drawCard() {
   const { title, text = "", tone, king, actions = [], link = "" } = currentMessage();
-  setAttributes(byId("message"), { "data-tone": tone });
+  setAttributes(byId("message"), { "data-tone": tone, "data-question": !!page.game?.question });
   setAttributes(byId("message-figure"), { hidden: !king, "data-piece": king && `${king[0]}k` });
   setText(byId("message-title"), title);
   setText(byId("message-text"), text);
