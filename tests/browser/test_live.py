@@ -11,6 +11,9 @@ from support.play_page import PHONE
 from support.servers import serving
 
 MARKUP = "<img src=x onerror=alert(1)> {name} &lt;"
+MANY_CAPTURES = """1. e4 a6 2. Qh5 a5 3. Qxh7 a4 4. Qxh8 a3 5. Qxg8 axb2 6. Qxg7 bxa1=Q 7. Qxa1 Ra7
+8. Qg7 Ra8 9. Ba6 Ra7 10. Bxb7 Ra8 11. Bxc8 Nc6 12. Bb7 Qb8 13. Bxc6 Qb7 14. Bxb7 c6 15. Bxa8 Kd8
+16. Bxc6 Kc7 17. Qxf8 Kb6 18. Qxe7"""
 
 
 @pytest.fixture(scope="module")
@@ -71,10 +74,11 @@ def test_one_link_seats_a_friend_and_later_visitors_watch(visit):
 def test_offers_resigning_and_a_rematch_on_the_smallest_screens(visit):
     ann = visit(device=PHONE)
     ann.page.set_viewport_size({"width": 320, "height": 568})
-    invite(ann)
+    invite(ann, clock="30 min", start=MANY_CAPTURES)
     ann.act("Resign")
     ann.press("Yes, resign")
     expect(ann.page.locator(".player .name")).to_have_text(["Black", "Ann"])
+    expect_fit(ann)
     link = invite(ann, name="W" * 40)
     expect_fit(ann)
     bo = visit(link, PHONE)

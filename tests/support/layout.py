@@ -25,6 +25,8 @@ _FAULTS = """() => {
         const isHigh = each.scrollHeight > each.clientHeight + 2 && !each.matches(".sheet-body");
         if ((isWide || isHigh) && !each.matches("input")) fault("cut off", each);
     }
+    for (const each of all(".player"))
+        if (each.scrollWidth > each.clientWidth) fault("cut off", each);
     if (matchMedia("(pointer: coarse)").matches) {
         for (const each of all("button:not(.promotion *), input, summary, textarea")) {
             const { width, height } = (each.closest("label") ?? each).getBoundingClientRect();
