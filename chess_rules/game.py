@@ -306,21 +306,21 @@ class Game:
     def _play_on(self, moves: Sequence[object], start_fen: str | None) -> None:
         """Part of construction too."""
         record, language = self._record, self._language
-        parse = language.reader.parse
+        parse, board = language.reader.parse, record.board
         check_length(record.length + len(moves), "moves")
-        before = record.board.copy()
+        before = board.copy()
         for index, move in enumerate(moves):
             # A game has at most 126 captures and pawn moves, which bounds the costly proofs.
-            seek_dead = index == 0 or record.board.halfmove_clock == 0
+            seek_dead = index == 0 or board.halfmove_clock == 0
             if self._ending or outcome.board_termination(record, self._draw_rules, seek_dead):
                 hint = history_hint(start_fen, before, moves, language)
                 raise GameOver(self, field="moves", index=index, advice=hint)
             pattern = parse(move)
-            if not pattern or (found := pattern.find(record.board)) == bits.NO_MOVE:
+            if not pattern or (found := pattern.find(board)) == bits.NO_MOVE:
                 hint = history_hint(start_fen, before, moves, language)
-                raise illegal_entry(record.board, moves, index, "moves", hint, language)
+                raise illegal_entry(board, moves, index, "moves", hint, language)
             record.push(found)
-        self._announcer = COLOURS[record.board.turn].opponent
+        self._announcer = COLOURS[board.turn].opponent
 
 
 def perft(game: Game, depth: int) -> int:
