@@ -91,6 +91,11 @@ def test_offers_resigning_and_a_rematch_on_the_smallest_screens(visit):
     bo.press("Accept")
     expect(ann.moves).to_have_count(0)
     play(ann, bo, "d2d4")
+    ann.act("My games")
+    ann.button("Delete this game").first.tap()
+    expect(ann.page.locator(".question")).to_contain_text("lose your seat?")
+    expect_fit(ann)
+    ann.press("Close")
 
     bo.act("Draw")
     expect(ann.title).to_have_text("Your friend offers a draw")

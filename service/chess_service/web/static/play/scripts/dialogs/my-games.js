@@ -57,7 +57,10 @@ function itemOf(saved, sheet) {
   function ask() {
     const keep = button({ class: "button" }, () => fill(item, row, bin), say("Keep"));
     const yes = button({ class: "button danger" }, remove, say("Delete"));
-    const question = element("b", { class: "words" }, say("Delete this game?"));
+    const { seat, status, closed } = savedGame(saved.id) ?? saved;
+    const costsSeat = seat && !status.over && !closed;
+    const text = costsSeat ? say("Delete it and lose your seat?") : say("Delete this game?");
+    const question = element("b", { class: "words" }, text);
     fill(item, row, element("div", { class: "question" }, question, yes, keep));
     keep.focus();
   }
