@@ -152,7 +152,7 @@ def test_premoves_and_a_fallen_flag(visit):
         expect(bo.title).to_have_text("Your move")
         bo.play(move)
         expect(bo.moves.last).to_have_text(last)
-    expect(ann.title).to_have_text("Your move")
+    expect(ann.text).to_contain_text("Your premove is no longer legal.")
     ann.expect_marked("premove", set())
 
     bo.go_to(invite(ann, clock=(0.25, 0)))

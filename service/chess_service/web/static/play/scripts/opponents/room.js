@@ -126,6 +126,10 @@ export class FriendInRoom extends Opponent {
     const move = legalMoveFor(premove, game.turn.legal_moves);
     this.setPremove(null);
     if (move) game.play(move);
+    else {
+      const text = say("Your premove is no longer legal. Choose another move.");
+      game.showBriefly({ title: say("Your move"), text, tone: "doubtful" });
+    }
   }
 
   /** @param {Room} room @param {boolean} isFirst Whether it begins a new connection. */
