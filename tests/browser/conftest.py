@@ -13,7 +13,8 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")  # the lightest first
+    path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:

@@ -1,6 +1,8 @@
 """A live game goes on through lost replies, lost connections and dead servers."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
 
 from support.live_play import clock, invite, join, play
 from support.play_page import PHONE
@@ -11,8 +13,9 @@ KEY = "the-right-key-0123456789"
 
 
 def lose_reply(route):
-    route.fetch()
-    route.abort()
+    with suppress(Error):  # a reload may lose the request first
+        route.fetch()
+        route.abort()
 
 
 def banner(user):

@@ -2,7 +2,8 @@ from itertools import product
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
@@ -103,8 +104,7 @@ def test_a_reply_may_gain_members_but_no_part_of_a_request_may():
 
 
 SCHEMA = schemathesis.openapi.from_wsgi("/openapi.yaml", client().application)
-SCHEMA.config.generation.update(modes=list(schemathesis.GenerationMode))
-SCHEMA.config.phases.coverage.enabled = False  # it would build lists of 20,001 moves
+DOCUMENTED = [each.ok() for each in SCHEMA.include(path_regex="^/v1/").get_all_operations()]
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -113,9 +113,13 @@ CHECKS = [
 ]
 
 
-@SCHEMA.include(path_regex="^/v1/").parametrize()
+# Schemathesis's own `parametrize` gives all its tests one id, and xdist then runs only one of them.
+@pytest.mark.parametrize("operation", DOCUMENTED, ids=lambda each: each.label)
+@given(data=st.data())
 @settings(max_examples=12, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-def test_generated_requests_get_documented_replies(case):
+def test_generated_requests_get_documented_replies(operation, data):
+    modes = [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]
+    case = data.draw(st.one_of(modes))
     if case.path in ("/v1/ai/move", "/v1/ai/analysis") and isinstance(case.body, dict):
         case.body["max_time_ms"] = 10
     if case.path == "/v1/ai/analysis" and not isinstance(case.body, dict):
