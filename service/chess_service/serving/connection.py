@@ -15,6 +15,9 @@ _LINGER_S = 1
 # A send that takes less did not wait for the client, and a long stream makes very many.
 _NOTICEABLE_WAIT_S = 0.01
 _FREE_HEAD_BYTES = 16 * 1024
+_BODY_STEP_BYTES = 128 * 1024
+# A pause on a timer, however short, lets a new request run to its end before the uploads go on.
+_UPLOAD_PAUSE_S = 0.0005
 _FIRST_BYTE = b"H"  # of every reply
 
 
@@ -29,11 +32,12 @@ class Connection:
         self._timeout_s = self._sending_s = timeout_s
         self._deadline = time.monotonic() + timeout_s
         self._heads = heads
-        self._head_bytes = self._held_bytes = self._sent_early = 0
+        self._head_bytes = self._held_bytes = self._body_bytes = self._sent_early = 0
 
     def recv(self, size: int) -> bytes:
+        is_upload = self._body_bytes >= _BODY_STEP_BYTES
         # gevent switches only when a read would block, so a fast sender would starve the rest.
-        gevent.sleep(0)
+        gevent.sleep(_UPLOAD_PAUSE_S if is_upload else 0)
         if self.idle:
             self._client.settimeout(KEEP_ALIVE_S)
             try:
@@ -46,9 +50,11 @@ class Connection:
         if remaining <= 0:
             raise TimeoutError
         self._client.settimeout(remaining)
-        data = self._client.recv(size)
+        data = self._client.recv(_BODY_STEP_BYTES if is_upload else size)
         if self._in_head:
             self._hold_head(len(data))
+        else:
+            self._body_bytes += len(data)
         return data
 
     def _begin_request(self) -> None:
@@ -64,7 +70,7 @@ class Connection:
     def end_request(self) -> None:
         if self._held_bytes:
             self._heads.give_back(self._held_bytes)
-        self._head_bytes = self._held_bytes = 0
+        self._head_bytes = self._held_bytes = self._body_bytes = 0
         self._sending_s = self._timeout_s
         self.idle = self._in_head = True
 
