@@ -29,6 +29,8 @@ _EVAL_COMMAND = re.compile(
     r"\[%eval\s++(?:\#([+-]?[0-9]{1,6}+)|([+-]?(?:[0-9]{0,6}+\.[0-9]{1,20}+|[0-9]{1,6}+(?!,))))"
     r"(?:,[0-9]++)?\s*+\]"
 )
+# As servers write after every move, and worth reading in one step.
+_COMMANDS_ALONE = re.compile(rf"\s*+(?:{_EVAL_COMMAND.pattern})?\s*+{_CLOCK_COMMAND.pattern}\s*+")
 
 
 def tidy(text: str) -> str:
@@ -46,10 +48,14 @@ def parse_comment(text: str) -> Remarks:
 
 
 def _remarks(text: str) -> Remarks:
+    if alone := _COMMANDS_ALONE.fullmatch(text):
+        moves, pawns, *clock = alone.groups()
+        score = _score_cp(pawns) if pawns else None
+        return None, _clock_ms(*clock), score, int(moves) if moves else None
     text, clock_ms, score_cp, mate = tidy(text), None, None, None
     while "[%" in text:
         if clock_ms is None and (found := _CLOCK_COMMAND.search(text)):
-            clock_ms = _clock_ms(found)
+            clock_ms = _clock_ms(*found.groups())
         elif score_cp is None and mate is None and (found := _EVAL_COMMAND.search(text)):
             mate = int(found[1]) if found[1] else None
             score_cp = _score_cp(found[2]) if found[2] else None
@@ -75,8 +81,7 @@ def format_commands(clock_ms: int | None, score_cp: int | None, mate: int | None
     return commands
 
 
-def _clock_ms(clock: re.Match[str]) -> int:
-    hours, minutes, seconds = clock.groups()
+def _clock_ms(hours: str, minutes: str, seconds: str) -> int:
     return int(hours) * 3_600_000 + int(minutes) * 60_000 + int(float(seconds) * 1000 + 0.001)
 
 
