@@ -11,7 +11,7 @@ from chess_rules.core.record import Record
 from chess_rules.errors import ChessError, HistoryMismatch, InvalidRequest, quoted
 from chess_rules.languages import UNSTATED, Language
 from chess_rules.laws.reasons import explain
-from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
+from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen, split_fens
 from chess_rules.notation.move_lists import split_moves
 from chess_rules.values import LIMITS
 
@@ -21,7 +21,6 @@ _STANDARD_STARTS = {
     chess960: build_board(parse_fen(STARTING_FEN), chess960) for chess960 in (False, True)
 }
 _RANKS = re.compile(r"/\w{1,8}/\w{1,8}/")  # which no move or result has
-_FEN_SEPARATOR = re.compile(r"[,;\r\n]")
 
 
 def read_list(value: object, field: str, language: Language) -> Sequence[object]:
@@ -34,7 +33,7 @@ def read_list(value: object, field: str, language: Language) -> Sequence[object]
     elif not isinstance(value, str):
         raise InvalidRequest(f"`{field}` must be a list, not {quoted(value)}.", field=field)
     elif _is_fen(value):
-        entries = [fen for fen in _FEN_SEPARATOR.split(value) if fen.strip()]
+        entries = split_fens(value)
     else:
         entries = split_moves(value, language.reader.letters)
     # A history of FENs may end with the current position, which is not a ply.

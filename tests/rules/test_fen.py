@@ -1,7 +1,6 @@
 import pytest
 
 from chess_rules import Game, ImpossiblePosition, InvalidFen, InvalidRequest, chess960_fen
-from chess_rules.notation.fen import split_fens
 from support.games import START
 
 AFTER_D4 = "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR b KQkq - 0 1"
@@ -56,9 +55,10 @@ def test_an_epd_line_is_its_position(operations):
     line = EPD + operations
     assert Game(line) == Game(start_fen=line) == Game(f"'{line.strip()}'") == Game(AFTER_D4)
     assert Game(history=[START + " bm d4;", line]) == Game(moves="d4")
+    game = Game(moves="d4 d5")
     for separator in ("\n", "\r\n", ",", ";", "; "):
-        entries = split_fens(separator.join([line, START, line]))
-        assert [Game(entry).fen for entry in entries] == [AFTER_D4, START, AFTER_D4]
+        history = separator.join([START + ' bm d4; id "x";', line, game.fen])
+        assert Game(history=history) == game
 
 
 def test_counters_before_operations_are_kept():
