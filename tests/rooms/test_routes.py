@@ -68,6 +68,12 @@ def test_each_refusal_is_documented():
     assert read(room)["version"] == 2
 
 
+def test_a_move_out_of_turn_blames_a_member_of_the_request():
+    created = create(colour="black")
+    refusal = post(created["room"], "move", 422, seat=created["seat"], move="e4", ply=0)
+    assert (refusal["reason"]["code"], refusal["field"]) == ("not_your_turn", "move")
+
+
 @pytest.mark.parametrize("id", ["0" * 32, "none", "%00", "é" * 5000])
 def test_an_unknown_room_is_not_found(id):
     assert post({"id": id}, "join", 404)["code"] == "not_found"

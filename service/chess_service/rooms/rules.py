@@ -9,7 +9,7 @@ from dataclasses import replace
 from enum import StrEnum, auto
 from typing import Any
 
-from chess_rules import LIMITS, Action, Colour, Game, GameOver, InvalidRequest, Result
+from chess_rules import LIMITS, Action, Colour, Game, GameOver, IllegalMove, InvalidRequest, Result
 from chess_service.http.problems import Refusal
 from chess_service.rooms.clock import Clock
 from chess_service.rooms.room import Offer, OfferKind, Player, Room, hash_of
@@ -64,7 +64,12 @@ def move(
             return room
         detail = f"`ply` is {ply}, but the history's length is {plies}. Read the room again."
         raise Refusal("stale", detail)
-    game = game.play(move, by=colour)
+    try:
+        game = game.play(move, by=colour)
+    except IllegalMove as error:
+        if error.field == "by":  # a room's request has no such member
+            error.field = "move"
+        raise
     if plies + 1 >= MAX_PLIES and not game.status.over:
         game = game.end(Action.ADJUDICATE, result=Result.DRAW)
     offer = room.offer if room.offer and room.offer.by is colour else None
