@@ -42,6 +42,15 @@ def test_a_pgn_names_the_real_players(visit, device):
     assert (tags["BlackElo"], tags["Date"]) == ("1500", "????.??.??")
 
 
+def test_only_a_game_that_was_played_here_can_be_played_again(user):
+    offers = user.page.locator("#message-actions button")
+    user.start("local", start=FINISHED)
+    expect(offers).to_have_text(["Review the game"])
+    user.start("local", start="1. f3 e5 2. g4")
+    user.play("d8h4")
+    expect(offers).to_have_text(["Play again", "Review the game"])
+
+
 def test_the_computer_takes_a_name_only_once_it_has_played(user):
     user.start("computer", start='[White "Ann"]\n[Black "Bo"]\n[ECO "C20"]\n\n1. e4 e5 *')
     assert user.download().tags["Black"] == "Bo"

@@ -42,14 +42,15 @@ function lookingBack(game) {
 }
 
 /** @param {OpenGame} game @returns {Message} */
-function result({ status, saved, Kind }) {
+function result({ status, saved, Kind, isAsPasted }) {
   const user = Kind.usersSide(saved);
+  const playAgain = { label: say("Play again"), run: () => openSetup(saved.kind) };
   return {
     title: outcome(status, user),
     text: whyOver(status),
     tone: user && user === status.winner ? "good" : undefined,
     king: status.winner ?? undefined,
-    actions: [{ label: say("Play again"), run: () => openSetup(saved.kind) }],
+    actions: isAsPasted ? [] : [playAgain],
   };
 }
 
