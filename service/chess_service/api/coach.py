@@ -16,7 +16,7 @@ from chess_service.api.games import (
     move_field,
 )
 from chess_service.api.opponent import StrengthRequest
-from chess_service.api.values import Move
+from chess_service.api.values import Move, Reason
 from chess_service.http.context import Context, Effort
 from chess_service.http.operation import Operation
 from chess_service.http.reply_fields import (
@@ -27,7 +27,6 @@ from chess_service.http.reply_fields import (
     one_of,
     open_set,
     text,
-    texts,
 )
 from chess_service.http.request_fields import (
     Members,
@@ -49,10 +48,10 @@ class HintReply(Schema):
     message = text("The move and its purpose, for a beginner.")
 
 
-class Note(Schema):
+class Note(Reason):
+    """The members of a reason, with codes of its own."""
+
     code = open_set(NoteCode, "What the note is about.")
-    message = text("A sentence for a beginner.")
-    squares = texts("What a board should highlight.")
 
 
 class ReviewReply(Schema):
