@@ -6,7 +6,7 @@ services:
   chess:
     build:
       context: ..
-    image: chess-service:1.0.0
+    image: chess-service:1.1.0
     pull_policy: build
     depends_on:
       rooms:

@@ -16,4 +16,4 @@ labels:
 # Set `newName` to where you pushed the image.
 images:
   - name: chess-service
-    newTag: 1.0.0
+    newTag: 1.1.0
