@@ -9,7 +9,7 @@ WHEEL := build/wheel
 # Without npm the browser tests skip, and say so.
 NODE_MODULES := $(if $(and $(wildcard package.json),$(shell command -v npm)),node_modules)
 
-.PHONY: run test tools lint format openapi catalogues fuzz loadtest bench wheel build clean
+.PHONY: run test tools training lint format openapi catalogues fuzz loadtest bench wheel build clean
 .PRECIOUS: .venv/extra-%
 
 run: export CHESS_ROOMS ?= sqlite:///rooms.db
@@ -58,7 +58,11 @@ tools: .venv/installed  ## Install what lint, test and loadtest need, faster tha
 	@$(INSTALL) '.[bench,lint,test,training]'
 	@touch $(addprefix .venv/extra-,bench lint test training)
 
+training: .venv/extra-training  ## Install and compile what training the networks needs
+	@$(MAKE) --no-print-directory build
+
 # A stale extension would silently override an edited source, so this always runs.
+build: export CHESS_TRAINING = $(if $(wildcard .venv/extra-training),1)
 build: .venv/installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace
 

@@ -13,6 +13,7 @@ from setuptools.errors import BaseError, CCompilerError
 PACKAGES = [Path("chess_rules"), Path("ai/chess_ai")]
 # A .pxd that opens with these words is complete: compiled code uses it in place of its .py.
 TWIN = "# The C twin of "
+HEADERS = ["ai/chess_ai/engine/kernels.h"]
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -71,6 +72,21 @@ def compiled_sources() -> list[Path]:
     ]
 
 
+def training_extensions() -> list[Extension]:
+    """These are never installed, so they may use all of this processor, and reorder sums."""
+    maths = ["-fassociative-math", "-ffinite-math-only", "-fno-signed-zeros", "-fno-trapping-math"]
+    return [
+        Extension(
+            f"training.network.{source.stem}",
+            [str(source)],
+            include_dirs=["ai/chess_ai/engine"],
+            depends=[*HEADERS, *map(str, source.parent.glob("*.h"))],
+            extra_compile_args=["-O3", "-g0", "-march=native", "-funroll-loops", *maths],
+        )
+        for source in sorted(Path("ai/training/network").glob("*.pyx"))
+    ]
+
+
 def extensions() -> list[Extension]:
     from Cython.Build import cythonize
 
@@ -81,13 +97,13 @@ def extensions() -> list[Extension]:
             ".".join(source.with_suffix("").parts).removeprefix("ai."),
             [str(source)],
             include_dirs=["ai/chess_ai/engine"],
-            depends=[str(header) for header in source.parent.glob("*.h")],
+            depends=HEADERS if source.is_relative_to("ai") else [],
             extra_compile_args=flags,
         )
         for source in compiled_sources()
     ]
     compiled: list[Extension] = cythonize(
-        modules,
+        [*modules, *(training_extensions() if os.environ.get("CHESS_TRAINING") == "1" else [])],
         build_dir="build",
         include_path=[".", "ai"],
         compiler_directives=DIRECTIVES,

@@ -10,6 +10,7 @@ from chess_rules.core import bits, movegen
 from chess_rules.game import record_of
 
 BUSY = "r3k2r/1P4p1/8/3pP3/8/2n5/1p1B3P/R3K2R w KQkq d6 0 20"
+OPEN = "8/5p2/2k3p1/8/1P6/3K4/P7/8 w - -"  # the kings cross every zone
 
 
 def evaluation(board):
@@ -24,7 +25,7 @@ def board_of(fen, variant=None):
 
 @pytest.mark.parametrize(
     ("fen", "variant"),
-    [(None, None), (BUSY, None), ("1rk3r1/8/8/8/8/8/8/R4KR1 w KQkq -", "chess960")],
+    [(None, None), (BUSY, None), (OPEN, None), ("1rk3r1/8/8/8/8/8/8/R4KR1 w KQkq -", "chess960")],
 )
 def test_updated_sums_equal_recomputed_ones(fen, variant):
     rng = random.Random(1)
@@ -49,18 +50,26 @@ def test_the_vectorised_loops_equal_their_python_twins():
     table, width = [*values[: -kernels.BUCKETS], *[0] * kernels.WIDTH], kernels.WIDTH
     bucket = (board.occupied().bit_count() - 1) // 4
     total, nothing = 0, kernels.ZERO_ROW * width
-    # Both kings are on the e file, so both views are mirrored.
+    # Both kings are on the e file, so both views are mirrored, and in the second zone.
     for side, flips in enumerate([0b0000111, 0b1111111]):
         sums = table[kernels.BIAS_ROW * width :][:width]
         for square in range(64):
             if board.piece_at(square) != bits.EMPTY:
-                row = (board.piece_at(square) * 64 + square) ^ flips
+                row = kernels.MEN + ((board.piece_at(square) * 64 + square) ^ flips)
                 kernels.shift(sums, 0, 0, table, row * width, nothing, nothing)
         total += kernels.activate(sums, 0, table, (kernels.OUTPUT_ROW + 2 * bucket + side) * width)
     total = bits.divide(total, kernels.ONE) + values[bucket - kernels.BUCKETS] * kernels.OUTPUT_ONE
     assert evaluation(board) == bits.divide(
         total * kernels.SCALE_CP, kernels.ONE * kernels.OUTPUT_ONE
     )
+
+
+def test_each_king_square_has_its_zone():
+    drawn = [*["55555555"] * 4, *["44444444"] * 2, "22333322", "00111100"]
+    for square in range(64):
+        zone = int(drawn[7 - square // 8][square % 8])
+        assert kernels.outlook(square, bits.WHITE) // 4 == zone
+        assert kernels.outlook(square ^ 56, bits.BLACK) // 4 == zone
 
 
 def test_colours_and_wings_are_treated_alike():
@@ -79,7 +88,7 @@ def test_more_material_is_better():
 
 
 def test_the_weights_are_small_and_cannot_overflow():
-    assert weights.SHIPPED.stat().st_size <= 2 << 20
+    assert weights.SHIPPED.stat().st_size <= 5 << 20  # every worker holds them
     values, width = weights.load(), kernels.WIDTH
     assert 33 * max(map(abs, values[: kernels.OUTPUT_ROW * width])) < 1 << 15
     for row in range(kernels.OUTPUT_ROW, kernels.ZERO_ROW, 2):
@@ -95,7 +104,7 @@ def test_the_weights_are_small_and_cannot_overflow():
         lambda content: b"",
         lambda content: content[:-2],
         lambda content: b"X" + content[1:],
-        lambda content: content[:4] + b"\2" + content[5:],
+        lambda content: content[:4] + b"\1" + content[5:],
         lambda content: content[:-1] + bytes([content[-1] ^ 1]),
     ],
 )

@@ -12,9 +12,15 @@ _BONUS_PER_DEPTH = 250
 _BONUS_OFFSET = 150
 
 _CORRECTION_LIMIT = 1024
-_CORRECTION_PER_CP = 22  # table units, summed over the three tables, for one centipawn
+_CORRECTION_FEATURES = 4
+_CORRECTION_PER_CP = 26  # table units, summed over the features, for one centipawn
+
+_USUAL_LOSS_CP = 20  # of a quiet move, by the evaluation, which counts having the move
+_BONUS_PER_CP = 40
+_MAX_EVALUATION_BONUS = 1400
 
 _PASS = 768  # in place of piece * 64 + target
+_NOT_QUIET = -1
 
 
 class History:
@@ -23,10 +29,11 @@ class History:
             self._quiet = [0] * (2 * 4 * 4096)  # by side, threats to both squares, and move
             self._follow_up = [0] * (769 * 768)  # by an earlier move, and this one
             self._noisy = [0] * (768 * 7)  # by move and victim
-            self._corrections = [0] * (2 * 3 * 16_384)  # by side, feature, and its hash
+            self._corrections = [0] * (2 * _CORRECTION_FEATURES * 16_384)  # by side and hash
             self.killers = [0] * (scores.MAX_PLY + 2)
             self._threats = [0] * scores.MAX_PLY
             self._line = [0] * (scores.MAX_PLY + 2)  # the moves to here, after two passes
+            self._arrived_by = [0] * (scores.MAX_PLY + 2)  # a place in `_quiet`, or _NOT_QUIET
         self.clear()
 
     def clear(self) -> None:
@@ -36,7 +43,7 @@ class History:
             self._follow_up[index] = 0
         for index in range(768 * 7):
             self._noisy[index] = 0
-        for index in range(2 * 3 * 16_384):
+        for index in range(2 * _CORRECTION_FEATURES * 16_384):
             self._corrections[index] = 0
         for index in range(scores.MAX_PLY + 2):
             self.killers[index] = bits.NO_MOVE
@@ -47,7 +54,11 @@ class History:
         self._threats[ply] = board.attacked_by(board.turn ^ 1, board.occupied())
 
     def note_move(self, board: Board, move: int, ply: int) -> None:
-        self._line[ply + 2] = _PASS if move == bits.NO_MOVE else _arrival(board, move)
+        self._line[ply + 2], self._arrived_by[ply + 1] = _PASS, _NOT_QUIET
+        if move != bits.NO_MOVE:
+            self._line[ply + 2] = _arrival(board, move)
+            if is_quiet(board, move):
+                self._arrived_by[ply + 1] = self._quiet_index(board, move, ply)
 
     def follows_pass(self, ply: int) -> bool:
         return self._line[ply + 1] == _PASS
@@ -65,7 +76,7 @@ class History:
 
     def reward(self, board: Board, move: int, ply: int, depth: int, sign: int) -> None:
         """Remembers that a move caused a cut-off (`sign` 1) or was tried in vain (-1)."""
-        bonus = sign * min(_BONUS_PER_DEPTH * depth - _BONUS_OFFSET, _MAX_BONUS)
+        bonus = sign * _bonus(depth)
         arrival, victim = _arrival(board, move), board.captured_kind(move)
         if victim != bits.NO_KIND or bits.promotes(move):
             _nudge(self._noisy, arrival * 7 + victim, bonus, _LIMIT)
@@ -74,37 +85,64 @@ class History:
         _nudge(self._follow_up, self._line[ply + 1] * 768 + arrival, bonus, _LIMIT)
         _nudge(self._follow_up, self._line[ply] * 768 + arrival, bonus, _LIMIT)
 
-    def correction_cp(self, board: Board) -> int:
+    def reward_last(self, ply: int, depth: int, quarters: int) -> None:
+        """Gives so many quarters of a bonus to the move that led to `ply`, if it was quiet."""
+        if self._arrived_by[ply] != _NOT_QUIET:
+            bonus, arrival = quarters * _bonus(depth) >> 2, self._line[ply + 1]
+            _nudge(self._quiet, self._arrived_by[ply], bonus, _LIMIT)
+            _nudge(self._follow_up, self._line[ply] * 768 + arrival, bonus, _LIMIT)
+            _nudge(self._follow_up, self._line[ply - 1] * 768 + arrival, bonus, _LIMIT)
+
+    def judge_last(self, ply: int, loss_cp: int) -> None:
+        """Remembers what the move that led to `ply` did to the evaluation, if it was quiet."""
+        if self._arrived_by[ply] != _NOT_QUIET:
+            bonus = _BONUS_PER_CP * (_USUAL_LOSS_CP - loss_cp)
+            bonus = scores.clamp(bonus, -_MAX_EVALUATION_BONUS, _MAX_EVALUATION_BONUS)
+            _nudge(self._quiet, self._arrived_by[ply], bonus, _LIMIT)
+
+    def correction_cp(self, board: Board, ply: int) -> int:
         """How far searches have differed from the evaluation in positions like this one."""
         total = 0
-        for feature in range(3):
-            total += self._corrections[_correction_index(board, feature)]
+        for feature in range(_CORRECTION_FEATURES):
+            total += self._corrections[self._correction_index(board, ply, feature)]
         return bits.divide(total, _CORRECTION_PER_CP)
 
-    def correct(self, board: Board, error_cp: int, depth: int) -> None:
+    def correct(self, board: Board, ply: int, error_cp: int, depth: int) -> None:
         most = _CORRECTION_LIMIT // 4
         bonus = scores.clamp(bits.divide(error_cp * depth, 3), -most, most)
-        for feature in range(3):
-            _nudge(self._corrections, _correction_index(board, feature), bonus, _CORRECTION_LIMIT)
+        for feature in range(_CORRECTION_FEATURES):
+            index = self._correction_index(board, ply, feature)
+            _nudge(self._corrections, index, bonus, _CORRECTION_LIMIT)
 
     def _quiet_index(self, board: Board, move: int, ply: int) -> int:
         flees = self._threats[ply] >> bits.origin_of(move) & 1
         dares = self._threats[ply] >> bits.target_of(move) & 1
         return (board.turn * 4 + flees * 2 + dares) * 4096 + (move & 4095)
 
+    def _correction_index(self, board: Board, ply: int, feature: int) -> int:
+        """The features are each side's officers, the pawns, and the last two moves."""
+        pawns = board.kinds[bits.PAWN]
+        if feature == 3:
+            pattern = self._line[ply] * 1024 + self._line[ply + 1]
+        elif feature == 2:
+            pattern = pawns + 2 * (pawns & board.colours[bits.WHITE])
+        else:
+            pattern = board.colours[feature] & ~pawns
+        return (2 * feature + board.turn) * 16_384 + (bits.scramble(pattern) & 16_383)
+
+
+def is_quiet(board: Board, move: int) -> bool:
+    if bits.flag_of(move) == bits.PLAIN:
+        return board.squares[bits.target_of(move)] == bits.EMPTY
+    return bits.flag_of(move) == bits.CASTLING
+
 
 def _arrival(board: Board, move: int) -> int:
     return board.squares[bits.origin_of(move)] * 64 + bits.target_of(move)
 
 
-def _correction_index(board: Board, feature: int) -> int:
-    """The features are White's officers, Black's officers, and the pawns."""
-    pawns = board.kinds[bits.PAWN]
-    if feature == 2:
-        squares = pawns + 2 * (pawns & board.colours[bits.WHITE])
-    else:
-        squares = board.colours[feature] & ~pawns
-    return (board.turn * 3 + feature) * 16_384 + (bits.scramble(squares) & 16_383)
+def _bonus(depth: int) -> int:
+    return min(_BONUS_PER_DEPTH * depth - _BONUS_OFFSET, _MAX_BONUS)
 
 
 def _nudge(table: list[int], index: int, bonus: int, limit: int) -> None:

@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <time.h>
 
-#define CHESS_WIDTH 256
+#define CHESS_WIDTH 512
 #define CHESS_ONE 255
 
 /* Each loop is compiled twice, by being inlined into a caller for AVX2 and one for any processor.

@@ -12,7 +12,10 @@ cdef extern from "kernels.h" nogil:
     double now_ms "chess_now_ms" ()
 
 cdef enum:
-    INPUTS = 768
+    MEN = 768
+    ZONES = 6
+    INPUTS = ZONES * MEN
+    OUTLOOKS = 4 * ZONES
     BUCKETS = 8
     OUTPUT_ONE = 64
     SCALE_CP = 200
@@ -21,3 +24,11 @@ cdef enum:
     ZERO_ROW = OUTPUT_ROW + 2 * BUCKETS
     ROWS = ZERO_ROW + 1
     ALIGNMENT = 32
+
+cdef inline int outlook(int king, int side) noexcept nogil:
+    cdef int rank = king >> 3 ^ 7 * side, mirrored = king >> 2 & 1
+    cdef int zone = 2 * rank + (king >> 1 & 1 ^ mirrored) if rank < 2 else 4 + (rank >> 2)
+    return 4 * zone + 2 * mirrored + side
+
+cdef inline int input_row(int outlook, int man) noexcept nogil:
+    return (outlook >> 2) * MEN + (man ^ 0b1111000 * (outlook & 1) ^ 7 * (outlook >> 1 & 1))

@@ -2,9 +2,10 @@ cimport cython
 
 from chess_ai.engine cimport kernels, scores
 from chess_rules.core cimport bits
+from chess_rules.core.bits cimport u64
 from chess_rules.core.board cimport Board
 
-cdef int _NOTHING
+cdef int _NOTHING, _LINE_SLOTS
 
 
 @cython.final
@@ -13,11 +14,15 @@ cdef class Network:
     cdef int[kernels.BUCKETS] biases
     cdef int start
 
+    cdef _fill(self, const short[::1] values)
+
 
 @cython.final
 cdef class Accumulators:
-    cdef short[(2 * scores.MAX_PLY + 3) * kernels.WIDTH + kernels.ALIGNMENT] _sums
-    cdef bint[2 * scores.MAX_PLY + 2] _current, _mirrored
+    cdef short[(2 * scores.MAX_PLY + 2 + kernels.OUTLOOKS) * kernels.WIDTH + kernels.ALIGNMENT] _sums
+    cdef bint[2 * scores.MAX_PLY + 2] _current
+    cdef int[2 * scores.MAX_PLY + 2] _outlooks
+    cdef u64[kernels.OUTLOOKS * 12] _last_seen
     cdef int[4 * scores.MAX_PLY + 4] _changes
     cdef Network _network
     cdef int _start
@@ -28,8 +33,8 @@ cdef class Accumulators:
     @cython.locals(total=int)
     cpdef int evaluate(self, Board board, int ply) noexcept nogil
     cdef inline void _catch_up(self, Board board, int slot) noexcept nogil
+    @cython.locals(piece=int, added=int, removed=int)
     cdef void _recompute(self, Board board, int slot) noexcept nogil
-    cdef inline void _add(self, int slot, int source, int added) noexcept nogil
     cdef inline void _shift(self, int slot, int source, int added, int removed, int captured) noexcept nogil
     cdef inline int _input_row(self, int slot, int man) noexcept nogil
     cdef inline int _row(self, int row) noexcept nogil

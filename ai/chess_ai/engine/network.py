@@ -1,11 +1,11 @@
-"""An efficiently updatable network: 768 inputs to WIDTH neurons for each side, to one output.
+"""An efficiently updatable network: men to WIDTH neurons for each side, to one output.
 
-An input is a piece on a square as one side sees it, mirrored so that its own king is on the
-a to d files. A move changes at most four inputs, so the neurons' sums are updated, not recomputed,
-and only when a position is really evaluated.
+An input is a piece on a square as one side sees it: mirrored so that its own king is on the a to d
+files, and with other weights for each zone that the king can be in. A move changes at most four
+inputs, so the neurons' sums are updated, not recomputed, and only when a position is evaluated.
 """
 
-from collections.abc import Sequence
+from array import array
 
 import cython
 
@@ -14,16 +14,20 @@ from chess_rules.core import bits
 from chess_rules.core.board import Board
 
 _NOTHING = -1  # in place of piece * 64 + square
+_LINE_SLOTS = 2 * scores.MAX_PLY + 2
 
 
 class Network:
     """The weights. They never change, so every thread shares them."""
 
-    def __init__(self, values: Sequence[int]) -> None:
+    def __init__(self, values: "array[int]") -> None:
         if not cython.compiled:
             self.weights = [0] * (kernels.ROWS * kernels.WIDTH)
             self.biases = [0] * kernels.BUCKETS
         self.start = kernels.aligned_start(self.weights)
+        self._fill(values)
+
+    def _fill(self, values: "array[int]") -> None:
         for index in range(kernels.ZERO_ROW * kernels.WIDTH):
             self.weights[self.start + index] = values[index]
         for index in range(kernels.BUCKETS):
@@ -31,21 +35,28 @@ class Network:
 
 
 class Accumulators:
-    """The sums for each ply of a line. A slot is ply * 2 + the side whose view it is."""
+    """The sums for each ply of a line. A slot is ply * 2 + the side whose view it is.
+
+    After those comes a slot for each outlook, with the last position that was seen from it. When a
+    king changes the outlook, that position is usually a few men away.
+    """
 
     def __init__(self, network: Network) -> None:
         if not cython.compiled:
-            # The row after the last slot stays zero.
-            self._sums = [0] * ((2 * scores.MAX_PLY + 3) * kernels.WIDTH)
-            self._current = [False] * (2 * scores.MAX_PLY + 2)
-            self._mirrored = [False] * (2 * scores.MAX_PLY + 2)
-            self._changes = [0] * (4 * scores.MAX_PLY + 4)
+            self._sums = [0] * ((_LINE_SLOTS + kernels.OUTLOOKS) * kernels.WIDTH)
+            self._current = [False] * _LINE_SLOTS
+            self._outlooks = [0] * _LINE_SLOTS
+            self._changes = [0] * (2 * _LINE_SLOTS)
+            self._last_seen = [0] * (kernels.OUTLOOKS * 12)  # the squares of each piece
         self._network = network
         self._start = kernels.aligned_start(self._sums)
+        nothing = self._row(kernels.ZERO_ROW)
+        for slot in range(_LINE_SLOTS, _LINE_SLOTS + kernels.OUTLOOKS):
+            self._shift(slot, slot, self._row(kernels.BIAS_ROW), nothing, nothing)
 
     def set_root(self, board: Board) -> None:
         for side in range(2):
-            self._mirrored[side] = bits.file_of(board.king(side)) > 3
+            self._outlooks[side] = kernels.outlook(board.king(side), side)
             self._recompute(board, side)
 
     def note_move(self, board: Board, move: int, ply: int) -> None:
@@ -53,7 +64,7 @@ class Accumulators:
         added = removed = captured = also_added = _NOTHING
         for slot in range(2 * ply, 2 * ply + 2):
             self._current[slot] = False
-            self._mirrored[slot] = self._mirrored[slot - 2]
+            self._outlooks[slot] = self._outlooks[slot - 2]
         if move != bits.NO_MOVE:
             origin, target, flag = bits.origin_of(move), bits.target_of(move), bits.flag_of(move)
             piece = board.squares[origin]
@@ -69,7 +80,7 @@ class Accumulators:
                 piece = bits.piece_of(flag, board.turn)
             added = piece * 64 + target
             if bits.kind_of(piece) == bits.KING:
-                self._mirrored[2 * ply + board.turn] = bits.file_of(target) > 3
+                self._outlooks[2 * ply + board.turn] = kernels.outlook(target, board.turn)
         self._changes[4 * ply] = added
         self._changes[4 * ply + 1] = removed
         self._changes[4 * ply + 2] = captured
@@ -87,9 +98,9 @@ class Accumulators:
         return bits.divide(total * kernels.SCALE_CP, kernels.ONE * kernels.OUTPUT_ONE)
 
     def _catch_up(self, board: Board, slot: int) -> None:
-        known = slot
+        known, nothing = slot, self._row(kernels.ZERO_ROW)
         while not self._current[known]:
-            if self._mirrored[known] != self._mirrored[known - 2]:
+            if self._outlooks[known] != self._outlooks[known - 2]:
                 self._recompute(board, slot)
                 return
             known -= 2
@@ -104,20 +115,26 @@ class Accumulators:
                 self._input_row(known, self._changes[first + 2]),
             )
             if self._changes[first + 3] != _NOTHING:
-                self._add(known, known, self._input_row(known, self._changes[first + 3]))
+                rook = self._input_row(known, self._changes[first + 3])
+                self._shift(known, known, rook, nothing, nothing)
             self._current[known] = True
 
     def _recompute(self, board: Board, slot: int) -> None:
-        self._add(slot, 2 * scores.MAX_PLY + 2, self._row(kernels.BIAS_ROW))
-        men = board.occupied()
-        while men:
-            square = bits.lowest(men)
-            men &= men - 1
-            self._add(slot, slot, self._input_row(slot, board.squares[square] * 64 + square))
+        outlook, nothing = self._outlooks[slot], self._row(kernels.ZERO_ROW)
+        kept = _LINE_SLOTS + outlook
+        for piece in range(12):
+            squares = board.kinds[bits.kind_of(piece)] & board.colours[bits.colour_of(piece)]
+            came = squares & ~self._last_seen[12 * outlook + piece]
+            left = self._last_seen[12 * outlook + piece] & ~squares
+            self._last_seen[12 * outlook + piece] = squares
+            while came | left:
+                added = self._input_row(slot, piece * 64 + bits.lowest(came)) if came else nothing
+                removed = self._input_row(slot, piece * 64 + bits.lowest(left)) if left else nothing
+                self._shift(kept, kept, added, removed, nothing)
+                came &= came - 1
+                left &= left - 1
+        self._shift(slot, kept, nothing, nothing, nothing)
         self._current[slot] = True
-
-    def _add(self, slot: int, source: int, added: int) -> None:
-        self._shift(slot, source, added, self._row(kernels.ZERO_ROW), self._row(kernels.ZERO_ROW))
 
     def _shift(self, slot: int, source: int, added: int, removed: int, captured: int) -> None:
         target, source = self._place(slot), self._place(source)
@@ -126,8 +143,7 @@ class Accumulators:
     def _input_row(self, slot: int, man: int) -> int:
         if man == _NOTHING:
             return self._row(kernels.ZERO_ROW)
-        # Black's view swaps the colours (bit 6) and flips the ranks (bits 3 to 5).
-        return self._row(man ^ (0b1111000 * (slot & 1)) ^ (7 * self._mirrored[slot]))
+        return self._row(kernels.input_row(self._outlooks[slot], man))
 
     def _row(self, row: int) -> int:
         return self._network.start + row * kernels.WIDTH

@@ -65,12 +65,14 @@ class Picker:
             move = self._take_best(ply)
             if move == bits.NO_MOVE:
                 self._stage[ply] = _FIND_QUIET
-            elif exchange.wins_at_least(board, move, 0):
+                break
+            # A capture that has often worked keeps its turn even if it seems to lose a little.
+            allowance = max(self._scores[self._next[ply] - 1], 0) >> 6 if losing_too else 0
+            if exchange.wins_at_least(board, move, -allowance):
                 return move
-            else:
-                # Losing captures wait in the places of moves already given.
-                self._moves[self._bad_end[ply]] = move
-                self._bad_end[ply] += 1
+            # Losing captures wait in the places of moves already given.
+            self._moves[self._bad_end[ply]] = move
+            self._bad_end[ply] += 1
         if self._stage[ply] != _BAD_NOISY:
             if quiet_too:
                 if self._stage[ply] == _FIND_QUIET:
@@ -133,7 +135,7 @@ class Picker:
             best = first + (best & (bits.MAX_MOVES - 1))
             move = self._moves[best]
             self._moves[best] = self._moves[first]
-            self._scores[best] = self._scores[first]
+            self._scores[best], self._scores[first] = self._scores[first], self._scores[best]
             if move != self._hash_move[ply]:
                 return move
         return bits.NO_MOVE

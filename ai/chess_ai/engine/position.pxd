@@ -13,7 +13,7 @@ cdef int _REMEMBERED_PLIES, _FADE_PLIES
 cdef class Position:
     cdef readonly Board board
     cdef Accumulators _accumulators
-    cdef u64[150 + scores.MAX_PLY + 1] _keys  # _REMEMBERED_PLIES, the root, and the line
+    cdef u64[bits.SEVENTY_FIVE_MOVES_PLIES + scores.MAX_PLY + 1] _keys  # the past, the root, the line
     cdef int[scores.MAX_PLY + 1] _reversible
     cdef bint _draws_apply
     cdef int _clock_limit

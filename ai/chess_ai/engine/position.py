@@ -7,8 +7,8 @@ from chess_ai.engine.network import Accumulators, Network
 from chess_rules.core import bits, mating
 from chess_rules.core.board import Board
 
-# Earlier positions than this cannot recur before the seventy-five-move rule ends the game.
-_REMEMBERED_PLIES = 150
+# Earlier positions than this cannot recur before that rule ends the game.
+_REMEMBERED_PLIES = bits.SEVENTY_FIVE_MOVES_PLIES
 _FADE_PLIES = 220  # an advantage would fade to nothing after this many plies without progress
 
 

@@ -10,6 +10,7 @@ cdef enum:
     UPPER = 1
     LOWER = 2
     EXACT = 3
+    WAS_PV = 4
 
 cdef inline bint is_mate(int score) noexcept nogil:
     return score >= <int>MATE_BOUND or score <= -<int>MATE_BOUND

@@ -14,6 +14,7 @@ MAX_EVALUATION = 20_000
 UPPER = 1
 LOWER = 2
 EXACT = 3
+WAS_PV = 4  # added to a bound if the position has been on a principal variation
 
 
 def is_mate(score: int) -> bool:

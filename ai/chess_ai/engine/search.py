@@ -4,7 +4,7 @@ import math
 
 import cython
 
-from chess_ai.engine import exchange, kernels, scores
+from chess_ai.engine import exchange, heuristics, kernels, scores
 from chess_ai.engine.heuristics import History
 from chess_ai.engine.network import Network
 from chess_ai.engine.picker import Picker
@@ -15,12 +15,17 @@ from chess_rules.core import bits
 _NODES_PER_CLOCK_READING = 1024 if cython.compiled else 8
 _MAX_TRIED = 32  # failed moves remembered in each node, to be marked down
 
-# Margins are for each ply of remaining depth.
+# The margins of futility and of exchanges are for each ply of remaining depth.
 _REVERSE_FUTILITY_DEPTH = 8
 _REVERSE_FUTILITY_CP = 45
 _NULL_MOVE_DEPTH = 3
 _NULL_MOVE_REDUCTION = 4
 _NULL_MOVE_CP_PER_PLY = 110
+_PROBCUT_DEPTH = 5
+_PROBCUT_REDUCTION = 4
+_PROBCUT_CP = 70
+_UNPREPARED_DEPTH = 4
+_HINDSIGHT_CP = 60
 _SINGULAR_DEPTH = 6
 _DOUBLE_EXTENSION_CP = 12
 _FUTILITY_DEPTH = 8
@@ -32,6 +37,7 @@ _QUIET_EXCHANGE_CP = -25
 _NOISY_EXCHANGE_CP = -90
 _HISTORY_PER_PLY = 9000
 _DEEPER_CP = 30
+_SHALLOWER_CP = 3
 _QUIESCENCE_FUTILITY_CP = 90
 _QUIESCENCE_MOVES = 3
 
@@ -50,6 +56,9 @@ class Search:
             self._lines = [0] * ((scores.MAX_PLY + 1) * scores.MAX_PLY)  # the best from each ply
             self._line_lengths = [0] * (scores.MAX_PLY + 1)
             self._evaluations = [0] * scores.MAX_PLY
+            self._reductions = [0] * (scores.MAX_PLY + 1)  # of the move that led to each ply
+            self._cutoffs = [0] * (scores.MAX_PLY + 2)  # among the children of one node
+            self._was_pv = [False] * scores.MAX_PLY
             self._tried = [0] * (scores.MAX_PLY * _MAX_TRIED)
             self._root_moves = [0] * bits.MAX_MOVES
             self._root_bonuses = [0] * bits.MAX_MOVES
@@ -80,10 +89,11 @@ class Search:
         """Searches the root. Whenever a move beats `alpha`, `best_line` starts with it."""
         with cython.nogil:
             self._root_depth = depth
-            self._line_lengths[0] = 0
+            self._line_lengths[0] = self._cutoffs[1] = 0
+            self._was_pv[0] = True
             self._evaluations[0] = scores.NO_SCORE
             if not self._board.checkers:
-                self._evaluations[0] = self._corrected(self.position.evaluate(0))
+                self._evaluations[0] = self._corrected(self.position.evaluate(0), 0)
             return self._search_moves(alpha, beta, depth, 0, False, first_move, bits.NO_MOVE, 0)
 
     def best_line(self) -> list[int]:
@@ -112,24 +122,35 @@ class Search:
             raw = self.table.evaluation
             if not is_pv and hash_depth >= depth and _settles(hash_bound, hash_score, beta):
                 return hash_score
+        self._was_pv[ply] = is_pv or hash_bound & scores.WAS_PV != 0
 
         # In check there is no evaluation, and so none of the pruning that relies on one.
         self._evaluations[ply] = scores.NO_SCORE
         self.history.killers[ply + 1] = bits.NO_MOVE
+        self._cutoffs[ply + 1] = 0
         if not self._board.checkers:
             if raw == scores.NO_SCORE:
                 raw = self.position.evaluate(ply)
-            estimate = self._evaluations[ply] = self._corrected(raw)
+                self.table.store(key, ply, bits.NO_MOVE, scores.NO_SCORE, raw, 0, 0)
+            estimate = self._evaluations[ply] = self._corrected(raw, ply)
+            depth += self._look_back(depth, ply)
             if _settles(hash_bound, hash_score, estimate):
                 estimate = hash_score
             if not is_pv and not scores.is_mate(beta):
                 score = self._prune_node(beta, depth, ply, expects_cut, estimate)
+                bar = beta + _PROBCUT_CP
+                is_refuted = hash_bound & scores.EXACT != 0 and hash_score < bar
+                if score == scores.NO_SCORE and depth >= _PROBCUT_DEPTH and not is_refuted:
+                    score = self._try_captures(bar, depth, ply, expects_cut, raw)
                 if score != scores.NO_SCORE:
                     return score
 
         # Keys can collide, and an illegal move would corrupt the board.
         if hash_move != bits.NO_MOVE and not self._picker.is_legal(self._board, hash_move, ply):
             hash_move = bits.NO_MOVE
+        # With no move to try first the search would be slow, and a shallower one provides it.
+        if hash_move == bits.NO_MOVE and depth >= _UNPREPARED_DEPTH and (is_pv or expects_cut):
+            depth -= 1
 
         # Singular extension: if every other move falls well short, the hash move is forced and
         # deserves a deeper look. If others also beat beta, the node will be cut off anyway.
@@ -158,13 +179,16 @@ class Search:
         )
         if not self.stopped:
             self._remember(alpha, beta, depth, ply, score, raw)
+            if score <= alpha:
+                # The move that led here has worked, which says more if it was not expected to.
+                self.history.reward_last(ply, depth, 1 + 3 * (is_pv or expects_cut))
         return score
 
     def _enter(self, ply: int) -> int:
         """Counts a node. Gives its score if it needs no search, and else NO_SCORE."""
         self._line_lengths[ply] = 0
         if self.stopped:
-            return True
+            return 0
         self.nodes += 1
         if self.nodes >= self._next_clock_reading:
             self._next_clock_reading = self.nodes + _NODES_PER_CLOCK_READING
@@ -177,6 +201,16 @@ class Search:
             is_mated = self._board.checkers and not self._picker.has_moves(self._board, ply)
             return ply - scores.MATE if is_mated else 0
         return scores.NO_SCORE
+
+    def _look_back(self, depth: int, ply: int) -> int:
+        """Judges the last move by the evaluation, and gives the plies to add in hindsight."""
+        if self._evaluations[ply - 1] == scores.NO_SCORE:
+            return 0
+        loss_cp = self._evaluations[ply - 1] + self._evaluations[ply]
+        self.history.judge_last(ply, loss_cp)
+        if self._reductions[ply] >= 3 and loss_cp < 0:
+            return 1
+        return -1 if self._reductions[ply] >= 1 and depth >= 2 and loss_cp > _HINDSIGHT_CP else 0
 
     def _prune_node(self, beta: int, depth: int, ply: int, expects_cut: bool, estimate: int) -> int:
         """A score that spares searching the moves of a zero-window node, or NO_SCORE."""
@@ -201,6 +235,27 @@ class Search:
                 return beta if scores.is_mate(score) else score
         return scores.NO_SCORE
 
+    def _try_captures(self, bar: int, depth: int, ply: int, expects_cut: bool, raw: int) -> int:
+        """ProbCut: a capture that a shallow search puts well above beta will do. Else NO_SCORE."""
+        reduced = depth - _PROBCUT_REDUCTION
+        self._picker.start(ply, bits.NO_MOVE)
+        while True:
+            move = self._picker.pick(self._board, ply, False, False)
+            if move == bits.NO_MOVE:
+                return scores.NO_SCORE
+            if not exchange.wins_at_least(self._board, move, bar - self._evaluations[ply]):
+                continue
+            self._make(move, ply)
+            score = -self._quiesce(-bar, 1 - bar, ply + 1)
+            if score >= bar:
+                score = -self._search(-bar, 1 - bar, reduced, ply + 1, not expects_cut)
+            self.position.unmake(move)
+            if self.stopped:
+                return 0
+            if score >= bar:
+                self.table.store(self._board.key, ply, move, score, raw, reduced + 1, scores.LOWER)
+                return score if scores.is_mate(score) else score - _PROBCUT_CP
+
     def _search_moves(
         self,
         alpha: int,
@@ -215,6 +270,10 @@ class Search:
         """The best score among the moves but `excluded`. `extension` is for `hash_move`."""
         is_pv, improving = beta - alpha > 1, self._is_improving(ply)
         best, tried, quiet_too, left_out = -scores.INFINITE, 0, True, False
+        # What this node adds to each reduction, in sixteenths of a ply.
+        haste = 24 * expects_cut + 12 * (not improving) - 8 * is_pv - 12 * self._was_pv[ply]
+        if hash_move != bits.NO_MOVE and not self._is_quiet(hash_move):
+            haste += 12
         self._line_lengths[ply] = 0
         self.history.note_threats(self._board, ply)
         self._picker.start(ply, hash_move)
@@ -254,7 +313,7 @@ class Search:
                 # Late move reduction: a move that the ordering ranks low gets a shallow look,
                 # and a full one only if it surprises.
                 if depth >= 2 and tried > is_pv:
-                    reduction += 24 * expects_cut + 12 * (not improving) - 16 * is_pv
+                    reduction += haste + 10 * (self._cutoffs[ply + 1] > 3)
                     reduction -= 16 * (self._board.checkers != 0) + 16 * (not is_quiet)
                     reduction -= bits.divide(16 * merit, _HISTORY_PER_PLY)
                 else:
@@ -274,6 +333,7 @@ class Search:
                 if ply == 0:
                     self.root_score, self.best_move_nodes = score, self.nodes - nodes_before
                 if score >= beta:
+                    self._cutoffs[ply] += 1
                     self._reward(move, depth, ply, tried)
                     break
             if tried < _MAX_TRIED:
@@ -311,10 +371,15 @@ class Search:
         """Tests with a zero window whether the move just made beats `alpha`."""
         reduced = max(depth - reduction, 1)
         if reduced < depth:
+            self._reductions[ply + 1] = depth - reduced
             score = -self._search(-alpha - 1, -alpha, reduced, ply + 1, True)
+            self._reductions[ply + 1] = 0
             if score <= alpha:
                 return score
             depth += score > best + _DEEPER_CP + depth
+            depth -= score < best + _SHALLOWER_CP
+            if depth <= reduced:
+                return score
         return -self._search(-alpha - 1, -alpha, depth, ply + 1, not expects_cut)
 
     def _quiesce(self, alpha: int, beta: int, ply: int) -> int:
@@ -337,7 +402,7 @@ class Search:
                 return 0
             if raw == scores.NO_SCORE:
                 raw = self.position.evaluate(ply)
-            best = standing = self._corrected(raw)
+            best = standing = self._corrected(raw, ply)
             if not scores.is_mate(hash_score) and _settles(hash_bound, hash_score, best):
                 best = hash_score
             alpha = max(alpha, best)
@@ -365,8 +430,10 @@ class Search:
             if score > alpha:
                 alpha, best_move = score, move
                 self._extend_line(move, ply)
+        if best > beta and not scores.is_mate(best) and not scores.is_mate(beta):
+            best = (best + beta) >> 1  # so shallow a look proves little more than the bound
         bound = scores.LOWER if best >= beta else scores.UPPER
-        self.table.store(key, ply, best_move, best, raw, 0, bound)
+        self.table.store(key, ply, best_move, best, raw, 0, bound | hash_bound & scores.WAS_PV)
         return best
 
     def _make(self, move: int, ply: int) -> None:
@@ -377,12 +444,13 @@ class Search:
     def _remember(self, alpha: int, beta: int, depth: int, ply: int, score: int, raw: int) -> None:
         move = self._lines[ply * scores.MAX_PLY] if self._line_lengths[ply] else bits.NO_MOVE
         bound = scores.LOWER if score >= beta else scores.EXACT if score > alpha else scores.UPPER
-        self.table.store(self._board.key, ply, move, score, raw, depth, bound)
+        flags = bound | scores.WAS_PV * self._was_pv[ply]
+        self.table.store(self._board.key, ply, move, score, raw, depth, flags)
         # A capture's gain is no fault of the evaluation, so only quiet outcomes correct it.
         expected = self._evaluations[ply]
         is_quiet = move == bits.NO_MOVE or self._is_quiet(move)
         if expected != scores.NO_SCORE and is_quiet and _settles(bound, score, expected):
-            self.history.correct(self._board, score - expected, depth)
+            self.history.correct(self._board, ply, score - expected, depth)
 
     def _reward(self, move: int, depth: int, ply: int, tried: int) -> None:
         is_quiet = self._is_quiet(move)
@@ -408,8 +476,8 @@ class Search:
                 return self._root_bonuses[index]
         return scores.NO_SCORE
 
-    def _corrected(self, raw: int) -> int:
-        return self.position.faded(raw) + self.history.correction_cp(self._board)
+    def _corrected(self, raw: int, ply: int) -> int:
+        return self.position.faded(raw) + self.history.correction_cp(self._board, ply)
 
     def _is_improving(self, ply: int) -> bool:
         """Whether the side to move stands better than at its last turn."""
@@ -419,7 +487,7 @@ class Search:
         return before == scores.NO_SCORE or self._evaluations[ply] > before
 
     def _is_quiet(self, move: int) -> bool:
-        return self._board.captured_kind(move) == bits.NO_KIND and not bits.promotes(move)
+        return heuristics.is_quiet(self._board, move)
 
 
 def _settles(bound: int, score: int, threshold: int) -> bool:

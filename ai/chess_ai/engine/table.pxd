@@ -19,7 +19,7 @@ cdef class Table:
     cpdef grow_older(self)
     cdef void prefetch(self, u64 key) noexcept nogil
     cdef bint probe(self, u64 key, int ply) noexcept nogil
-    @cython.locals(data=u64, old_tag=u64, old_depth=int, is_recent=bint)
+    @cython.locals(data=u64, old_tag=u64, old_depth=int, is_recent=bint, is_exact=bint)
     cdef void store(self, u64 key, int ply, int move, int score, int evaluation, int depth, int bound) noexcept nogil
     cdef inline u64 _index(self, u64 key) noexcept nogil
     cdef inline u64 _tag(self, u64 key) noexcept nogil

@@ -1,7 +1,7 @@
 """The transposition table. An entry is two words:
 
     tag   the key's upper half | the epoch, stored XOR the data
-    data  move | score << 16 | evaluation << 32 | depth << 48 | bound << 56 | age << 58
+    data  move | score << 16 | evaluation << 32 | depth << 48 | bound << 56 | age << 59
 
 An entry of another epoch counts as empty, so clearing the table costs nothing.
 
@@ -59,7 +59,7 @@ class Table:
 
     def grow_older(self) -> None:
         """Lets a new search replace the entries of earlier ones, however deep."""
-        self._age = (self._age + 1) & 63
+        self._age = (self._age + 1) & 31
 
     def prefetch(self, key: int) -> None:
         if cython.compiled:
@@ -76,7 +76,7 @@ class Table:
         self.evaluation = data >> 32 & 0xFFFF
         self.evaluation -= _SIGN_OFFSET
         self.depth = data >> 48 & 0xFF
-        self.bound = data >> 56 & 3
+        self.bound = data >> 56 & 7
         return True
 
     def store(
@@ -86,12 +86,13 @@ class Table:
         old = self._words[index + 1]
         old_tag = self._words[index] ^ old
         old_depth = old >> 48 & 0xFF
-        is_recent = old_tag & _LOW_HALF == self._epoch and old >> 58 == self._age
-        if is_recent and bound != scores.EXACT and old_depth >= depth + _KEPT_DEPTH_MARGIN:
+        is_recent = old_tag & _LOW_HALF == self._epoch and old >> 59 == self._age
+        is_exact = bound & scores.EXACT == scores.EXACT
+        if is_recent and not is_exact and old_depth >= depth + _KEPT_DEPTH_MARGIN:
             return
         if move == bits.NO_MOVE and old_tag == self._tag(key):
             move = old & 0xFFFF
-        data = self._age << 2 | bound
+        data = self._age << 3 | bound
         data = data << 8 | depth
         data = data << 16 | evaluation + _SIGN_OFFSET
         data = data << 16 | _shift_mate(score, ply) + _SIGN_OFFSET

@@ -14,7 +14,7 @@ from chess_ai.engine import kernels
 SHIPPED = Path(__file__).with_name("network.bin")
 
 _MAGIC = b"CSNN"
-_VERSION = 1
+_VERSION = 2
 _SHAPE = (kernels.INPUTS, kernels.WIDTH, kernels.BUCKETS)
 _HEADER = struct.Struct("<4sH3HI")  # magic, version, shape, CRC-32 of the weights
 _COUNT = kernels.ZERO_ROW * kernels.WIDTH + kernels.BUCKETS

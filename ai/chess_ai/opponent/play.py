@@ -127,8 +127,3 @@ def describe(game: Game, variation: Variation, findings: Findings) -> Line:
         truncated=findings.truncated,
     )
     return Line(language_of(game).move(moves[0]), search)
-
-
-# The service's schemas still read these; they go once it reads `LIMITS`.
-MAX_SEED, MAX_LINES, DEFAULT_TIME_MS = LIMITS.seed, LIMITS.lines, LIMITS.default_time_ms
-MIN_TIME_MS, MAX_TIME_MS = LIMITS.min_time_ms, LIMITS.max_time_ms

@@ -1,1 +1,1 @@
-"""Trains the evaluation network on labelled positions."""
+"""Trains the evaluation network: a teacher plays itself, and the network learns its scores."""

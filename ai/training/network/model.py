@@ -1,107 +1,72 @@
-"""The network in floating point, as PyTorch trains it. `chess_ai.engine.network` describes it."""
-
-from dataclasses import dataclass
-from typing import Any
+"""The network in floating point. `chess_ai.engine.network` describes it."""
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from chess_ai.engine import kernels
-from training.data.samples import NOBODY, Samples
+from training.network.arrays import aligned
+from training.network.gradient import Gradient
+from training.network.strips import Strips
 
-_BLACK_VIEW = 0b1111000
 # An output weight times a fully active neuron must fit 16 bits; so must the sum of 33 inputs.
 _MAX_OUTPUT_WEIGHT = 127 / kernels.OUTPUT_ONE
-_MAX_INPUT_WEIGHT = 32767 / 33 / kernels.ONE
-
-
-@dataclass
-class Batch:
-    """A sparse matrix of views by inputs, stored both ways round. Each sample has two views."""
-
-    inputs: Tensor
-    view_starts: Tensor
-    views: Tensor
-    input_starts: Tensor
-    buckets: Tensor
-    targets: Tensor
-
-    @classmethod
-    def of(cls, samples: Samples) -> "Batch":
-        men = samples["men"]
-        present = men != NOBODY
-        counts = present.sum(1, dtype=np.int32)
-        their_mirror, our_mirror = (men[:, :2] >> 2 & 1).T * np.int16(7)
-        flips = np.repeat(np.stack([our_mirror, their_mirror ^ _BLACK_VIEW], 1), 32).reshape(
-            -1, 2, 32
-        )
-        inputs = (men[:, None] ^ flips)[np.repeat(present[:, None], 2, 1)]
-        sizes = np.repeat(counts, 2)
-        views = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-        uses = np.bincount(inputs, minlength=kernels.INPUTS).astype(np.int32)
-        return cls(
-            torch.from_numpy(inputs.astype(np.int32)),
-            torch.from_numpy(np.cumsum(sizes, dtype=np.int32) - sizes),
-            torch.from_numpy(views[np.argsort(inputs, kind="stable")]),
-            torch.from_numpy(np.cumsum(uses, dtype=np.int32) - uses),
-            torch.from_numpy((counts.astype(np.int64) - 1) // 4),
-            torch.from_numpy(samples["score_cp"].astype(np.float32) / kernels.SCALE_CP),
-        )
-
-
-class _Hidden(torch.autograd.Function):
-    """The hidden layer. PyTorch's own backward pass for sparse sums is several times slower."""
-
-    @staticmethod
-    def forward(context: Any, weights: Tensor, bias: Tensor, batch: Batch) -> Tensor:
-        sums = functional.embedding_bag(
-            batch.inputs, weights.detach(), batch.view_starts, mode="sum"
-        )
-        levels = sums.add_(bias).clamp_(0, 1)
-        context.batch, context.levels = batch, levels
-        return levels * levels
-
-    @staticmethod
-    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, None]:
-        batch = context.batch
-        # The slope is twice the level, and zero where the level is clipped to exactly 1.
-        half = context.levels.frac_().mul_(gradients[0])
-        by_input = functional.embedding_bag(batch.views, half, batch.input_starts, mode="sum")
-        # Every view has exactly one own king, so those rows add up to the bias's gradient.
-        return 2 * by_input, 2 * by_input[640:704].sum(0), None
+_MAX_INPUT_WEIGHT = 32767 // 33 / kernels.ONE
 
 
 class Model(nn.Module):
+    """Zones and buckets learn only how they differ from shared weights, so rare ones learn too."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.weights = nn.Parameter(torch.randn(kernels.INPUTS, kernels.WIDTH) * 0.04)
+        self.shared_inputs = nn.Parameter(torch.randn(kernels.MEN, kernels.WIDTH) * 0.04)
+        self.inputs = nn.Parameter(torch.zeros(kernels.ZONES, kernels.MEN, kernels.WIDTH))
         self.bias = nn.Parameter(torch.full([kernels.WIDTH], 0.1))
-        # Buckets learn only their differences from a shared layer, so the rare ones learn too.
-        self.shared_output = nn.Parameter(torch.randn(2 * kernels.WIDTH) * 0.04)
-        self.output = nn.Parameter(torch.zeros(kernels.BUCKETS, 2 * kernels.WIDTH))
+        self.shared_output = nn.Parameter(torch.randn(2, kernels.WIDTH) * 0.03)
+        self.output = nn.Parameter(torch.zeros(kernels.BUCKETS, 2, kernels.WIDTH))
         self.output_bias = nn.Parameter(torch.zeros(kernels.BUCKETS))
 
-    def forward(self, batch: Batch) -> Tensor:
-        hidden = _Hidden.apply(self.weights, self.bias, batch)  # type: ignore[no-untyped-call]
-        outputs = functional.linear(
-            hidden.view(-1, 2 * kernels.WIDTH), self.output + self.shared_output, self.output_bias
-        )
-        return outputs.gather(1, batch.buckets[:, None])[:, 0]
+        nothing = np.zeros((kernels.ZERO_ROW, kernels.WIDTH), np.float32)
+        self._rows, self._slopes = (torch.from_numpy(aligned(nothing)) for _ in range(2))
+        self._bias_slopes = torch.zeros(kernels.BUCKETS)
 
     @torch.no_grad()
-    def keep_quantisable(self) -> None:
-        self.weights.clamp_(-_MAX_INPUT_WEIGHT, _MAX_INPUT_WEIGHT)
-        self.output.add_(self.shared_output).clamp_(-_MAX_OUTPUT_WEIGHT, _MAX_OUTPUT_WEIGHT)
-        self.output.sub_(self.shared_output)
+    def rows(self) -> Tensor:
+        """The weights as the engine has them, in the file's order."""
+        inputs, bias, output = _parts(self._rows)
+        torch.add(self.inputs, self.shared_inputs, out=inputs)
+        bias.copy_(self.bias)
+        torch.add(self.output, self.shared_output, out=output)
+        self._rows.clamp_(-_MAX_INPUT_WEIGHT, _MAX_INPUT_WEIGHT)
+        output.clamp_(-_MAX_OUTPUT_WEIGHT, _MAX_OUTPUT_WEIGHT)
+        return self._rows
+
+    @torch.no_grad()
+    def loss(self, batch: Strips) -> float:
+        """The mean loss. It also sets each parameter's `grad`, for the total loss."""
+        arrays = self.rows(), self.output_bias, self._slopes.zero_(), self._bias_slopes.zero_()
+        loss = Gradient(*(each.detach().numpy() for each in arrays)).add(batch)
+        self.inputs.grad, self.bias.grad, self.output.grad = inputs, _, output = _parts(
+            self._slopes
+        )
+        self.shared_inputs.grad, self.shared_output.grad = inputs.sum(0), output.sum(0)
+        self.output_bias.grad = self._bias_slopes
+        return loss
 
     @torch.no_grad()
     def quantised(self) -> bytes:
+        rows = self.rows()
         parts = [
-            self.weights * kernels.ONE,
-            self.bias * kernels.ONE,
-            (self.output + self.shared_output) * kernels.OUTPUT_ONE,
+            rows[: kernels.OUTPUT_ROW] * kernels.ONE,
+            rows[kernels.OUTPUT_ROW :] * kernels.OUTPUT_ONE,
             self.output_bias * kernels.ONE,
         ]
         return b"".join(part.round().numpy().astype("<i2").tobytes() for part in parts)
+
+
+def _parts(rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    return (
+        rows[: kernels.BIAS_ROW].view(kernels.ZONES, kernels.MEN, -1),
+        rows[kernels.BIAS_ROW],
+        rows[kernels.OUTPUT_ROW :].view(kernels.BUCKETS, 2, -1),
+    )

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from chess_rules.inner import STARTING_FEN, Board, bits, build_board, mating, movegen, parse_fen
-from training.data import positions
+from training import positions
 from training.policy import shards
 from training.policy.shards import LabelledGame
 from training.policy.teacher import HISTORY, Teacher, outputs_of, snapshot

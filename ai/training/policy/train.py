@@ -4,6 +4,7 @@ A checkpoint is written beside the output after each stretch; the same command r
 """
 
 import argparse
+import zlib
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -13,18 +14,18 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
-from tqdm import tqdm, trange
+from tqdm import tqdm
 
+from chess_ai.engine.weights import SHIPPED as EVALUATION
 from chess_ai.opponent import shape, weights
 from chess_ai.opponent.policy import Policy
+from training.descent import Schedule, descend
 from training.policy import examples, shards
 from training.policy.examples import Examples
 from training.policy.model import Model, side_by_side
 from training.settings import record_settings
 
 _STRETCH = 32  # positions that are read together; they share a teacher
-_STEPS_PER_CHECKPOINT = 2000
-_WARM_UP_STEPS = 200
 _ROUNDED_SHARE = 0.03  # the last steps adapt the network to its rounding
 _WEIGHT_DECAY = 0.15
 _LIKELY_CHANCE = 0.015
@@ -63,33 +64,24 @@ def likeness(model: Model, batch: Examples) -> str:
 def train(stretches: list[Examples], held_out: Examples, options: argparse.Namespace) -> Model:
     torch.manual_seed(options.seed)
     model = Model()
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
-    checkpoint, done = options.output.with_suffix(".checkpoint"), 0
-    if checkpoint.exists():
-        state = torch.load(checkpoint)
-        model.load_state_dict(state["model"])
-        optimiser.load_state_dict(state["optimiser"])
-        done = state["steps"]
 
-    rng, per_step = np.random.default_rng(options.seed), options.batch // _STRETCH
-    epochs = options.steps * per_step // len(stretches) + 1
-    order = np.concatenate([rng.permutation(len(stretches)) for _ in range(epochs)])
-    progress = trange(done, options.steps, initial=done, total=options.steps, mininterval=5)
-    for step in progress:
-        left = 1 - step / options.steps
-        optimiser.param_groups[0]["lr"] = options.rate * min((step + 1) / _WARM_UP_STEPS, left)
-        batch = joined([stretches[each] for each in order[step * per_step :][:per_step]])
+    def find_gradient(step: int, chosen: Sequence[int]) -> None:
+        batch = joined([stretches[each] for each in chosen])
         dice = np.random.default_rng([options.seed, step])
-        optimiser.zero_grad()
-        torch.autograd.backward(loss_of(model, batch, dice, rounded=left < _ROUNDED_SHARE))
-        optimiser.step()
-        model.keep_quantisable()
+        rounded = 1 - step / options.steps < _ROUNDED_SHARE
+        torch.autograd.backward(loss_of(model, batch, dice, rounded))
 
-        if (step + 1) % _STEPS_PER_CHECKPOINT == 0 or step + 1 == options.steps:
-            progress.set_postfix_str(likeness(model, held_out))
-            state = {"model": model.state_dict(), "optimiser": optimiser.state_dict()}
-            torch.save(state | {"steps": step + 1}, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
+    descend(
+        model,
+        Schedule(
+            options.steps, options.batch // _STRETCH, options.rate, _WEIGHT_DECAY, options.seed
+        ),
+        len(stretches),
+        options.output.with_suffix(".checkpoint"),
+        find_gradient,
+        lambda: likeness(model, held_out),
+        model.keep_quantisable,
+    )
     return model
 
 
@@ -126,7 +118,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         raise SystemExit(f"{options.folder} needs two shards; run training.policy.label first.")
     settings = {name: getattr(options, name) for name in ("steps", "batch", "rate", "seed")}
     record_settings(options.output.with_suffix(".json"), settings | {"shards": len(paths)})
-    cache = options.folder / f"features-{shape.POSITION_ROWS}-{shape.MOVE_ROWS}"
+    # The features include the evaluation, so each evaluation network has its own.
+    network = zlib.crc32(EVALUATION.read_bytes())
+    cache = options.folder / f"features-{shape.POSITION_ROWS}-{shape.MOVE_ROWS}-{network:08x}"
     cache.mkdir(exist_ok=True)
     *used, held_out = (
         list(examples.of_shard(path, cache).stretches(_STRETCH)) for path in tqdm(paths, "features")

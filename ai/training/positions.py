@@ -1,4 +1,4 @@
-"""Varied starting points for training games and matches."""
+"""Varied starting points for training games."""
 
 import random
 from collections.abc import Callable
@@ -11,7 +11,7 @@ _ENDING_KINDS = [bits.PAWN] * 11 + [bits.KNIGHT, bits.BISHOP, bits.ROOK] * 2 + [
 
 def random_start(rng: random.Random) -> Board:
     """A playable position. Its castling is written as in Chess960, whatever the array."""
-    return _playable({_opening: 48, _chess960: 7, _odds: 17, _ending: 28}, rng)
+    return _playable({_opening: 58, _chess960: 6, _odds: 14, _ending: 22}, rng)
 
 
 def unusual_start(rng: random.Random) -> Board:
@@ -30,7 +30,7 @@ def _playable(weights: dict[Callable[[random.Random], Board], int], rng: random.
 
 
 def _opening(rng: random.Random) -> Board:
-    return _wander(parse_fen(STARTING_FEN), rng.randint(2, 7), rng)
+    return _wander(parse_fen(STARTING_FEN), rng.randint(0, 5), rng)
 
 
 def _chess960(rng: random.Random) -> Board:

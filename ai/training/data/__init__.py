@@ -1,1 +1,0 @@
-"""Makes positions and has them labelled."""
