@@ -33,6 +33,7 @@ cdef class Board:
     cdef u64 straight_sliders(self) noexcept nogil
     cpdef int captured_kind(self, int move) noexcept nogil
     cpdef u64 attackers(self, int square, int colour, u64 occupied) noexcept nogil
+    cdef u64 all_attackers(self, int square, u64 occupied) noexcept nogil
     cpdef u64 attacked_by(self, int colour, u64 occupied) noexcept nogil
     cdef u64 likely_key_after(self, int move) noexcept nogil
     @cython.locals(piece=int, passed_square=int)

@@ -107,14 +107,18 @@ class Board:
 
     def attackers(self, square: int, colour: int, occupied: int) -> int:
         """The pieces of `colour` that would attack `square` if only `occupied` held pieces."""
-        found = (
-            attacks.PAWN[(colour ^ 1) * 64 + square] & self.kinds[bits.PAWN]
+        return self.all_attackers(square, occupied) & self.colours[colour]
+
+    def all_attackers(self, square: int, occupied: int) -> int:
+        pawns = attacks.PAWN[bits.BLACK * 64 + square] & self.colours[bits.WHITE]
+        pawns |= attacks.PAWN[bits.WHITE * 64 + square] & self.colours[bits.BLACK]
+        return occupied & (
+            pawns & self.kinds[bits.PAWN]
             | attacks.KNIGHT[square] & self.kinds[bits.KNIGHT]
             | attacks.KING[square] & self.kinds[bits.KING]
             | attacks.bishop(square, occupied) & self.diagonal_sliders()
             | attacks.rook(square, occupied) & self.straight_sliders()
         )
-        return found & self.colours[colour] & occupied
 
     def attacked_by(self, colour: int, occupied: int) -> int:
         """Every square that `colour` attacks, with sliders stopped by `occupied`."""

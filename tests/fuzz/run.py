@@ -27,8 +27,8 @@ def build():
         shutil.copytree(ROOT / folder, SOURCES / folder, ignore=built, dirs_exist_ok=True)
     for name in ("setup.py", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy2(ROOT / name, SOURCES)
-    # The loader would pick an AVX2 clone before the sanitizer has started.
-    flags = {"CC": "gcc", "CFLAGS": f"{SANITIZERS} -DCHESS_NO_AVX2"}
+    # Asking the processor for its AVX needs libgcc, which is among the libraries left out.
+    flags = {"CC": "gcc", "CFLAGS": f"{SANITIZERS} -DCHESS_NO_AVX"}
     flags["LDFLAGS"] = "-nodefaultlibs"  # atheris brings the sanitizers' runtime
     command = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
     subprocess.run(command, cwd=SOURCES, env=os.environ | flags, check=True)

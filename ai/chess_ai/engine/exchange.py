@@ -31,7 +31,7 @@ def wins_at_least(board: Board, move: int, threshold_cp: int) -> bool:
     occupied = board.occupied() ^ bits.bit(origin)
     if flag == bits.EN_PASSANT:
         occupied ^= bits.bit(target ^ 8)
-    attackers = board.attackers(target, 0, occupied) | board.attackers(target, 1, occupied)
+    attackers = board.all_attackers(target, occupied)
     side = board.turn ^ 1  # the side that is behind, and must capture to change that
     while attackers & board.colours[side]:
         kind = bits.PAWN
@@ -40,11 +40,11 @@ def wins_at_least(board: Board, move: int, threshold_cp: int) -> bool:
         if kind == bits.KING and attackers & board.colours[side ^ 1]:
             break
         occupied ^= bits.bit(bits.lowest(attackers & board.colours[side] & board.kinds[kind]))
-        attackers |= attacks.bishop(target, occupied) & board.diagonal_sliders()
-        attackers |= attacks.rook(target, occupied) & board.straight_sliders()
-        attackers &= occupied
         side ^= 1
         balance = -balance - 1 - _VALUES_CP[kind]
         if balance >= 0:
             break
+        attackers |= attacks.bishop(target, occupied) & board.diagonal_sliders()
+        attackers |= attacks.rook(target, occupied) & board.straight_sliders()
+        attackers &= occupied
     return side != board.turn

@@ -7,17 +7,24 @@
 #define CHESS_WIDTH 512
 #define CHESS_ONE 255
 
-/* Each loop is compiled twice, by being inlined into a caller for AVX2 and one for any processor.
- * The arithmetic is on integers, so both give the same results. `target_clones` is not used
- * because GCC and Clang accept it on different terms, and it needs glibc. */
+/* Each loop is compiled for AVX-512, for AVX2 and for any processor, by being inlined into a caller
+ * for each. The arithmetic is on integers, so all give the same results. `target_clones` is not
+ * used because GCC and Clang accept it on different terms, and it needs glibc.
+ * VBMI2 is asked for only to leave out the early processors that AVX-512 slows down. */
 #define CHESS_LOOP static inline __attribute__((always_inline))
-#if defined(__x86_64__) && !defined(CHESS_NO_AVX2)
+#if defined(__x86_64__) && !defined(CHESS_NO_AVX)
+#define CHESS_AVX512 static inline __attribute__((target("avx512bw")))
 #define CHESS_AVX2 static inline __attribute__((target("avx2")))
-#define CHESS_HAS_AVX2 __builtin_cpu_supports("avx2")
+#define CHESS_HAS(feature) __builtin_cpu_supports(feature)
 #else
+#define CHESS_AVX512 static inline
 #define CHESS_AVX2 static inline
-#define CHESS_HAS_AVX2 0
+#define CHESS_HAS(feature) 0
 #endif
+#define CHESS_WIDEST(loop, ...)                             \
+    (CHESS_HAS("avx512vbmi2") ? loop##_avx512(__VA_ARGS__)  \
+     : CHESS_HAS("avx2")      ? loop##_avx2(__VA_ARGS__)    \
+                              : loop##_loop(__VA_ARGS__))
 
 /* Rows are the same or apart; they never overlap in part. */
 #ifdef __clang__
@@ -37,15 +44,15 @@ CHESS_AVX2 void chess_shift_avx2(int16_t *after, const int16_t *before, const in
     chess_shift_loop(after, before, plus, minus, minus_too);
 }
 
+CHESS_AVX512 void chess_shift_avx512(int16_t *after, const int16_t *before, const int16_t *plus,
+                                     const int16_t *minus, const int16_t *minus_too) {
+    chess_shift_loop(after, before, plus, minus, minus_too);
+}
+
 static inline void chess_shift(int16_t *sums, int target, int source, const int16_t *weights,
                                int added, int removed, int captured) {
-    int16_t *after = sums + target;
-    const int16_t *before = sums + source, *plus = weights + added;
-    const int16_t *minus = weights + removed, *minus_too = weights + captured;
-    if (CHESS_HAS_AVX2)
-        chess_shift_avx2(after, before, plus, minus, minus_too);
-    else
-        chess_shift_loop(after, before, plus, minus, minus_too);
+    CHESS_WIDEST(chess_shift, sums + target, sums + source, weights + added, weights + removed,
+                 weights + captured);
 }
 
 CHESS_LOOP int32_t chess_activate_loop(const int16_t *inputs, const int16_t *factors) {
@@ -63,10 +70,13 @@ CHESS_AVX2 int32_t chess_activate_avx2(const int16_t *inputs, const int16_t *fac
     return chess_activate_loop(inputs, factors);
 }
 
+CHESS_AVX512 int32_t chess_activate_avx512(const int16_t *inputs, const int16_t *factors) {
+    return chess_activate_loop(inputs, factors);
+}
+
 static inline int32_t chess_activate(const int16_t *sums, int start, const int16_t *weights,
                                      int row) {
-    return CHESS_HAS_AVX2 ? chess_activate_avx2(sums + start, weights + row)
-                          : chess_activate_loop(sums + start, weights + row);
+    return CHESS_WIDEST(chess_activate, sums + start, weights + row);
 }
 
 static inline int chess_aligned_start(const int16_t *values) {
