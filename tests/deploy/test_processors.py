@@ -38,7 +38,8 @@ def test_a_processor_without_popcnt_is_told_what_to_do(package):
     assert "CHESS_PURE_PYTHON=1" in error
 
 
-def test_a_processor_without_avx2_searches_the_same_nodes():
+@pytest.mark.parametrize("processor", ["Nehalem", "Haswell"], ids=["no AVX2", "no AVX-512"])
+def test_an_older_processor_searches_the_same_nodes(processor):
     here = subprocess.check_output([sys.executable, "-c", SEARCH], text=True)
-    done = python_on("Nehalem", "-c", SEARCH)
+    done = python_on(processor, "-c", SEARCH)
     assert (done.returncode, done.stdout) == (0, here)
