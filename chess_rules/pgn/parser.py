@@ -12,7 +12,7 @@ from chess_rules.pgn import prose
 from chess_rules.pgn.braces import OddComment
 from chess_rules.pgn.drafts import MAX_WARNINGS, Draft
 from chess_rules.pgn.outline import Outline
-from chess_rules.pgn.tokens import Kind, Run, Tokeniser, offsets_of_tags
+from chess_rules.pgn.tokens import MAX_TAG_CHARACTERS, Kind, Run, Tokeniser, offsets_of_tags
 from chess_rules.pgn.values import MAX_NAG, PgnError, PgnWarning, PgnWarningCode
 from chess_rules.pgn.window import LOOKAHEAD, Window
 from chess_rules.pgn.words import DOUBLE_FORFEIT, is_prose, read_result, read_word
@@ -69,6 +69,7 @@ class _Parser:
         self._done = self._met_tags = False
         self._previous: Kind | None = None
         self._depth = self._variation_offset = self._prose_words = 0
+        self._room_for_tags = MAX_TAG_CHARACTERS
 
     def read(self, is_first: bool) -> None:
         tokens, draft, start = self._tokens, self.draft, self._tokens.offset
@@ -208,6 +209,10 @@ class _Parser:
         elif len(draft.tags) == MAX_TAGS:
             draft.refuse(f"A game may have at most {MAX_TAGS} tags.", offset)
             return True
+        self._room_for_tags -= len(value)
+        if self._room_for_tags < 0:
+            draft.refuse(f"A game's tags may have at most {MAX_TAG_CHARACTERS} characters.", offset)
+            value = ""
         draft.tags[name] = value
         if name.lower() in _RULING_TAGS:
             self._take_ruling_tag(name, value, offset)

@@ -15,6 +15,8 @@ from chess_rules.pgn.prose import TAG_OPENING
 from chess_rules.pgn.window import LOOKAHEAD, Window
 from chess_rules.pgn.words import MAX_WORD_LENGTH, SPACES
 
+MAX_TAG_CHARACTERS = 1_000_000  # in the values of one game's tags together
+
 
 class Kind(IntEnum):
     """Beside each kind is what a token of it holds."""
@@ -73,10 +75,11 @@ _TOKEN = re.compile(
 )
 _KINDS = {**Kind.__members__, "line_comment": Kind.COMMENT}
 
-_TAG = re.compile(rf'\[\s*+({_NAME})\s*+"([^"\\\n]*+(?:\\.[^"\\\n]*+){{0,1000}})"\s*+\]')
+_MAX_ESCAPES = 1000  # in a tag's value
+_TAG = re.compile(rf'\[\s*+({_NAME})\s*+"([^"\\\n]*+(?:\\.[^"\\\n]*+){{0,{_MAX_ESCAPES}}})"\s*+\]')
 _ESCAPE = re.compile(r'\\(["\\])')
 _TAG_OPENING = re.compile(TAG_OPENING)
-_QUOTE_OR_LINE_END = re.compile(r'["\n]')
+_QUOTE_OR_LINE_END = re.compile(r'"(?<!\\")|\n')
 _IN_VALUE = rf"(?:(?!{TAG_OPENING})[^\n])"  # so that one bad tag cannot swallow the next
 # Quotes left unescaped or made curly, and a backslash at the end of the value, leave no doubt.
 _CARELESS_TAG = re.compile(rf'\[[^\S\n]*+({_NAME})[^\S\n]*+["“„]({_IN_VALUE}*?)["”“][^\S\n]*+\]')
@@ -102,25 +105,28 @@ class Tokeniser:
         self.offset = 1
 
     def next(self) -> Token:
+        """A match is dropped before the text may grow, or the text could not grow in place."""
         window = self.window
         while True:
             found = _TOKEN.match(window.text, self.offset)
             assert found  # END matches anywhere
             group, end = found.lastgroup or "END", found.end()
             if end + LOOKAHEAD >= len(window.text) and not window.is_whole:
-                del found  # which would keep the text from growing in place
+                del found
                 window.reach(end)
                 continue
             self.offset = end
             if group == "MOVES":
                 return Kind.MOVES, self._run(_MOVE_IN_RUN), end
             if group == "TAGS":
+                del found
                 return self._tags(end)
             if group == "ODD_COMMENT":
+                del found
                 comment, self.offset = read_comment(window, end)
                 return Kind.ODD_COMMENT, comment, end - 1
             if group == "WORD":
-                return Kind.WORD, found[group][:MAX_WORD_LENGTH], found.start(group)
+                return Kind.WORD, _at_most(MAX_WORD_LENGTH, found, group), found.start(group)
             if group != "escape":
                 return _KINDS[group], found[group], found.start(group)
 
@@ -135,12 +141,15 @@ class Tokeniser:
         if run := self._run(_TAG_IN_RUN):
             return Kind.TAGS, run, start
         if (opening := _TAG_OPENING.match(self.window.text, start)) and opening[0][-1] == '"':
-            self.window.find(_QUOTE_OR_LINE_END, opening.end())  # the value may be very long
+            value_start = opening.end()
+            del opening
+            self.window.find(_QUOTE_OR_LINE_END, value_start)  # the value may be very long
         text, limit = self.window.text, start + LOOKAHEAD
         if tag := _TAG.match(text, start) or _CARELESS_TAG.match(text, start, limit):
             self.offset = tag.end()
             kind = Kind.TAG if tag.re is _TAG else Kind.CARELESS_TAG
-            return kind, (tag[1], _ESCAPE.sub(r"\1", tag[2])), start
+            value = _at_most(MAX_TAG_CHARACTERS + _MAX_ESCAPES + 1, tag, 2)
+            return kind, (tag[1], _ESCAPE.sub(r"\1", value)), start
         if broken := _BROKEN_TAG.match(text, start, limit):
             self.offset = broken.end()
             if not _is_meant_as_a_tag(broken):
@@ -161,6 +170,12 @@ def offset_of_move(text: str, start: int, index: int) -> int:
 def offsets_of_tags(text: str, start: int) -> Iterator[int]:
     """Where each tag of the run at `start` is."""
     return (tag.start(1) - 1 for tag in _TAG_IN_RUN.finditer(text, start, start + _RUN_LENGTH))
+
+
+def _at_most(length: int, found: re.Match[str], group: int | str) -> str:
+    """The start of a group, without a copy of the rest, which may be most of the file."""
+    start, end = found.span(group)
+    return found.string[start : min(end, start + length)]
 
 
 def _as_meant(broken: re.Match[str]) -> tuple[str, str]:

@@ -40,8 +40,10 @@ class Window:
         while True:
             found = pattern.search(self.text, offset)
             place = found.start() if found else len(self.text)
+            del found  # which would keep the text from growing in place
             if not self.reach(place):
                 return place
+            offset = max(offset, place - LOOKAHEAD)
 
     def line_at(self, offset: int) -> int:
         if offset >= self._counted_to:

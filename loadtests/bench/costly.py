@@ -90,6 +90,8 @@ def _cases(games: Games) -> Iterator[Case]:
     yield Case(f"One PGN game with a tree of {_MAX_TREE_MOVES:,} moves", _IMPORT_TREES, widest, 2)
     wordiest = "e4 {😀".encode() + b"ab\n" * (_PGN_BYTES // 3 - 4) + b"}"
     yield Case("One PGN game with a comment of 5 MiB", _IMPORT_TREES, wordiest, 2)
+    tagged = {"pgn": f'[White "😀{"a" * (_PGN_BYTES - 100)}"] e4 *'}
+    yield Case("One PGN game with a tag of 5 MiB, in JSON", _IMPORT_TREES, _json(**tagged), 2)
 
     arrows = ",".join(f"{origin}1{target}8" for origin in "abcdefgh" for target in "abcdefgh")
     picture = f"/v1/board.png?size=2048&arrows={arrows}"

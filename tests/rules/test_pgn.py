@@ -283,6 +283,15 @@ def test_chess960(variant):
     assert (entry.game.variant, entry.game.history) == ("chess960", ("f1g1", "e8b8"))
 
 
+@pytest.mark.parametrize("tags", [1, 10])
+def test_a_games_tags_have_a_million_characters(tags):
+    def game(value):
+        return "".join(f'[T{number} "{value}"] ' for number in range(tags)) + "c4 *\n"
+
+    most = '\\"' * 1000 + "a" * (1_000_000 // tags - 1000)
+    assert lines_in(game(most) + game(most + "a") + NEXT) == ["c4", 2, "b3"]
+
+
 @pytest.mark.compiled_only
 def test_limits_of_one_game():
     longest = "Nc3 Nc6 Nb1 Nb8 " * 5000

@@ -8,7 +8,7 @@ from chess_ai.engine.stop import Stop, read_stop
 from chess_ai.engine.table import reserve
 
 _MAX_IDLE_ENGINES = 4
-_TABLE_MIB = 8  # enough for level 8, and a server's worker holds several
+_TABLE_MIB = 6  # enough for level 8, and a server's worker holds several
 
 _idle_engines: list[Engine] = []  # `pop` and `append` are atomic, so it needs no lock
 

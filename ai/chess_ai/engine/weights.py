@@ -21,17 +21,22 @@ _COUNT = kernels.ZERO_ROW * kernels.WIDTH + kernels.BUCKETS
 
 
 def pack(values: bytes) -> bytes:
-    return _HEADER.pack(_MAGIC, _VERSION, *_SHAPE, zlib.crc32(values)) + values
+    return _header(values) + values
 
 
 def load(path: Path = SHIPPED) -> "array[int]":
-    content = path.read_bytes()
-    payload = content[_HEADER.size :]
-    if len(payload) != 2 * _COUNT or content != pack(payload):
+    content = memoryview(path.read_bytes())
+    header, payload = content[: _HEADER.size], content[_HEADER.size :]
+    if len(payload) != 2 * _COUNT or header != _header(payload):
         raise RuntimeError(
             f"{path} is damaged, or is not a version {_VERSION} network of shape {_SHAPE}."
         )
-    values = array("h", payload)
+    values = array("h")
+    values.frombytes(payload)
     if sys.byteorder == "big":
         values.byteswap()
     return values
+
+
+def _header(values: bytes | memoryview) -> bytes:
+    return _HEADER.pack(_MAGIC, _VERSION, *_SHAPE, zlib.crc32(values))

@@ -23,7 +23,7 @@ from chess_service.settings import Settings
 MAX_WAIT_S = 10.0
 MAX_REVIEW_WAIT_S = 25.0  # a proxy commonly gives up on a silent reply after 30
 
-# Each search in progress holds an engine of about 10 MiB, so these bound a worker's memory.
+# Each search in progress holds an engine of about 8 MiB, so these bound a worker's memory.
 _HEAVY_THREADS = 2
 _LIGHT_THREADS = 1
 _LIGHT_PLACES = 64

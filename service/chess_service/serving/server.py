@@ -1,8 +1,10 @@
 """Runs the application under Gunicorn."""
 
+import ctypes
 import gc
 import logging
 import os
+import platform
 import resource
 import shutil
 import sys
@@ -14,6 +16,7 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.http import message
 
+from chess_ai import choose_move
 from chess_rules import Game
 from chess_service.api import document
 from chess_service.serving import logs, metrics
@@ -30,6 +33,8 @@ _STREAMS_SHARE = 0.75  # of those, so that streams cannot shut other requests ou
 _SPARE_FILES = 96
 # The event loop waits this long for the GIL after each system call while a thread parses PGN.
 _SWITCH_INTERVAL_S = 0.0005
+_LARGE_BLOCK_BYTES = 1 << 20
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
 _log = logging.getLogger(__name__)
 
@@ -40,6 +45,7 @@ def serve(settings: Settings) -> None:
     os.environ[metrics.DIRECTORY_VARIABLE] = directory
     message.MAX_REQUEST_LINE = MAX_REQUEST_LINE  # type: ignore[misc]  # it caps the setting at 8 KiB
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
+    _return_large_blocks()
     try:
         _Server(settings, os.open(Path(directory, "slots"), os.O_RDWR | os.O_CREAT)).run()
     finally:
@@ -79,15 +85,23 @@ class _Server(BaseApplication):
 
     def load(self) -> Any:
         app = build_app(self.settings, self._lock_file, hooks=False)
-        # Both are cached now, or their first use would stall each worker's event loop.
+        # What these load is cached now, or its first use would stall each worker's event loop.
         document.as_yaml()
         _ = Game().opening
+        choose_move(Game(), level=1)
         gc.freeze()  # collections skip what is loaded by now, and its pages stay shared
         return app
 
     def _announce(self) -> None:
         members = {"workers": self.settings.workers, "api_keys": len(self.settings.api_keys)}
         _log.info("Serving on http://%s", self.settings.bind, extra={"members": members})
+
+
+def _return_large_blocks() -> None:
+    """Left to itself, glibc keeps freed blocks of up to 32 MiB for the thread that used them."""
+    if platform.libc_ver()[0] == "glibc":
+        for setting in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(setting, _LARGE_BLOCK_BYTES)
 
 
 def _allow_open_files(wanted: int) -> int:
