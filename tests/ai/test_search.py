@@ -20,7 +20,7 @@ def best(game, depth=10):
 
 def test_the_search_has_not_changed():
     """A change that is meant to alter play updates this count, and brings a match result."""
-    assert bench(depth=9).nodes == 83317
+    assert bench(depth=9).nodes == 93466
 
 
 @pytest.mark.parametrize(

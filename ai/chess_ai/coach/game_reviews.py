@@ -21,9 +21,9 @@ from chess_rules import Game, InvalidRequest, write_pgn
 from chess_rules.inner import bits, language_of, record_of, require_game
 
 _TABLE_MIB = 2
-_NODES = 35_000
+_NODES = 28_000
 # A move that seems to lose this many points is not blamed before a longer look at the others.
-_SUSPECT_LOSS, _SECOND_LOOK_NODES = 4, 70_000
+_SUSPECT_LOSS, _SECOND_LOOK_NODES = 4, 56_000
 _BEST_LINE_PLIES = 8
 
 

@@ -22,7 +22,8 @@ SHORT_MATE = 3  # at full strength, a mate in so many moves is never missed
 PROOF_NODES = 5_000_000
 
 _ASPIRATION_DEPTH = 4
-_ASPIRATION_CP = 10
+_ASPIRATION_CP = 11
+_TREND_DEPTHS = 4
 _PLIES_TO_CONFIRM_MATE = 12
 
 
@@ -130,7 +131,7 @@ class Engine:
         score = scores.MATE - 1 if mate else search.position.evaluate(0)
         searched = [Variation([mate or next(iter(candidates))], score, 0)]
 
-        steady_depths = 0
+        steady_depths, best_scores = 0, []
         for depth in range(1, limits.depth + 1):
             earlier, nodes_before = searched, search.nodes
             searched = self._deepen(depth, candidates, lines - len(proved), earlier)
@@ -143,7 +144,9 @@ class Engine:
                 report(findings)
             steady_depths = steady_depths + 1 if searched[0].moves[0] == earlier[0].moves[0] else 0
             effort = search.best_move_nodes / max(search.nodes - nodes_before, 1)
-            target_ms = limits.target_ms * _doubt(steady_depths, effort)
+            best_scores.append(searched[0].score)
+            fall_cp = best_scores[-_TREND_DEPTHS:][0] - best_scores[-1]
+            target_ms = limits.target_ms * _doubt(steady_depths, effort, fall_cp)
             if (
                 search.stopped
                 or is_cut_short
@@ -228,6 +231,7 @@ def _is_settled(variation: Variation) -> bool:
     return plies == 1 or variation.depth >= plies + _PLIES_TO_CONFIRM_MATE
 
 
-def _doubt(steady_depths: int, effort: float) -> float:
-    """Scales the time target: more while the best move changes or its rivals take the nodes."""
-    return (1.35 - 0.06 * min(steady_depths, 8)) * (1.7 - effort)
+def _doubt(steady_depths: int, effort: float, fall_cp: int) -> float:
+    """Scales the time target: more while the best move changes, has rivals or loses its score."""
+    worry = min(max(1 + fall_cp / 90, 0.75), 1.6)
+    return (1.5 - 0.095 * min(steady_depths, 8)) * (1.8 - 1.14 * effort) * worry

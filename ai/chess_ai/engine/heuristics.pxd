@@ -26,8 +26,9 @@ cdef class History:
     cdef bint follows_pass(self, int ply) noexcept nogil
     cdef int quiet_score(self, Board board, int move, int ply) noexcept nogil
     cdef int noisy_score(self, Board board, int move) noexcept nogil
+    @cython.locals(bonus=int)
     cdef void reward(self, Board board, int move, int ply, int depth, int sign) noexcept nogil
-    cdef void reward_last(self, int ply, int depth, int quarters) noexcept nogil
+    cdef void reward_last(self, int ply, int depth, int eighths) noexcept nogil
     cdef void judge_last(self, int ply, int loss_cp) noexcept nogil
     @cython.locals(total=int)
     cdef int correction_cp(self, Board board, int ply) noexcept nogil

@@ -8,15 +8,15 @@ from chess_rules.core.board import Board
 
 _LIMIT = 16_384
 _MAX_BONUS = 2000
-_BONUS_PER_DEPTH = 250
-_BONUS_OFFSET = 150
+_BONUS_PER_DEPTH = 275
+_BONUS_OFFSET = 165
 
 _CORRECTION_LIMIT = 1024
 _CORRECTION_FEATURES = 4
-_CORRECTION_PER_CP = 26  # table units, summed over the features, for one centipawn
+_CORRECTION_PER_CP = 25  # table units, summed over the features, for one centipawn
 
 _USUAL_LOSS_CP = 20  # of a quiet move, by the evaluation, which counts having the move
-_BONUS_PER_CP = 40
+_BONUS_PER_CP = 32
 _MAX_EVALUATION_BONUS = 1400
 
 _PASS = 768  # in place of piece * 64 + target
@@ -66,9 +66,10 @@ class History:
     def quiet_score(self, board: Board, move: int, ply: int) -> int:
         arrival = _arrival(board, move)
         return (
-            self._quiet[self._quiet_index(board, move, ply)]
+            (5 * self._quiet[self._quiet_index(board, move, ply)] >> 3)
             + self._follow_up[self._line[ply + 1] * 768 + arrival]
             + self._follow_up[self._line[ply] * 768 + arrival]
+            + (self._follow_up[self._line[max(ply - 2, 0)] * 768 + arrival] >> 1)
         )
 
     def noisy_score(self, board: Board, move: int) -> int:
@@ -76,7 +77,7 @@ class History:
 
     def reward(self, board: Board, move: int, ply: int, depth: int, sign: int) -> None:
         """Remembers that a move caused a cut-off (`sign` 1) or was tried in vain (-1)."""
-        bonus = sign * _bonus(depth)
+        bonus = _bonus(depth) if sign > 0 else -(3 * _bonus(depth) >> 1)
         arrival, victim = _arrival(board, move), board.captured_kind(move)
         if victim != bits.NO_KIND or bits.promotes(move):
             _nudge(self._noisy, arrival * 7 + victim, bonus, _LIMIT)
@@ -84,11 +85,12 @@ class History:
         _nudge(self._quiet, self._quiet_index(board, move, ply), bonus, _LIMIT)
         _nudge(self._follow_up, self._line[ply + 1] * 768 + arrival, bonus, _LIMIT)
         _nudge(self._follow_up, self._line[ply] * 768 + arrival, bonus, _LIMIT)
+        _nudge(self._follow_up, self._line[max(ply - 2, 0)] * 768 + arrival, bonus >> 1, _LIMIT)
 
-    def reward_last(self, ply: int, depth: int, quarters: int) -> None:
-        """Gives so many quarters of a bonus to the move that led to `ply`, if it was quiet."""
+    def reward_last(self, ply: int, depth: int, eighths: int) -> None:
+        """Gives so many eighths of a bonus to the move that led to `ply`, if it was quiet."""
         if self._arrived_by[ply] != _NOT_QUIET:
-            bonus, arrival = quarters * _bonus(depth) >> 2, self._line[ply + 1]
+            bonus, arrival = eighths * _bonus(depth) >> 3, self._line[ply + 1]
             _nudge(self._quiet, self._arrived_by[ply], bonus, _LIMIT)
             _nudge(self._follow_up, self._line[ply] * 768 + arrival, bonus, _LIMIT)
             _nudge(self._follow_up, self._line[ply - 1] * 768 + arrival, bonus, _LIMIT)
@@ -109,7 +111,7 @@ class History:
 
     def correct(self, board: Board, ply: int, error_cp: int, depth: int) -> None:
         most = _CORRECTION_LIMIT // 4
-        bonus = scores.clamp(bits.divide(error_cp * depth, 3), -most, most)
+        bonus = scores.clamp(bits.divide(2 * error_cp * depth, 5), -most, most)
         for feature in range(_CORRECTION_FEATURES):
             index = self._correction_index(board, ply, feature)
             _nudge(self._corrections, index, bonus, _CORRECTION_LIMIT)

@@ -9,7 +9,7 @@ from chess_rules.core.board import Board
 
 _HASH_MOVE, _FIND_NOISY, _GOOD_NOISY, _FIND_QUIET, _QUIET, _BAD_NOISY = range(6)
 
-_VICTIM_WEIGHT = 24
+_VICTIM_WEIGHT = 19
 _KILLER_SCORE = 70_000  # above any other quiet move
 _CHECK_SCORE = 16_000
 _UNDERPROMOTION_SCORE = -30_000

@@ -10,7 +10,7 @@ from chess_rules.core.bits cimport u16
 from chess_rules.core.board cimport Board
 
 cdef int _NODES_PER_CLOCK_READING, _MAX_TRIED
-cdef int _REVERSE_FUTILITY_DEPTH, _REVERSE_FUTILITY_CP
+cdef int _REVERSE_FUTILITY_DEPTH, _REVERSE_FUTILITY_CP, _IMPROVING_CP
 cdef int _NULL_MOVE_DEPTH, _NULL_MOVE_REDUCTION, _NULL_MOVE_CP_PER_PLY
 cdef int _PROBCUT_DEPTH, _PROBCUT_REDUCTION, _PROBCUT_CP, _UNPREPARED_DEPTH, _HINDSIGHT_CP
 cdef int _SINGULAR_DEPTH, _DOUBLE_EXTENSION_CP, _FUTILITY_DEPTH, _FUTILITY_BASE_CP, _FUTILITY_CP
@@ -69,3 +69,4 @@ cdef class Search:
 
 
 cdef bint _settles(int bound, int score, int threshold) noexcept nogil
+cdef int _tempered(int score, int beta, int depth) noexcept nogil

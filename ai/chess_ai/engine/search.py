@@ -17,33 +17,34 @@ _MAX_TRIED = 32  # failed moves remembered in each node, to be marked down
 
 # The margins of futility and of exchanges are for each ply of remaining depth.
 _REVERSE_FUTILITY_DEPTH = 8
-_REVERSE_FUTILITY_CP = 45
+_REVERSE_FUTILITY_CP = 44
+_IMPROVING_CP = 27
 _NULL_MOVE_DEPTH = 3
 _NULL_MOVE_REDUCTION = 4
-_NULL_MOVE_CP_PER_PLY = 110
+_NULL_MOVE_CP_PER_PLY = 85
 _PROBCUT_DEPTH = 5
 _PROBCUT_REDUCTION = 4
-_PROBCUT_CP = 70
-_UNPREPARED_DEPTH = 4
+_PROBCUT_CP = 80
+_UNPREPARED_DEPTH = 3
 _HINDSIGHT_CP = 60
 _SINGULAR_DEPTH = 6
-_DOUBLE_EXTENSION_CP = 12
+_DOUBLE_EXTENSION_CP = 10
 _FUTILITY_DEPTH = 8
-_FUTILITY_BASE_CP = 70
-_FUTILITY_CP = 55
+_FUTILITY_BASE_CP = 54
+_FUTILITY_CP = 39
 _HISTORY_PRUNING_DEPTH = 4
-_HISTORY_PRUNING_SCORE = -3500
-_QUIET_EXCHANGE_CP = -25
-_NOISY_EXCHANGE_CP = -90
-_HISTORY_PER_PLY = 9000
-_DEEPER_CP = 30
+_HISTORY_PRUNING_SCORE = -4600
+_QUIET_EXCHANGE_CP = -26
+_NOISY_EXCHANGE_CP = -105
+_HISTORY_PER_PLY = 10_000
+_DEEPER_CP = 43
 _SHALLOWER_CP = 3
-_QUIESCENCE_FUTILITY_CP = 90
+_QUIESCENCE_FUTILITY_CP = 77
 _QUIESCENCE_MOVES = 3
 
 # By depth * 64 + moves tried, each at most 63; in sixteenths of a ply.
 _REDUCTIONS = [
-    int(16 * (0.8 + math.log(max(index >> 6, 1)) * math.log(max(index & 63, 1)) / 2.3))
+    int(16 * (0.8 + math.log(max(index >> 6, 1)) * math.log(max(index & 63, 1)) / 2.5))
     for index in range(64 * 64)
 ]
 
@@ -163,7 +164,7 @@ class Search:
             and not scores.is_mate(hash_score)
             and ply < 2 * self._root_depth
         ):
-            bar = hash_score - (3 * depth >> 2)
+            bar = hash_score - depth
             score = self._search_moves(
                 bar - 1, bar, (depth - 1) >> 1, ply, expects_cut, bits.NO_MOVE, hash_move, 0
             )
@@ -181,7 +182,7 @@ class Search:
             self._remember(alpha, beta, depth, ply, score, raw)
             if score <= alpha:
                 # The move that led here has worked, which says more if it was not expected to.
-                self.history.reward_last(ply, depth, 1 + 3 * (is_pv or expects_cut))
+                self.history.reward_last(ply, depth, 3 + 9 * (is_pv or expects_cut))
         return score
 
     def _enter(self, ply: int) -> int:
@@ -215,7 +216,7 @@ class Search:
     def _prune_node(self, beta: int, depth: int, ply: int, expects_cut: bool, estimate: int) -> int:
         """A score that spares searching the moves of a zero-window node, or NO_SCORE."""
         # Reverse futility: so far ahead that the remaining plies will hardly change it.
-        margin = _REVERSE_FUTILITY_CP * (depth - self._is_improving(ply))
+        margin = _REVERSE_FUTILITY_CP * depth - _IMPROVING_CP * self._is_improving(ply)
         if depth <= _REVERSE_FUTILITY_DEPTH and estimate - margin >= beta:
             return estimate if scores.is_mate(estimate) else (estimate + beta) >> 1
 
@@ -271,9 +272,9 @@ class Search:
         is_pv, improving = beta - alpha > 1, self._is_improving(ply)
         best, tried, quiet_too, left_out = -scores.INFINITE, 0, True, False
         # What this node adds to each reduction, in sixteenths of a ply.
-        haste = 24 * expects_cut + 12 * (not improving) - 8 * is_pv - 12 * self._was_pv[ply]
+        haste = 23 * expects_cut + 12 * (not improving) - 8 * is_pv - 12 * self._was_pv[ply]
         if hash_move != bits.NO_MOVE and not self._is_quiet(hash_move):
-            haste += 12
+            haste += 10
         self._line_lengths[ply] = 0
         self.history.note_threats(self._board, ply)
         self._picker.start(ply, hash_move)
@@ -286,7 +287,10 @@ class Search:
                 left_out = True
                 continue
             is_quiet = self._is_quiet(move)
-            merit = self.history.quiet_score(self._board, move, ply) if is_quiet else 0
+            if is_quiet:
+                merit = self.history.quiet_score(self._board, move, ply)
+            else:
+                merit = self.history.noisy_score(self._board, move)
             reduction = _REDUCTIONS[min(depth, 63) * 64 + min(tried + 1, 63)]
 
             # Moves are skipped only once one has been found that avoids mate.
@@ -313,8 +317,8 @@ class Search:
                 # Late move reduction: a move that the ordering ranks low gets a shallow look,
                 # and a full one only if it surprises.
                 if depth >= 2 and tried > is_pv:
-                    reduction += haste + 10 * (self._cutoffs[ply + 1] > 3)
-                    reduction -= 16 * (self._board.checkers != 0) + 16 * (not is_quiet)
+                    reduction += haste + 7 * (self._cutoffs[ply + 1] > 3)
+                    reduction -= 14 * (self._board.checkers != 0) + 17 * (not is_quiet)
                     reduction -= bits.divide(16 * merit, _HISTORY_PER_PLY)
                 else:
                     reduction = 0
@@ -335,7 +339,7 @@ class Search:
                 if score >= beta:
                     self._cutoffs[ply] += 1
                     self._reward(move, depth, ply, tried)
-                    break
+                    return _tempered(score, beta, depth) if ply else score
             if tried < _MAX_TRIED:
                 self._tried[ply * _MAX_TRIED + tried] = move
             tried += 1
@@ -352,7 +356,7 @@ class Search:
         """Enough have been tried, or the position is too bad for a quiet move to mend."""
         if self._board.checkers:
             return False
-        if tried >= (3 + depth * depth) >> (1 - self._is_improving(ply)):
+        if tried >= (4 + depth * depth) >> (1 - self._is_improving(ply)):
             return True
         hope = self._evaluations[ply] + _FUTILITY_BASE_CP + _FUTILITY_CP * reduced
         return reduced <= _FUTILITY_DEPTH and hope <= alpha and not scores.is_mate(alpha)
@@ -430,8 +434,8 @@ class Search:
             if score > alpha:
                 alpha, best_move = score, move
                 self._extend_line(move, ply)
-        if best > beta and not scores.is_mate(best) and not scores.is_mate(beta):
-            best = (best + beta) >> 1  # so shallow a look proves little more than the bound
+        if best > beta:
+            best = _tempered(best, beta, 1)
         bound = scores.LOWER if best >= beta else scores.UPPER
         self.table.store(key, ply, best_move, best, raw, 0, bound | hash_bound & scores.WAS_PV)
         return best
@@ -493,3 +497,10 @@ class Search:
 def _settles(bound: int, score: int, threshold: int) -> bool:
     """Whether a score with that bound shows on which side of `threshold` the true one lies."""
     return bound & (scores.LOWER if score >= threshold else scores.UPPER) != 0
+
+
+def _tempered(score: int, beta: int, depth: int) -> int:
+    """Draws a score above beta back, since a shallow look proves little more than the bound."""
+    if scores.is_mate(score) or scores.is_mate(beta):
+        return score
+    return beta + (score - beta) * depth // (depth + 1)

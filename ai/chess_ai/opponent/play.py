@@ -16,7 +16,7 @@ from chess_ai.engine.deepening import (
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
 from chess_ai.opponent import instinct, weights
-from chess_ai.opponent.levels import DEFAULT_LEVEL, LEVELS, Style, nearest_level, read_elo, style_at
+from chess_ai.opponent.levels import DEFAULT_LEVEL, Style, nearest_level, read_elo, style_at
 from chess_ai.values import LIMITS, Choice, Line, SearchInfo
 from chess_rules import Game, GameOver
 from chess_rules.inner import bits, language_of, notation, read_integer, record_of, require_game
@@ -98,12 +98,12 @@ def think_in_style(
     engine: Engine, game: Game, style: Style, seed: int, limits: Limits, moves: Sequence[int] = ()
 ) -> Findings:
     """Chooses among `moves`, if there are any. `engine` must have forgotten earlier searches."""
+    is_thorough = style.trust_cp == 0
     style = instinct.adapted(style, record_of(game).board)
     # It spends its nodes whatever the clock suggests, so that it repeats on any machine.
     limits = replace(limits, nodes=min(limits.nodes, style.nodes), target_ms=UNLIMITED)
-    # Below full strength, overlooking a mate is part of the style.
-    is_full_strength = style.nodes >= LEVELS[-1].nodes
-    limits = replace(limits, proof_moves=max(limits.mate, SHORT_MATE) if is_full_strength else 0)
+    # While it trusts its instinct at all, overlooking a mate is part of the style.
+    limits = replace(limits, proof_moves=max(limits.mate, SHORT_MATE) if is_thorough else 0)
     bonuses = instinct.bonuses_cp(game, style, seed)
     candidates = {move: cp for move, cp in bonuses.items() if move in moves} or bonuses
     return engine.think(game, limits, candidates=candidates)

@@ -7,7 +7,7 @@ from chess_ai.engine import scores
 from chess_ai.engine.deepening import MAX_DEPTH, PROOF_NODES, SHORT_MATE, UNLIMITED, Limits
 from chess_rules.inner import quoted
 
-_EXPECTED_MOVES = 24
+_EXPECTED_MOVES = 26
 _MATE_PROOF_NODES = 4 * PROOF_NODES  # `go mate` asks for nothing else
 _CLOCKS = ("wtime", "btime", "winc", "binc")
 _BUDGETS = ("movetime", "depth", "nodes", "mate")
