@@ -34,9 +34,9 @@ from chess_service.http.request_fields import (
     number,
 )
 
-# A search visits a few thousand nodes in a millisecond.
-_INSTANT_NODES = 2000
-_BRIEF_NODES = 50_000
+# A search visits one or two thousand nodes in a millisecond.
+_INSTANT_NODES = 1000
+_BRIEF_NODES = 20_000
 
 
 class StrengthRequest(Request):
