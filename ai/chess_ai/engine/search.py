@@ -218,7 +218,7 @@ class Search:
         # Reverse futility: so far ahead that the remaining plies will hardly change it.
         margin = _REVERSE_FUTILITY_CP * depth - _IMPROVING_CP * self._is_improving(ply)
         if depth <= _REVERSE_FUTILITY_DEPTH and estimate - margin >= beta:
-            return estimate if scores.is_mate(estimate) else (estimate + beta) >> 1
+            return _tempered(estimate, beta, 1)
 
         # Null move: still ahead after passing. With only pawns, passing might be the best move.
         if (

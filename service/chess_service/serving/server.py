@@ -16,7 +16,6 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.http import message
 
-from chess_ai import choose_move
 from chess_rules import Game
 from chess_service.api import document
 from chess_service.serving import logs, metrics
@@ -85,10 +84,9 @@ class _Server(BaseApplication):
 
     def load(self) -> Any:
         app = build_app(self.settings, self._lock_file, hooks=False)
-        # What these load is cached now, or its first use would stall each worker's event loop.
+        # Both are cached now, or their first use would stall each worker's event loop.
         document.as_yaml()
         _ = Game().opening
-        choose_move(Game(), level=1)
         gc.freeze()  # collections skip what is loaded by now, and its pages stay shared
         return app
 
