@@ -16,7 +16,7 @@ RUN python3 -m venv /opt/chess \
 FROM ${BASE_IMAGE}
 COPY --from=build /opt/chess /opt/chess
 COPY deploy/healthcheck.py /opt/chess/
-# Metrics and heartbeats go to /dev/shm, which stays writable on a read-only file system.
+# The workers' lock file goes to /dev/shm, which stays writable on a read-only file system.
 ENV PATH=/opt/chess/bin:$PATH \
     CHESS_BIND=0.0.0.0:8000 \
     TMPDIR=/dev/shm

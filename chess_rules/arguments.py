@@ -6,7 +6,7 @@ from typing import TypeVar
 from chess_rules.errors import InvalidRequest, quoted
 from chess_rules.notation.fen import SQUARES
 from chess_rules.notation.moves import KINDS
-from chess_rules.notation.typography import plain
+from chess_rules.notation.typography import word_of
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
@@ -16,11 +16,10 @@ def is_absent(value: object) -> bool:
 
 
 def read_choice(value: object, choices: type[_Choice], field: str) -> _Choice:
-    if isinstance(value, str):
-        try:
-            return choices(plain(value).strip().lower())
-        except ValueError:
-            pass
+    try:
+        return choices(word_of(value))
+    except ValueError:
+        pass
     *most, last = (f'"{choice}"' for choice in choices)
     allowed = f"{', '.join(most)} or {last}" if most else last
     if is_absent(value):
@@ -37,7 +36,7 @@ def read_integer(value: object, lowest: int, highest: int, field: str) -> int:
 
 
 def read_square(value: object, field: str) -> int:
-    square = SQUARES.get(plain(value).strip().lower()) if isinstance(value, str) else None
+    square = SQUARES.get(word_of(value))
     if square is None:
         raise InvalidRequest(
             f'`{field}` must be a square from "a1" to "h8", not {quoted(value)}.', field=field
@@ -46,7 +45,7 @@ def read_square(value: object, field: str) -> int:
 
 
 def read_kind(value: object, field: str) -> int:
-    kind = KINDS.get(plain(value).strip().lower()) if isinstance(value, str) else None
+    kind = KINDS.get(word_of(value))
     if kind is None:
         raise InvalidRequest(
             f'`{field}` must be "p", "n", "b", "r", "q" or "k", not {quoted(value)}.', field=field

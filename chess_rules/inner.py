@@ -1,4 +1,4 @@
-"""The one door through which `chess_ai` and its training reach what is not public.
+"""The one door through which our other packages reach what is not public.
 
 It may change in any release. A compiled module of the engine names `chess_rules.core` itself,
 because Cython finds a C type only in the module that declares it.
@@ -15,6 +15,7 @@ from chess_rules.messages import wording
 from chess_rules.messages.templates import Message, line, say, say_counted
 from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
 from chess_rules.notation.moves import MoveInput, parse_move
+from chess_rules.notation.typography import plain, word_of
 
 __all__ = [
     "STARTING_FEN",
@@ -35,6 +36,7 @@ __all__ = [
     "notation",
     "parse_fen",
     "parse_move",
+    "plain",
     "quoted",
     "read_choice",
     "read_integer",
@@ -43,5 +45,6 @@ __all__ = [
     "require_game",
     "say",
     "say_counted",
+    "word_of",
     "wording",
 ]

@@ -10,7 +10,7 @@ from chess_rules.errors import IllegalMove, InvalidRequest, quoted
 from chess_rules.messages.catalogues import ENGLISH, LANGUAGES, translate
 from chess_rules.messages.templates import PIECE_LETTERS, Message, letter_table
 from chess_rules.notation.moves import ENGLISH_READER, MoveReader
-from chess_rules.notation.typography import plain
+from chess_rules.notation.typography import word_of
 from chess_rules.values import Move, Reason
 
 _BY_LOWER_CASE = {code.lower(): code for code in LANGUAGES}
@@ -88,7 +88,7 @@ def read_language(value: object) -> Language:
     """A region that has no catalogue of its own, as in "de-AT", gets its language's."""
     if is_absent(value):
         return UNSTATED
-    tag = plain(value).strip().lower().replace("_", "-") if isinstance(value, str) else ""
+    tag = word_of(value).replace("_", "-")
     if code := _BY_LOWER_CASE.get(tag) or _BY_LOWER_CASE.get(_without_region(tag)):
         return _language(code)
     allowed = " or ".join(f'"{each}"' for each in LANGUAGES)

@@ -6,13 +6,15 @@ services:
   chess:
     build:
       context: ..
-    image: chess-service:1.1.0
+    image: chess-service:1.2.0
     pull_policy: build
     depends_on:
       rooms:
         condition: service_healthy
     environment:
       CHESS_ROOMS: ${CHESS_ROOMS:-redis://rooms:6379/0}
+      # Only the proxy can reach a replica.
+      CHESS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
       CHESS_WORKERS: ${CHESS_WORKERS:-1}
       CHESS_API_KEYS: ${CHESS_API_KEYS:-}
       CHESS_CORS_ORIGINS: ${CHESS_CORS_ORIGINS:-}
@@ -30,9 +32,9 @@ services:
 
   rooms:
     image: docker.io/library/redis:7.4-alpine
-    # A move is on disk before it is answered. When memory is full, writes fail and no room is lost.
+    # A move is on disk before it is answered. The memory holds CHESS_MAX_ROOMS of the longest games.
     command: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "",
-              --maxmemory, 384mb, --maxmemory-policy, noeviction]
+              --maxmemory, 2gb, --maxmemory-policy, noeviction]
     volumes: ["rooms:/data"]
     healthcheck:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
@@ -47,7 +49,7 @@ services:
       resources:
         # Rewriting its log can take as much memory again.
         limits:
-          memory: 768M
+          memory: 4G
 
   proxy:
     image: docker.io/library/nginx:1.28-alpine

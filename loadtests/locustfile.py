@@ -1,4 +1,4 @@
-"""Four kinds of user, who check every reply, and the verdict on a run."""
+"""The kinds of user, who check every reply, and the verdict on a run."""
 
 import logging
 import random
@@ -6,7 +6,8 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from typing import Any
+from itertools import cycle
+from typing import Any, ClassVar
 
 import chess
 import gevent
@@ -15,12 +16,13 @@ from locust.env import Environment
 from locust.runners import WorkerRunner
 
 from loadtests import referee
-from loadtests.mix import LEVEL_SHARES
+from loadtests.mix import LEVEL_SHARES, SWAMPING, VISITORS
 from loadtests.referee import Reply, WrongReply, expect
 from loadtests.streams import rooms_at
 
 _AI_MOVE = "/v1/ai/move"
 _BUSY = " (busy)"
+_GREEDY = "greedy: "
 _MAX_PLIES = 300
 _ROOM_ID = re.compile("(?<=/v1/rooms/)[^/]+")
 
@@ -28,6 +30,7 @@ _ROOM_ID = re.compile("(?<=/v1/rooms/)[^/]+")
 class Caller(FastHttpUser):
     abstract = True
     may_be_refused = False
+    address: str | None = None  # which a server believes if the test runs on its own machine
 
     def on_start(self) -> None:
         self.start_game()
@@ -35,7 +38,8 @@ class Caller(FastHttpUser):
     @property
     def headers(self) -> dict[str, str]:
         key = self.environment.parsed_options.api_key
-        return {"Authorization": f"Bearer {key}"} if key else {}
+        headers = {"X-Forwarded-For": self.address} if self.address else {}
+        return headers | ({"Authorization": f"Bearer {key}"} if key else {})
 
     def start_game(self) -> None:
         self.board = chess.Board()
@@ -90,15 +94,55 @@ class Caller(FastHttpUser):
 class Player(Caller):
     """Plays whole games against the AI, at a level drawn for each game."""
 
+    level_shares: ClassVar[dict[int, int]] = LEVEL_SHARES
+
     @task
     def play_a_game(self) -> None:
-        (level,) = random.choices(list(LEVEL_SHARES), list(LEVEL_SHARES.values()))
+        (level,) = random.choices(list(self.level_shares), list(self.level_shares.values()))
         self.call("/v1/legal-moves", lambda turn: referee.check_turn(turn, self.board))
         while True:
             self.pause(self.environment.parsed_options.think_s)
             moved = self.play("/v1/move", move=self.some_legal_move().uci())
             if not (moved and self.play(_AI_MOVE, level=level)):
                 return
+
+
+class Visitor(Player):
+    """Plays level 8 from an address of its own."""
+
+    fixed_count = VISITORS
+    level_shares: ClassVar[dict[int, int]] = {8: 100}
+
+    def on_start(self) -> None:
+        self.address = f"2001:db8:{random.getrandbits(16):x}:{random.getrandbits(16):x}::1"
+        super().on_start()
+
+
+class Greedy(Caller):
+    """All of these are one caller, who keeps every lane full of its longest work."""
+
+    address = "203.0.113.1"
+    _lanes = cycle(SWAMPING)
+
+    def on_start(self) -> None:
+        self.lane = next(self._lanes)
+
+    @task
+    def swamp(self) -> None:
+        path, body = SWAMPING[self.lane]
+        with self.client.request(
+            "POST" if body else "GET",
+            path,
+            data=body,
+            name=f"{_GREEDY}{self.lane}",
+            headers=self.headers,
+            catch_response=True,
+        ) as response:
+            if is_refused := response.status_code == 503:
+                response.request_meta["name"] += _BUSY
+                response.success()
+        if is_refused:
+            self.pause(1)
 
 
 class Backend(Caller):
@@ -203,10 +247,12 @@ def _faults(environment: Environment) -> list[str]:
         faults.append("some requests failed")
     for entry in entries:
         p99_ms = entry.get_response_time_percentile(0.99)
-        if limit_ms and p99_ms > limit_ms and not entry.name.startswith(_AI_MOVE):
+        if limit_ms and p99_ms > limit_ms and not entry.name.startswith((_AI_MOVE, _GREEDY)):
             faults.append(f"the p99 of {entry.name} is {p99_ms} ms, over {limit_ms}")
+    names = {entry.name for entry in entries}
+    if Greedy in environment.user_classes and f"{_GREEDY}heavy{_BUSY}" not in names:
+        faults.append("the greedy caller was never refused: add users")
     if Swamper in environment.user_classes:
-        names = {entry.name for entry in entries}
         if f"{_AI_MOVE} level 8" not in names:
             faults.append("no search was completed")
         if f"{_AI_MOVE} level 8{_BUSY}" not in names:

@@ -16,6 +16,8 @@ SCENARIOS = {
     "backend": (["Backend"], 20),
     "overload": (["Swamper", "Backend"], 20),
     "rooms": (["Friends"], 25),
+    "visitors": (["Visitor"], 2),
+    "greedy": (["Visitor", "Greedy"], 200),
 }
 _MEMORY_STRETCHES = 5
 
@@ -29,7 +31,7 @@ def main() -> int:
     )
     parser.add_argument("--scenario", choices=SCENARIOS, default="players")
     parser.add_argument("--seconds", type=int, default=60)
-    parser.add_argument("--users", type=int, help="default: 20 to 25 for each worker")
+    parser.add_argument("--users", type=int, help="default: the scenario's for each worker")
     parser.add_argument("--workers", type=int, default=usable_cores(), help="of the server")
     parser.add_argument("--processes", type=int, help="run Locust distributed, with this many")
     parser.add_argument("--store", choices=["sqlite", "redis"], default="sqlite", help="of rooms")
@@ -41,7 +43,7 @@ def main() -> int:
     report.parent.mkdir(exist_ok=True)
     command = [sys.executable, "-m", "locust", *kinds, "--headless", "--only-summary"]
     command += ["--locustfile", str(Path(__file__).with_name("locustfile.py"))]
-    command += ["--users", str(users), "--spawn-rate", str(max(users / 2, 1))]
+    command += ["--users", str(users), "--spawn-rate", str(min(max(users / 2, 1), 100))]
     command += ["--run-time", str(options.seconds), "--html", str(report), "--loglevel", "WARNING"]
     if options.processes:
         port = str(free_port())

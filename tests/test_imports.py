@@ -70,8 +70,8 @@ def test_the_parts_of_a_package_form_no_circle(package):
     assert list(graphlib.TopologicalSorter(parts_used_by_each(package)).static_order())
 
 
-def test_the_service_imports_from_serving_down_to_http():
-    layers = ["serving", "app", "api", "http"]
+def test_the_service_imports_from_serving_down_to_sharing():
+    layers = ["serving", "app", "api", "http", "rooms", "sharing"]
     uses = parts_used_by_each("chess_service")
     for depth, layer in enumerate(layers):
         assert not uses[layer] & set(layers[:depth])
@@ -80,7 +80,7 @@ def test_the_service_imports_from_serving_down_to_http():
 @pytest.mark.parametrize(
     ("importer", "package", "doors"),
     [
-        ("chess_service", chess_rules, set()),
+        ("chess_service", chess_rules, {"inner"}),
         ("chess_service", chess_ai, set()),
         ("chess_ai", chess_rules, {"inner"}),
     ],

@@ -11,7 +11,7 @@ from chess_rules.core.pattern import Pattern
 from chess_rules.messages.templates import PIECE_LETTERS
 from chess_rules.messages.wording import KIND_NAMES
 from chess_rules.notation.fen import SQUARES
-from chess_rules.notation.typography import plain
+from chess_rules.notation.typography import plain, word_of
 from chess_rules.values import Move
 
 MoveInput = str | Mapping[str, Any] | Move
@@ -143,18 +143,14 @@ def _origins(file: str, rank: str) -> int:
 
 
 def _parse_object(move: Mapping[str, Any]) -> Pattern | None:
-    origin, target = SQUARES.get(_word(move.get("from"))), SQUARES.get(_word(move.get("to")))
+    origin, target = SQUARES.get(word_of(move.get("from"))), SQUARES.get(word_of(move.get("to")))
     if origin is None or target is None:
         return None
     promotion = bits.NO_KIND
     if named := move.get("promotion"):
         # An unknown piece is refused as a king would be: only where the move does promote.
-        promotion = KINDS.get(_word(named), bits.KING)
+        promotion = KINDS.get(word_of(named), bits.KING)
     return Pattern(bits.NO_KIND, bits.bit(origin), target, promotion, lenient=True)
-
-
-def _word(value: object) -> str:
-    return plain(value).strip().lower() if isinstance(value, str) else ""
 
 
 ENGLISH_READER = MoveReader(PIECE_LETTERS.split(), cache_size=16_384)

@@ -30,7 +30,7 @@ _TEXT_OF_MOVE = itemgetter(0)
 
 
 def parse_games(
-    window: Window, annotations: bool, language: Language
+    window: Window, annotations: bool, language: Language, checkpoint: Callable[[], object] | None
 ) -> Iterator[tuple[Draft, Outline | None]]:
     """A game's offsets hold until the next game is asked for."""
     tokens = Tokeniser(window)
@@ -39,7 +39,7 @@ def parse_games(
     while True:
         tokens.offset = window.forget(tokens.offset)
         parser = _Parser(tokens, annotations, language)
-        parser.read(is_first)
+        parser.read(is_first, checkpoint)
         skipped_line = skipped_line or parser.skipped_line
         if parser.found_a_game:
             if skipped_line:
@@ -71,9 +71,11 @@ class _Parser:
         self._depth = self._variation_offset = self._prose_words = 0
         self._room_for_tags = MAX_TAG_CHARACTERS
 
-    def read(self, is_first: bool) -> None:
+    def read(self, is_first: bool, checkpoint: Callable[[], object] | None) -> None:
         tokens, draft, start = self._tokens, self.draft, self._tokens.offset
         while not self._done:
+            if checkpoint:
+                checkpoint()
             has_begun = draft.tags or draft.moves or self._depth or self._previous is Kind.NUMBER
             if not has_begun and self._skip_prose(is_first):
                 return

@@ -4,7 +4,7 @@ bytes → decoding → window → tokens → parser → a draft, and with annota
                                             → a `Game`, and with annotations a tree
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 
 from chess_rules.core.board import Board
@@ -23,20 +23,25 @@ from chess_rules.pgn.window import Window
 
 
 def read_pgn(
-    source: Source, *, annotations: bool = False, language: str | None = None
+    source: Source,
+    *,
+    annotations: bool = False,
+    language: str | None = None,
+    checkpoint: Callable[[], object] | None = None,
 ) -> Iterator[PgnGame]:
     """Each game of a PGN file: its bytes, its text, its `pathlib.Path`, or the open file.
 
     Only one game is held at a time. With `annotations`, each has its `tree` of comments and
     variations too. Moves are read with the letters of `language`, which each game then has.
-    Iterating raises `InvalidPgn` if there is no game.
+    Iterating raises `InvalidPgn` if there is no game. `checkpoint` is called every few
+    milliseconds, even within one game, and may raise an exception to end the reading.
 
     >>> (entry,) = read_pgn("1. e4 {best by test} e5 *", annotations=True)
     >>> entry.game.history, entry.tree[0].comment
     (('e2e4', 'e7e5'), 'best by test')
     """
     found, spoken = False, read_language(language)
-    for draft, outline in parse_games(Window(read_text(source)), annotations, spoken):
+    for draft, outline in parse_games(Window(read_text(source)), annotations, spoken, checkpoint):
         found = True
         try:
             entry = _entry(draft, outline)

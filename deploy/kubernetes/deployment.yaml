@@ -47,8 +47,10 @@ spec:
               valueFrom:
                 resourceFieldRef:
                   resource: requests.cpu
-          # A later source wins, so your own settings can name another store of rooms.
+          # A later source wins, so your own settings can name other proxies or another store.
           envFrom:
+            - configMapRef:
+                name: chess-defaults
             - configMapRef:
                 name: chess-rooms
                 optional: true

@@ -8,6 +8,11 @@ resources:
   - disruption-budget.yaml
   - rooms.yaml
 
+configMapGenerator:
+  - name: chess-defaults
+    # Visitors reach a pod only through an ingress, which has an address in the cluster.
+    literals: ["CHESS_TRUSTED_PROXIES=10.0.0.0/8,100.64.0.0/10,172.16.0.0/12,192.168.0.0/16,fc00::/7"]
+
 # Not for selectors or pods, or the service's requests would go to Redis too.
 labels:
   - pairs:
@@ -16,4 +21,4 @@ labels:
 # Set `newName` to where you pushed the image.
 images:
   - name: chess-service
-    newTag: 1.1.0
+    newTag: 1.2.0

@@ -60,10 +60,10 @@ spec:
       containers:
         - name: redis
           image: docker.io/library/redis:7.4-alpine
-          # A move is on disk before it is answered. When memory is full, writes fail and no room
-          # is lost.
+          # A move is on disk before it is answered. The memory holds CHESS_MAX_ROOMS of the
+          # longest games.
           args: [redis-server, --appendonly, "yes", --appendfsync, always, --save, "",
-                 --maxmemory, 384mb, --maxmemory-policy, noeviction]
+                 --maxmemory, 2gb, --maxmemory-policy, noeviction]
           ports:
             - name: redis
               containerPort: 6379
@@ -76,7 +76,7 @@ spec:
               memory: 512Mi
             # Rewriting its log can take as much memory again.
             limits:
-              memory: 768Mi
+              memory: 4Gi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
@@ -95,5 +95,6 @@ spec:
       spec:
         accessModes: [ReadWriteOnce]
         resources:
+          # The log grows to twice the data, and a rewrite stands beside it.
           requests:
-            storage: 2Gi
+            storage: 8Gi

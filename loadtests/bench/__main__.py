@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from loadtests.bench import costly, library, pgn, review, rooms, service
+from loadtests.bench import costly, fairness, library, pgn, review, rooms, service
 from loadtests.bench.games import Games
 
 SECTIONS = {
@@ -12,6 +12,7 @@ SECTIONS = {
     "levels": service.levels_section,
     "review": review.review_section,
     "overload": service.overload_section,
+    "fairness": fairness.fairness_section,
     "rooms": rooms.rooms_section,
     "capacity": service.capacity_section,
     "costly": costly.costly_section,

@@ -1,5 +1,6 @@
 """Puts the routes together: as a blueprint for another application, or as one of our own."""
 
+from collections.abc import Iterable
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,40 +9,33 @@ from flask import Blueprint, Flask, Response, redirect, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from werkzeug.routing import RequestRedirect
 
+from chess_rules.inner import quoted
 from chess_service.api import OPERATIONS, probes
-from chess_service.http.context import Host
+from chess_service.http.host import Host
 from chess_service.http.problems import Refusal
 from chess_service.http.responses import problem_response
 from chess_service.http.views import blueprint_of
-from chess_service.quoting import quoted
-from chess_service.rooms.keeper import Keeper, Meter
-from chess_service.rooms.stores import open_store
-from chess_service.settings import InvalidSetting, Settings, read_settings
+from chess_service.settings import read_settings
 from chess_service.web import documentation, page
 
 REQUEST_ID = "chess.request_id"  # its key in the WSGI environment
 
 
 def create_blueprint(
-    *, rooms: str | None = None, max_rooms: int | None = None, max_streams: int | None = None
+    *,
+    trusted_proxies: Iterable[str] | None = None,
+    heavy_slots: int | None = None,
+    heavy_queue: int | None = None,
+    rooms: str | None = None,
+    max_rooms: int | None = None,
+    max_streams: int | None = None,
 ) -> Blueprint:
     """The `/v1` routes, to mount in any Flask application, whose own routes they leave alone.
 
     The keywords are the settings of those names, and a bad one raises `ValueError`. It reads no
-    variables. Searches run in the thread that handles the request, and a room's stream holds one.
+    variables. Under a threaded server, a search or a room's stream holds the request's thread.
     """
-    settings = read_settings({}, keywords=locals())
-    return blueprint_of("chess", OPERATIONS, Host(keeper_of(settings, Meter())))
-
-
-def keeper_of(settings: Settings, meter: Meter) -> Keeper | None:
-    if settings.rooms is None:
-        return None
-    try:
-        store = open_store(settings.rooms)
-    except ValueError as error:
-        raise InvalidSetting(f"The setting `rooms` (CHESS_ROOMS) {error}.") from None
-    return Keeper(store, settings.max_rooms, settings.max_streams, meter)
+    return blueprint_of("chess", OPERATIONS, Host(read_settings({}, keywords=locals())))
 
 
 class Application(Flask):

@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import Field, dataclass, field, fields
 from difflib import get_close_matches
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 
-from chess_service.quoting import quoted
+from chess_rules.inner import quoted
 
 ANY_ORIGIN = "*"
 
@@ -79,6 +80,18 @@ def _origins(text: str) -> frozenset[str]:
     return frozenset(origins)
 
 
+def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    networks = []
+    for entry in [] if text.lower() == "none" else _entries(text):
+        try:
+            networks.append(ip_network(entry, strict=False))
+        except ValueError:
+            raise ValueError(
+                f"must be none, or addresses and networks such as 10.0.0.0/8, not {quoted(entry)}"
+            ) from None
+    return tuple(networks)
+
+
 def _store(text: str) -> str | None:
     """The message never quotes the text, which may hold a password."""
     if text.lower() == "none":
@@ -118,11 +131,19 @@ class Settings:
     api_keys: tuple[str, ...] = field(
         default=(),
         repr=False,
-        metadata=_about(_keys, "KEY,...", "bearer keys that open /v1 (default: it is open)"),
+        metadata=_about(_keys, "KEY,...", "keys for /v1 and /metrics (default: they are open)"),
     )
     cors_origins: frozenset[str] = field(
         default=frozenset({ANY_ORIGIN}),
         metadata=_about(_origins, "ORIGIN,...", "sites whose pages may call, or none (default: *)"),
+    )
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = field(
+        default=_networks("127.0.0.0/8, ::1"),
+        metadata=_about(
+            _networks,
+            "NETWORK,...",
+            "proxies whose X-Forwarded-For names the caller, or none (default: loopback)",
+        ),
     )
     heavy_slots: int | None = field(
         default=None,

@@ -5,10 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import redis
 import yaml
 
+from chess_service.rooms import rules, space
 from chess_service.serving.server import GRACEFUL_TIMEOUT_S
 from chess_service.settings import read_settings
+from chess_service.sharing.callers import Callers
+from support.rooms import Redis, Table, needs_redis
 from support.servers import serving
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
@@ -48,12 +52,36 @@ def test_both_deployments_keep_rooms_in_the_redis_that_the_tests_run():
     objects = yaml.safe_load_all((DEPLOY / "kubernetes/rooms.yaml").read_text())
     kinds = {each["kind"]: each for each in objects}
     pod = kinds["StatefulSet"]["spec"]["template"]
-    (redis,) = pod["spec"]["containers"]
-    assert redis["args"] == services["rooms"]["command"]
+    (container,) = pod["spec"]["containers"]
+    assert container["args"] == services["rooms"]["command"]
     (claim,) = kinds["StatefulSet"]["spec"]["volumeClaimTemplates"]
-    assert redis["volumeMounts"] == [{"name": claim["metadata"]["name"], "mountPath": "/data"}]
+    assert container["volumeMounts"] == [{"name": claim["metadata"]["name"], "mountPath": "/data"}]
     host = kinds["Service"]["metadata"]["name"]
     assert read_settings(kinds["ConfigMap"]["data"]).rooms == f"redis://{host}:6379/0"
     assert kinds["Service"]["spec"]["selector"] == pod["metadata"]["labels"]
     assert load("kubernetes/service.yaml")["spec"]["selector"] != pod["metadata"]["labels"]
     assert "rooms.yaml" in load("kubernetes/kustomization.yaml")["resources"]
+
+
+@needs_redis
+def test_their_redis_holds_as_many_of_the_longest_rooms_as_the_service_allows(tmp_path):
+    history = ("Nf3 Nf6 Ng1 Ng8 " * rules.MAX_PLIES).split()[: rules.MAX_PLIES - 1]
+    with (
+        Redis(tmp_path) as store,
+        serving("--rooms", store.url) as server,
+        redis.Redis.from_url(store.url) as client,
+    ):
+        for _ in range(10):
+            Table(server, history=history, draw_rules="off", name="♞" * 40)
+        room_bytes = sum(map(client.memory_usage, client.keys())) / 10
+        limit = client.info("memory")["maxmemory"]
+    assert read_settings({}).max_rooms * room_bytes < space.FULL_SPACE * limit
+
+
+def test_both_deployments_believe_their_own_proxy():
+    compose = load("compose.yaml")["services"]["chess"]["environment"]["CHESS_TRUSTED_PROXIES"]
+    (literal,) = load("kubernetes/kustomization.yaml")["configMapGenerator"][0]["literals"]
+    for networks in (compose, literal.removeprefix("CHESS_TRUSTED_PROXIES=")):
+        callers = Callers(read_settings({"CHESS_TRUSTED_PROXIES": networks}).trusted_proxies, ())
+        assert callers.address_of("172.18.0.5", "198.51.100.7") == "198.51.100.7"
+        assert callers.address_of("203.0.113.9", "198.51.100.7") == "203.0.113.9"

@@ -4,12 +4,13 @@ import os
 import re
 import signal
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import ExitStack
 
 import pytest
 from werkzeug.exceptions import NotFound
 from werkzeug.serving import make_server
 
-from support.nginx import needs_nginx, proxy_before
+from support.nginx import CONFIGURATION, needs_nginx, proxy_before
 from support.servers import serving, wait_for
 
 ONE_SLOT = ("--heavy-slots", "1", "--heavy-queue", "0")
@@ -122,3 +123,28 @@ def test_one_address_cannot_flood_it(proxy):
     refusal = next(reply for reply in replies if reply.status != 200)
     assert (refusal.status, refusal.json["code"]) == (503, "busy")
     assert refusal.headers["Retry-After"] == "1"
+
+
+def test_behind_a_tls_proxy_each_visitor_is_a_caller(proxy, replica, tmp_path):
+    greedy = (proxy.called_by(f"2001:db8::{n:x}").get("/v1/links/secret") for n in range(5000))
+    assert any(reply.status == 503 for reply in greedy)
+    assert proxy.called_by("203.0.113.9, 2001:db8:0:1::7").get("/v1/status").status == 200
+    assert replica.log_entries()[-1]["client"] == "2001:db8:0:1::/64"
+    assert not [log for log in tmp_path.glob("*.log") if "secret" in log.read_text()]
+
+
+def test_uploads_that_trickle_take_only_their_callers_share(proxy):
+    upload = b"POST /%b HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
+    with ExitStack() as stack:
+        for _ in range(200):
+            stack.enter_context(proxy.connect()).sendall(upload % b"play/file")
+        wait_for(lambda: proxy.get("/v1/status").status == 503)
+        assert proxy.send_raw(upload % b"v1/status").status == 503
+        assert proxy.called_by("198.51.100.7").get("/v1/status").status == 200
+
+
+def test_all_tries_together_fit_in_the_timeout_that_the_manual_advises():
+    text = CONFIGURATION.read_text()
+    limits = dict(re.findall(r"proxy_(connect|read|next_upstream)_timeout (\d+)s", text))
+    assert len(limits) == 3
+    assert sum(map(int, limits.values())) < 30

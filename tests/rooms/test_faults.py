@@ -1,7 +1,6 @@
 """Rooms on real Gunicorn, while requests race and processes die."""
 
 import os
-import re
 import signal
 import sqlite3
 import time
@@ -12,6 +11,7 @@ from itertools import count
 
 import pytest
 
+from chess_service.sharing.callers import short_hash
 from support.rooms import STORES, Redis, Table, needs_redis, store_url
 from support.servers import serving, wait_for
 
@@ -31,13 +31,6 @@ def server(url):
         yield server
 
 
-def metric(server, name, prefix=""):
-    found = re.findall(
-        rf"^{re.escape(name)} (.*)$", server.get(f"{prefix}/metrics").body.decode(), re.M
-    )
-    return float(found[0]) if found else None
-
-
 def test_a_move_reaches_the_streams_of_every_worker(server):
     table, workers = Table(server), server.worker_ids()
     with ExitStack() as stack:
@@ -49,12 +42,12 @@ def test_a_move_reaches_the_streams_of_every_worker(server):
             finally:
                 os.kill(paused, signal.SIGCONT)
         assert [next(each)["version"] for each in streams] == [2, 2]
-        assert metric(server, "chess_room_streams") == 2
+        assert server.metric("chess_room_streams") == 2
         for move in SHUFFLE:
             room = table.play(move)
             assert [next(each) for each in streams] == [room, room]
-        assert metric(server, "chess_room_events_total") >= 10
-        assert metric(server, "chess_rooms") >= 1
+        assert server.metric("chess_room_events_total") >= 10
+        assert server.metric("chess_rooms") >= 1
 
 
 def test_of_racing_requests_one_wins(server):
@@ -117,12 +110,48 @@ def test_a_lost_redis_spoils_only_rooms_and_they_all_come_back(tmp_path):
                 assert (refusal.status, refusal.headers["Retry-After"]) == (503, "1")
                 assert server.post("/v1/move", move="e4").status == 200
                 assert server.get("/readyz").status == server.get("/v1/features").status == 200
-            assert metric(server, 'chess_refusals_total{lane="store"}') >= 2
-            assert metric(server, "chess_rooms") is None
+            assert server.metric('chess_refusals_total{lane="store"}') >= 2
+            assert server.metric("chess_rooms") is None
             redis.start()
             assert table.move("e5", 1).status == 200
             assert next(rooms)["game"]["history"] == ["e2e4", "e7e5"]
         assert server.log_path.read_text().count("out of reach") == 1
+
+
+@needs_redis
+def test_a_redis_that_hangs_holds_up_neither_heartbeats_nor_a_shutdown(tmp_path):
+    with Redis(tmp_path) as redis, serving("--rooms", redis.url) as server, ExitStack() as stack:
+        table = Table(server, clock={"initial_s": 1})
+        links = [stack.enter_context(server.connect()) for _ in range(30)]
+        for link in links:
+            link.sendall(f"GET {table.path}/events HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+        wait_for(lambda: server.metric("chess_room_streams") == 30)
+        table.play("e4 e5")  # so that the room must be read again while Redis hangs
+        redis.process.send_signal(signal.SIGSTOP)
+        for link in links:
+            with link.makefile("rb") as lines:
+                assert b":\n" in lines
+        server.process.terminate()
+        assert server.process.wait(60) == 0
+        assert "graceful timeout" not in server.log_path.read_text()
+
+
+def test_a_store_that_refuses_writes_is_logged_once(tmp_path):
+    with (
+        serving("--rooms", f"sqlite:///{tmp_path}/rooms.db", "--max-rooms", "1") as server,
+        closing(sqlite3.connect(tmp_path / "rooms.db")) as other,
+    ):
+        table = Table(server)
+        other.execute(
+            "CREATE TRIGGER no BEFORE UPDATE ON rooms BEGIN SELECT raise(FAIL, 'no'); END"
+        )
+        for _ in range(3):
+            assert (table.move("e4", 0).status, server.post("/v1/rooms").status) == (503, 503)
+        warnings = [each["message"] for each in server.log_entries() if each["level"] == "warning"]
+    assert [each.partition(".")[0] for each in warnings] == [
+        "The store of rooms is out of reach",
+        "The store of rooms is full",
+    ]
 
 
 def test_a_locked_file_spoils_only_writes(tmp_path):
@@ -152,7 +181,7 @@ def test_streams_need_a_key_and_neither_starve_a_server_nor_hold_up_its_shutdown
         streams = [stack.enter_context(table.events(query="?plies=true")) for _ in range(20)]
         assert {len(next(each)["plies"]) for each in streams} == {400}
         assert server.send("GET", f"{table.path}/events", headers=key).json["code"] == "busy"
-        assert metric(server, 'chess_refusals_total{lane="streams"}', "/chess") == 1
+        assert b'{lane="streams"} 1.0' in server.send("GET", "/chess/metrics", headers=key).body
         table.play("e4")
         assert {len(next(each)["plies"]) for each in streams} == {401}
 
@@ -160,5 +189,5 @@ def test_streams_need_a_key_and_neither_starve_a_server_nor_hold_up_its_shutdown
         assert [list(each) for each in streams] == [[]] * 20
         assert server.process.wait(15) == 0  # it would force them after 25 seconds
         log = server.log_path.read_text()
-    assert f"{table.path.removeprefix('/chess')}/move" in log
-    assert not any(seat in log for seat in table.seats)
+    assert f"/v1/rooms/#{short_hash(table.id)}/move" in log
+    assert not any(secret in log for secret in [table.id, *table.seats, "Bearer"])

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chess_rules import ChessError, Colour, Game
-from chess_service.http.problems import Busy, Refusal
+from chess_service.errors import Busy
 from chess_service.rooms import rules
 from chess_service.rooms.clock import Clock
 from chess_service.rooms.room import Offer, OfferKind, Player, Room
@@ -39,7 +39,7 @@ def act(room, *steps, now_ms=0):
 
 
 def refusal(function, *arguments, **keywords):
-    with pytest.raises((Refusal, ChessError)) as caught:
+    with pytest.raises(ChessError) as caught:
         function(*arguments, **keywords)
     return caught.value.code
 

@@ -8,7 +8,8 @@ from flask import Flask, request
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chess_service import create_blueprint
+from chess_rules.notation import typography
+from chess_service import create_app, create_blueprint
 from chess_service.api import OPERATIONS
 from support import invariants
 from support.contract import answer, client, documented, problem, send
@@ -183,3 +184,16 @@ def test_a_host_may_read_the_body_first(host):
     host.before_request(lambda: seen.append(request.get_data(as_text=True)))
     assert host.test_client().post("/chess/v1/status", data=BODY).json["status"]["turn"] == "black"
     assert seen == [BODY]
+
+
+@pytest.mark.parametrize(
+    ("path", "member"),
+    [("rooms", "colour"), ("rooms/0/act", "action"), ("end", "action"), ("status", "variant")],
+)
+def test_a_word_is_bounded_before_it_is_tidied(path, member, tmp_path, monkeypatch):
+    tidied = []
+    monkeypatch.setattr(typography, "plain", lambda text: tidied.append(len(text)) or text)
+    app = create_app(rooms=f"sqlite:///{tmp_path}/rooms.db")
+    sent = {member: "a" + "\u0301\u0316" * 50_000} | ({"seat": "s"} if "act" in path else {})
+    assert app.test_client().post(f"/v1/{path}", json=sent).json["field"] == member
+    assert max(tidied, default=0) < 100

@@ -50,8 +50,13 @@ def test_other_spellings_of_a_route_need_a_key_too(guarded, path):
     assert guarded.get("/", environ_overrides={"PATH_INFO": path}).status_code == 401
 
 
+def test_the_metrics_need_a_key(guarded):
+    assert guarded.get("/metrics").status_code == 401
+    assert guarded.get("/metrics", headers={"Authorization": "Bearer first"}).status_code == 200
+
+
 def test_probes_and_preflights_need_no_key(guarded):
-    for path in ("/healthz", "/readyz", "/metrics"):
+    for path in ("/healthz", "/readyz"):
         assert guarded.get(path).status_code == 200
     reply = guarded.options("/v1/move", headers=PREFLIGHT)
     assert reply.status_code == 200

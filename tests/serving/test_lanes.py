@@ -3,41 +3,44 @@ import json
 import os
 import signal
 import socket
-import threading
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import pytest
 from flask import Flask
 
-from chess_service.api import OPERATIONS
-from chess_service.http.context import HUNG_UP, CallerGone, Context, Effort, Host
-from chess_service.http.problems import Busy
-from chess_service.http.views import blueprint_of
-from chess_service.serving import lanes
-from chess_service.settings import Settings
+from chess_service import create_blueprint
+from chess_service.errors import Busy
+from chess_service.http.context import Context
+from chess_service.sharing.lanes import Effort, Lane
 from support.servers import read_reply, serving, wait_for
 
 SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
 ONE_AT_A_TIME = ("--heavy-slots", "1", "--heavy-queue", "0")
 
 
-def efforts_of(*request, **options):
-    efforts = []
+@pytest.fixture
+def client():
+    host = Flask(__name__)
+    host.register_blueprint(create_blueprint())
+    return host.test_client()
 
-    class FullHost(Host):
-        def place(self, effort, context, patient=False):
+
+@pytest.fixture
+def efforts_of(client, monkeypatch):
+    def efforts_of(*request, **options):
+        efforts = []
+
+        def run(context, effort, work, is_patient=False):
+            if effort is Effort.INSTANT:
+                return work()
             efforts.append(effort)
             raise Busy("Full.")
 
-    host = Flask(__name__)
-    host.register_blueprint(blueprint_of("chess", OPERATIONS, FullHost()))
-    host.test_client().open(*request, **options)
-    return efforts or [Effort.INSTANT]
+        monkeypatch.setattr(Context, "run", run)
+        client.open(*request, **options)
+        return efforts or [Effort.INSTANT]
 
-
-def run_in(lane, work, environ=None):
-    with lane.place(Context(Host(), environ or {})) as run:
-        return run(work)
+    return efforts_of
 
 
 def post(path, **members):
@@ -62,7 +65,7 @@ def post(path, **members):
         ("/v1/ai/move", {"history": SHUFFLE * 500, "level": 8}, Effort.HEAVY),
     ],
 )
-def test_size_raises_the_effort_however_the_body_is_sent(path, members, effort):
+def test_size_raises_the_effort_however_the_body_is_sent(efforts_of, path, members, effort):
     assert efforts_of(path, method="POST", json=members) == [effort]
     stream = io.BytesIO(json.dumps(members).encode())
     chunked = {"wsgi.input": stream, "wsgi.input_terminated": True}
@@ -70,38 +73,8 @@ def test_size_raises_the_effort_however_the_body_is_sent(path, members, effort):
     assert efforts_of(path, method="POST", environ_overrides=chunked) == [effort]
 
 
-def test_a_long_query_raises_the_effort():
+def test_a_long_query_raises_the_effort(efforts_of):
     assert efforts_of("/v1/status?history=" + ",".join(SHUFFLE * 1000)) == [Effort.BULKY]
-
-
-def test_a_lane_runs_some_queues_some_and_refuses_the_rest():
-    lane = lanes.lanes(Settings(heavy_slots=1, heavy_queue=2))[Effort.HEAVY]
-    go, running, most = threading.Event(), [], []
-
-    def work():
-        running.append(1)
-        go.wait(30)
-        most.append(len(running))
-        running.pop()
-
-    with ThreadPoolExecutor(4) as pool:
-        (refused,), admitted = wait(
-            [pool.submit(run_in, lane, work) for _ in range(4)], return_when=FIRST_COMPLETED
-        )
-        go.set()
-    assert isinstance(refused.exception(), Busy)
-    assert [each.exception() for each in admitted] == [None] * 3
-    assert most == [1, 1, 1]
-
-
-@pytest.mark.parametrize("effort", [Effort.BRIEF, Effort.HEAVY])
-def test_waiting_has_an_end_and_failures_leak_no_place(monkeypatch, effort):
-    monkeypatch.setattr(lanes, "MAX_WAIT_S", 0.01)
-    lane = lanes.lanes(Settings(heavy_slots=1, heavy_queue=1))[effort]
-    for _ in range(3):
-        with pytest.raises(Busy):
-            run_in(lane, lambda: run_in(lane, list))
-    assert run_in(lane, lambda: "done") == "done"
 
 
 def occupy_the_slot(server, pool):
@@ -142,27 +115,6 @@ def test_a_handful_of_players_wait_their_turn_and_errors_stay_quiet():
         assert {entry["level"] for entry in server.log_entries()} == {"info"}
 
 
-@pytest.mark.parametrize("effort", [Effort.BRIEF, Effort.HEAVY])
-def test_queued_work_is_dropped_when_its_caller_goes(effort):
-    lane, done = lanes.lanes(Settings(heavy_slots=1, heavy_queue=1))[effort], []
-    with pytest.raises(CallerGone):
-        run_in(lane, lambda: run_in(lane, lambda: done.append(1), {HUNG_UP: lambda: True}))
-    assert not done
-
-
-def test_a_stream_lets_others_in_between_its_pieces():
-    lane, order = lanes.lanes(Settings())[Effort.BULKY], []
-    is_queued = threading.Event()
-    other = threading.Thread(
-        target=run_in, args=(lane, lambda: order.append("other"), {HUNG_UP: is_queued.set})
-    )
-    with lane.place(Context(Host(), {}), patient=True) as run:
-        run(lambda: (other.start(), is_queued.wait(30), order.append("first")))
-        run(lambda: order.append("second"))
-    other.join()
-    assert order == ["first", "other", "second"]
-
-
 def test_searches_stop_when_their_callers_go():
     def abandoned():
         return [each for each in server.log_entries() if each.get("status") == 499]
@@ -190,13 +142,7 @@ def test_a_client_that_only_stops_sending_gets_its_whole_search():
 @pytest.mark.parametrize(
     ("path", "members"), [("move", {"level": 8}), ("analysis", {"depth": 12})], ids=str
 )
-def test_the_callers_going_reaches_the_search(path, members):
-    class Deserted(Host):
-        def place(self, effort, context, patient=False):
-            context.stop.request()
-            return super().place(effort, context)
-
-    host = Flask(__name__)
-    host.register_blueprint(blueprint_of("chess", OPERATIONS, Deserted()))
-    reply = host.test_client().post(f"/v1/ai/{path}", json=members | {"max_time_ms": 10_000}).json
+def test_the_callers_going_reaches_the_search(client, monkeypatch, path, members):
+    monkeypatch.setattr(Lane, "run", lambda lane, job, work, _: job.stop.request() or work())
+    reply = client.post(f"/v1/ai/{path}", json=members | {"max_time_ms": 10_000}).json
     assert reply.get("lines", [reply])[0]["search"]["truncated"]

@@ -54,14 +54,18 @@ def test_a_large_import_has_its_length_and_is_refused_as_a_whole(server):
     assert server.send("POST", "/v1/pgn/import", b"1. c4 *\n" * 10_001).status == 422
 
 
-def test_bodies_in_hand_are_bounded_and_freed(server):
-    def status_of_an_upload():
-        return server.send("POST", "/v1/pgn/import", b"1. c4 *".ljust(5 * MIB)).status
+def test_bodies_in_hand_are_bounded_shared_and_freed(server):
+    def status_of_an_upload(caller=server):
+        return caller.send("POST", "/v1/pgn/import", b"1. c4 *".ljust(5 * MIB)).status
+
+    def is_full_after_another_stall():
+        """A fixed number might not fill it, since uploads that race can all be refused."""
+        stack.enter_context(server.connect()).sendall(UPLOAD + b" " * (5 * MIB - 1))
+        return status_of_an_upload() == 503
 
     with contextlib.ExitStack() as stack:
-        for _ in range(6):
-            stack.enter_context(server.connect()).sendall(UPLOAD + b" " * (5 * MIB - 1))
-        wait_for(lambda: status_of_an_upload() == 503)
+        wait_for(is_full_after_another_stall)
+        assert status_of_an_upload(server.called_by("198.51.100.7")) == 200
         assert server.post("/v1/status").status == 200
         assert b'chess_refusals_total{lane="memory"} 0.0' not in server.get("/metrics").body
     wait_for(lambda: status_of_an_upload() == 200)

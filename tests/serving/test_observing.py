@@ -1,13 +1,21 @@
 import json
+import os
 import re
+import shutil
+import signal
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from chess_service import create_app
 from chess_service.serving.application import build_app
 from chess_service.serving.logs import JsonFormatter
 from chess_service.settings import Settings
+from chess_service.sharing.callers import short_hash
+from support.rooms import Table
 from support.servers import serving
 
 
@@ -84,3 +92,47 @@ def test_workers_share_their_metrics_and_their_log():
     ids = {reply.headers["X-Request-ID"] for reply in replies}
     assert len(ids) == 150
     assert ids == {entry["request_id"] for entry in entries if entry["path"] == "/v1/status"}
+
+
+@pytest.mark.parametrize(
+    "path", ["/v1/links/%s", "/v1/rooms/%s/events", "/v1/rooms/%s/move", "//v1/room/%s/", "/%s"]
+)
+def test_the_log_opens_no_game_and_still_traces_one(app, capsys, path):
+    app.test_client().get("/", environ_overrides={"PATH_INFO": path % "5ecre7"})
+    line = capsys.readouterr().out
+    assert "5ecre7" not in line
+    assert f"/#{short_hash('5ecre7')}" in json.loads(line)["path"]
+
+
+def test_the_log_names_the_caller_and_not_its_key(capsys):
+    headers = {"Authorization": "Bearer sesame", "X-Forwarded-For": "198.51.100.7"}
+    build_app(Settings(api_keys=("sesame",))).test_client().get("/v1/status", headers=headers)
+    line = capsys.readouterr().out
+    assert "sesame" not in line
+    assert (json.loads(line)["client"], len(json.loads(line)["key"])) == ("198.51.100.7", 8)
+
+
+def test_a_lost_temporary_folder_costs_neither_a_worker_nor_its_counts(tmp_path):
+    (folder := tmp_path / "temporary").mkdir()
+    with serving(TMPDIR=str(folder), CHESS_ROOMS="sqlite:///rooms.db") as server:
+        folder.rmdir()  # which also shows that nothing is there to grow
+        with Table(server).events():
+            assert server.metric("chess_room_streams") == 1
+            os.kill(*server.worker_ids(), signal.SIGKILL)
+        assert server.post("/v1/rooms").status == 201
+        assert server.metric('chess_requests_total{route="/v1/rooms",status="201"}') == 2
+        assert server.metric("chess_room_streams") == 0
+
+
+def test_another_servers_workers_add_up_through_a_folder_and_outlive_it(tmp_path, monkeypatch):
+    def count():
+        client = create_app().test_client()
+        client.get("/healthz")
+        return samples(client.get("/metrics").text, "chess_requests_total")["/healthz", "200"]
+
+    monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path))
+    script = "import chess_service; chess_service.create_app().test_client().get('/healthz')"
+    subprocess.run([sys.executable, "-c", script], check=True)
+    assert count() == 2
+    shutil.rmtree(tmp_path)
+    assert count() == 1

@@ -9,13 +9,7 @@ import sys
 import termios
 from contextlib import ExitStack, closing
 
-import pytest
-
 from chess_rules import read_pgn
-from chess_service.http.context import HUNG_UP, CallerGone, Context, Effort, Host
-from chess_service.http.problems import Busy
-from chess_service.serving import lanes
-from chess_service.settings import Settings
 from support.servers import serving
 
 LONG = json.dumps({"history": "Nf3 Nf6 Ng1 Ng8 " * 150, "draw_rules": "off"})
@@ -44,23 +38,6 @@ def test_reviews_hold_up_nothing_else_and_stop_when_their_callers_go():
             begin_a_long_review(server, links, "text/event-stream")
             assert len(server.post("/v1/ai/game-review", moves="e4").json["plies"]) == 1
         assert {entry["level"] for entry in server.log_entries()} == {"info"}
-
-
-def test_a_third_review_waits_until_it_is_refused_or_its_caller_goes(monkeypatch):
-    monkeypatch.setattr(lanes, "MAX_REVIEW_WAIT_S", 0.01)
-    lane = lanes.lanes(Settings())[Effort.REVIEW]
-
-    def place(environ=None):
-        return lane.place(Context(Host(), environ or {}), patient=True)
-
-    with place():
-        with place():
-            with pytest.raises(Busy), place():
-                pass
-            with pytest.raises(CallerGone), place({HUNG_UP: lambda: True}):
-                pass
-        with place() as run:
-            assert run(lambda: "done") == "done"
 
 
 def test_the_command_keeps_what_a_file_says_and_goes_on_after_damage(tmp_path):

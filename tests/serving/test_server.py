@@ -11,6 +11,7 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import pytest
 
+from chess_service import create_app
 from support.servers import Server, read_reply, serving, wait_for
 
 POST = b"POST /v1/status HTTP/1.1\r\nHost: x\r\n"
@@ -22,6 +23,7 @@ REFUSED = {
     "long URL": (b"GET /" + b"a" * 40_000 + b" HTTP/1.1\r\n\r\n", 414, "too_large"),
     "long header": (POST + b"Cookie: " + b"a" * 9000 + b"\r\n\r\n", 431, "too_large"),
     "many headers": (POST + b"A: b\r\n" * 101 + b"\r\n", 431, "too_large"),
+    "repeated header": (POST + b"Accept: %b\r\n" % (b"a," * 4000) * 2 + b"\r\n", 431, "too_large"),
     "space in URL": (b"GET /v1/status?moves=e4 e5 HTTP/1.1\r\n\r\n", 400, "invalid_request"),
     "not HTTP": (b"\x16\x03\x01<script>\r\n\r\n", 400, "invalid_request"),
     "bad length": (POST + b"Content-Length: -1\r\n\r\n", 400, "invalid_request"),
@@ -195,3 +197,21 @@ def test_the_application_keeps_its_settings_and_limits_under_another_server(kind
             assert sorted(reply.status for reply in replies) == [200, 503]
         finally:
             process.terminate()
+
+
+def test_a_failure_of_the_applications_own_files_is_no_hang_up(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "from chess_service.serving import logs\n"
+        "logs.log_request = lambda environ, *_: environ['QUERY_STRING'] and open('/no/such/file')"
+    )
+    with serving(PYTHONPATH=str(tmp_path)) as server:
+        assert server.get("/v1/status?moves=e4").json["code"] == "internal_error"
+        assert "FileNotFoundError" in server.log_entries()[-1]["exception"]
+
+
+def test_a_chunked_body_that_the_server_withholds_is_refused():
+    client = create_app().test_client()
+    reply = client.post(
+        "/v1/status", headers={"Transfer-Encoding": "chunked"}, json={"moves": "e4"}
+    )
+    assert (reply.status_code, reply.json["code"]) == (411, "invalid_request")

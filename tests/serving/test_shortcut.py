@@ -45,7 +45,10 @@ def test_a_failure_is_answered_logged_and_counted_the_same(apps, monkeypatch, ca
     assert [entry["request_id"] for entry in entries] == ["same", "same"]
     assert "ZeroDivisionError" in entries[1]["exception"]
     for app in apps:
-        assert 'route="/v1/status",status="500"} 1' in app.test_client().get("/metrics").text
+        assert (
+            'route="/v1/status",status="500"} 1'
+            in app.test_client().get("/metrics", headers=HEADERS).text
+        )
 
 
 def test_hooks_added_to_create_app_still_run():

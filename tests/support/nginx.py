@@ -34,7 +34,7 @@ def proxy_before(replicas, folder):
     # Started by root, workers would become a user who cannot enter the folder.
     directives = "daemon off;" + (" user root;" if os.geteuid() == 0 else "")
     command = [NGINX, "-e", "stderr", "-c", folder / "nginx.conf", "-g", directives]
-    with subprocess.Popen(command) as process:
+    with (folder / "error.log").open("wb") as log, subprocess.Popen(command, stderr=log) as process:
         try:
             wait_for(lambda: (folder / "nginx.pid").exists() or process.poll() is not None)
             yield Server(port, process, folder / "access.log")

@@ -97,7 +97,8 @@ class Table:
         self.path = f"{prefix}/v1/rooms"
         created = self.post("", colour="white", **members)
         assert created.status == 201, created.body
-        self.path += f"/{created.json['room']['id']}"
+        self.id = created.json["room"]["id"]
+        self.path += f"/{self.id}"
         self.seats = [created.json["seat"], self.post("/join").json["seat"]]
 
     def post(self, route, **members):
@@ -118,9 +119,12 @@ class Table:
     @contextlib.contextmanager
     def events(self, server=None, query=""):
         """The rooms on a stream. Its timeout is shorter than any fallback for a lost wake-up."""
-        link = http.client.HTTPConnection("127.0.0.1", (server or self.server).port, timeout=8)
+        server = server or self.server
+        link = http.client.HTTPConnection("127.0.0.1", server.port, timeout=8)
         with contextlib.closing(link):
-            link.request("GET", f"{self.path}/events{query}", headers=self._headers)
+            link.request(
+                "GET", f"{self.path}/events{query}", headers=server.headers | self._headers
+            )
             with link.getresponse() as reply:
                 assert reply.status == 200, reply.read()
                 yield (json.loads(line[5:]) for line in reply if line.startswith(b"data:"))

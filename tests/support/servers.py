@@ -4,13 +4,14 @@ import contextlib
 import http.client
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 
@@ -30,6 +31,15 @@ class Server:
     port: int
     process: subprocess.Popen
     log_path: Path
+    caller: str | None = None
+
+    def called_by(self, address):
+        """As through a proxy, which loopback is by default."""
+        return replace(self, caller=address)
+
+    @property
+    def headers(self):
+        return {"X-Forwarded-For": self.caller} if self.caller else {}
 
     @property
     def url(self):
@@ -39,7 +49,7 @@ class Server:
         with contextlib.closing(
             http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
         ) as link:
-            link.request(method, path, body, headers or {})
+            link.request(method, path, body, self.headers | (headers or {}))
             reply = link.getresponse()
             return Reply(reply.status, reply.headers, reply.read())
 
@@ -59,6 +69,10 @@ class Server:
 
     def log_entries(self):
         return [json.loads(line) for line in self.log_path.read_text().splitlines()]
+
+    def metric(self, name):
+        found = re.search(rf"^{re.escape(name)} (.*)$", self.get("/metrics").body.decode(), re.M)
+        return float(found[1]) if found else None
 
     def worker_ids(self):
         listing = subprocess.check_output(["ps", "-A", "-o", "pid=", "-o", "ppid="], text=True)
@@ -86,7 +100,7 @@ def free_port():
 
 
 @contextlib.contextmanager
-def serving(*flags, workers=1, port=None, **environment):
+def serving(*flags, workers=1, port=None, preexec_fn=None, **environment):
     port = port or free_port()
     command = [sys.executable, "-m", "chess_service", "serve", "--bind", f"127.0.0.1:{port}"]
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("ab") as log:
@@ -97,6 +111,7 @@ def serving(*flags, workers=1, port=None, **environment):
             stdout=log,
             stderr=log,
             start_new_session=True,
+            preexec_fn=preexec_fn,
         )
         server = Server(port, process, Path(log.name))
         try:

@@ -9,9 +9,10 @@ from chess_rules import (
     ChessError,
     InvalidRequest,
 )
+from chess_rules.inner import quoted
 from chess_service.api import openings, position, rules
 from chess_service.api.games import LanguageField
-from chess_service.http.context import Context, Effort
+from chess_service.http.context import Context
 from chess_service.http.operation import INSTANT_BYTES, MIB, PLIES_WEIGHT, Operation
 from chess_service.http.problems import problem_of
 from chess_service.http.reply_fields import (
@@ -25,8 +26,8 @@ from chess_service.http.request_fields import (
     Members,
     Request,
 )
-from chess_service.http.responses import Stream, list_member
-from chess_service.quoting import quoted
+from chess_service.http.responses import PIECE_BYTES, Stream, list_member
+from chess_service.sharing.lanes import Effort
 
 MAX_BATCH = 100
 
@@ -89,7 +90,7 @@ def batch(members: Members, context: Context) -> Stream:
     if context.size * (PLIES_WEIGHT if has_plies else 1) <= INSTANT_BYTES:
         whole = b"".join(pieces)
         return Stream([whole], length=len(whole))
-    holds = min(context.size * _PLIES_GROWTH, _LONGEST_RESPONSE) if has_plies else 0
+    holds = min(context.size * _PLIES_GROWTH, _LONGEST_RESPONSE) if has_plies else PIECE_BYTES
     return Stream(pieces, effort=Effort.BULKY, holds=holds)
 
 

@@ -17,7 +17,7 @@ from chess_service.api.games import (
 )
 from chess_service.api.opponent import StrengthRequest
 from chess_service.api.values import Move, Reason
-from chess_service.http.context import Context, Effort
+from chess_service.http.context import Context
 from chess_service.http.operation import Operation
 from chess_service.http.reply_fields import (
     flag,
@@ -32,6 +32,7 @@ from chess_service.http.request_fields import (
     Members,
     choice,
 )
+from chess_service.sharing.lanes import Effort
 
 
 class ReviewRequest(GameRequest):

@@ -9,11 +9,12 @@ from chess_service.api.games import GAME_ERRORS, GameRequest, game_in
 from chess_service.api.openings import opening_field
 from chess_service.api.pgn import tags_field
 from chess_service.http import events, responses
-from chess_service.http.context import Context, Effort
+from chess_service.http.context import Context
 from chess_service.http.operation import Operation
 from chess_service.http.reply_fields import described, integer, list_of, nested, text, texts
 from chess_service.http.request_fields import Members
 from chess_service.http.responses import Stream
+from chess_service.sharing.lanes import Effort
 
 
 class GameReviewRequest(GameRequest):

@@ -18,7 +18,7 @@ from chess_service.api.games import (
     turn,
 )
 from chess_service.api.values import Turn
-from chess_service.http.context import Context, Effort
+from chess_service.http.context import Context
 from chess_service.http.operation import Operation
 from chess_service.http.reply_fields import (
     text,
@@ -26,6 +26,7 @@ from chess_service.http.reply_fields import (
 from chess_service.http.request_fields import (
     Members,
 )
+from chess_service.sharing.lanes import Effort
 
 # Both stand for some 300 plies.
 _INSTANT_TOKEN_LENGTH = 256

@@ -16,7 +16,7 @@ from chess_service.api.games import (
     played,
 )
 from chess_service.api.values import Move, MoveReply
-from chess_service.http.context import Context, Effort
+from chess_service.http.context import Context
 from chess_service.http.operation import Operation
 from chess_service.http.reply_fields import (
     flag,
@@ -33,6 +33,7 @@ from chess_service.http.request_fields import (
     Request,
     number,
 )
+from chess_service.sharing.lanes import Effort
 
 # A search visits one or two thousand nodes in a millisecond.
 _INSTANT_NODES = 1000

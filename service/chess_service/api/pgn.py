@@ -16,7 +16,7 @@ from chess_rules import (
 )
 from chess_service.api.games import GAME_ERRORS, GameRequest, LanguageRequest, game_in
 from chess_service.api.values import Game, Status
-from chess_service.http.context import Context, Effort
+from chess_service.http.context import Context
 from chess_service.http.operation import MIB, Operation
 from chess_service.http.reply_fields import (
     described,
@@ -33,6 +33,7 @@ from chess_service.http.request_fields import (
     Members,
 )
 from chess_service.http.responses import Stream, list_member, spooled
+from chess_service.sharing.lanes import Effort
 
 MAX_GAMES = 10_000
 
@@ -148,10 +149,12 @@ def _games_in(members: Members, context: Context) -> Iterator[dict[str, Any]]:
     upload = _Upload(members.get("pgn", b""))
     try:
         entries = read_pgn(
-            upload, annotations=members.get("annotations", False), language=members.get("language")
+            upload,
+            annotations=members.get("annotations", False),
+            language=members.get("language"),
+            checkpoint=context.check,
         )
         for count, entry in enumerate(entries, 1):
-            context.require_caller()
             if count > MAX_GAMES:
                 detail = f"A file may hold at most {MAX_GAMES} games. Split it."
                 raise InvalidRequest(detail, field="pgn")

@@ -4,13 +4,14 @@ import hashlib
 
 from chess_rules import Colour
 from chess_service.api.games import GAME_ERRORS, GameRequest, game_in
-from chess_service.http.context import Context, Effort
+from chess_service.http.context import Context
 from chess_service.http.operation import Operation
 from chess_service.http.request_fields import Checked, Members, choice, number
 from chess_service.http.responses import Cacheable
 from chess_service.pictures import png
 from chess_service.pictures.board import board_svg
 from chess_service.pictures.options import DEFAULT_SIZE, LARGEST, MOST_ENTRIES, SMALLEST
+from chess_service.sharing.lanes import Effort
 
 _OPTIONS = ("orientation", "size", "arrows", "marks")
 _ETAG_BYTES = 16

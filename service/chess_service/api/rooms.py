@@ -1,16 +1,16 @@
 """Live games. These are the only routes that keep anything between requests."""
 
 import secrets
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from enum import StrEnum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import orjson
 from marshmallow import Schema
 
 from chess_rules import LIMITS, Colour, Game, GameOver, InvalidRequest
+from chess_rules.inner import read_choice
 from chess_service.api.games import (
     GAME_ERRORS,
     GameRequest,
@@ -21,10 +21,11 @@ from chess_service.api.games import (
     turn,
 )
 from chess_service.api.values import Turn
+from chess_service.errors import Busy
 from chess_service.http import events
-from chess_service.http.context import Context, Effort
+from chess_service.http.context import Context
 from chess_service.http.operation import Operation, effort_of_size
-from chess_service.http.problems import Busy, Refusal
+from chess_service.http.problems import Refusal
 from chess_service.http.reply_fields import flag, integer, nested, one_of, text
 from chess_service.http.request_fields import (
     ABSENT,
@@ -34,13 +35,13 @@ from chess_service.http.request_fields import (
     bounded_text,
     choice,
     number,
-    read_choice,
 )
-from chess_service.http.responses import PIECE_BYTES, Stream
+from chess_service.http.responses import SHORT_PIECE_BYTES, Stream
 from chess_service.rooms import clock, room, rules
 from chess_service.rooms.keeper import Keeper
-from chess_service.rooms.news import Reading
+from chess_service.rooms.news import Follower, Reading
 from chess_service.rooms.rules import RoomAction
+from chess_service.sharing.lanes import Effort
 
 _SEAT_BYTES = 18
 _MAX_INITIAL_S, _MAX_INCREMENT_S = 10_800, 180
@@ -158,12 +159,12 @@ def create_room(members: Members, context: Context) -> dict[str, Any]:
 
     Send `room.url` to a friend. The room starts from the game given, which must not be over.
     """
-    wanted = read_choice(members, "colour", ColourChoice) or ColourChoice.RANDOM
+    wanted = read_choice(members.get("colour", ColourChoice.RANDOM), ColourChoice, "colour")
     colour = secrets.choice(list(Colour)) if wanted is ColourChoice.RANDOM else Colour(wanted)
     seat, player = _newcomer(members)
-    # The store belongs to the thread of the request, so only the replay may go to a lane.
     game = context.run(effort_of_size(context.size), lambda: game_in(members))
-    reading = _keeper(context).create(game, colour, player, _clock_in(members))
+    create = partial(_keeper(context).create, game, colour, player, _clock_in(members))
+    reading = context.run(Effort.STORE, lambda: create(context.caller))
     return {"room": _shown(reading, members, context), "seat": seat, "colour": colour}
 
 
@@ -173,14 +174,14 @@ def join_room(members: Members, context: Context) -> dict[str, Any]:
     With a `seat` that the room already knows, it changes nothing and gives that seat's colour.
     """
     seat, player = _newcomer(members)
-    reading = _keeper(context).change(members["id"], lambda now, _: rules.join(now, player))
+    reading = _change(members, context, lambda now, _: rules.join(now, player))
     colour = reading.room.colour_of(player.seat_hash)
     return {"room": _shown(reading, members, context), "seat": seat, "colour": colour}
 
 
 def read_room(members: Members, context: Context) -> dict[str, Any]:
     """Read a room."""
-    return {"room": _shown(_keeper(context).read(members["id"]), members, context)}
+    return {"room": _shown(_change(members, context, lambda now, _: now), members, context)}
 
 
 def room_events(members: Members, context: Context) -> Stream:
@@ -189,8 +190,11 @@ def room_events(members: Members, context: Context) -> Stream:
     Server-sent events, one at once and one after each change. An event's `data` is a `Room` and
     its `id` is the room's `version`. Changes in quick succession may share one event.
     """
-    readings = context.held.enter_context(_keeper(context).follow(members["id"]))
-    return Stream(_events(readings, members, context), events.MEDIA_TYPE)
+    context.hold_stream()
+    follow = partial(context.held.enter_context, _keeper(context).follow(members["id"]))
+    follower = context.run(Effort.STORE, follow)
+    context.on_giving_way = follower.end
+    return Stream(_events(follower, members, context), events.MEDIA_TYPE)
 
 
 def move_in_room(members: Members, context: Context) -> dict[str, Any]:
@@ -200,9 +204,7 @@ def move_in_room(members: Members, context: Context) -> dict[str, Any]:
     """
     sent = room.hash_of(members["seat"]), members["move"], members["ply"]
     language = members.get("language")
-    reading = _keeper(context).change(
-        members["id"], lambda now, ms: rules.move(now, *sent, ms, language)
-    )
+    reading = _change(members, context, lambda now, ms: rules.move(now, *sent, ms, language))
     return {"room": _shown(reading, members, context)}
 
 
@@ -212,11 +214,10 @@ def act_in_room(members: Members, context: Context) -> dict[str, Any]:
     An offer takes effect when the other side makes the same one. It lapses on `decline`, or when
     the other side moves. With a `version`, the request is safe to repeat.
     """
-    action = read_choice(members, "action", RoomAction)
-    assert action
+    action = read_choice(members["action"], RoomAction, "action")
     sent = room.hash_of(members["seat"]), action, members.get("version")
     try:
-        reading = _keeper(context).change(members["id"], lambda now, ms: rules.act(now, *sent, ms))
+        reading = _change(members, context, lambda now, ms: rules.act(now, *sent, ms))
     except GameOver as error:
         raise GameOver(error.game.in_language(members.get("language"))) from None
     return {"room": _shown(reading, members, context)}
@@ -226,6 +227,12 @@ def _keeper(context: Context) -> Keeper:
     if context.host.rooms is None:
         raise Refusal("rooms_disabled", "This service has no store for rooms. Set CHESS_ROOMS.")
     return context.host.rooms
+
+
+def _change(
+    members: Members, context: Context, rule: Callable[[room.Room, int], room.Room]
+) -> Reading:
+    return context.run(Effort.STORE, lambda: _keeper(context).change(members["id"], rule))
 
 
 def _newcomer(members: Members) -> tuple[str, room.Player]:
@@ -242,28 +249,43 @@ def _clock_in(members: Members) -> clock.Clock | None:
         raise InvalidRequest(f"`clock` is wrong. {error.detail}", field="clock") from None
 
 
-def _events(
-    readings: Iterable[Reading | None], members: Members, context: Context
-) -> Iterator[bytes]:
-    with suppress(Busy):  # a long game found no lane or no memory, and its client will reconnect
-        for reading in readings:
-            if reading is None:
-                yield events.HEARTBEAT
-                continue
-            event = events.event(_shown(reading, members, context), id=reading.room.version)
-            with context.host.memory(len(event) if len(event) > PIECE_BYTES else 0):
-                yield event
-            del event  # or every idle stream would keep its last one
+def _events(follower: Follower, members: Members, context: Context) -> Iterator[bytes]:
+    """No name here keeps a room or an event while the stream is idle."""
+    while follower.wait():
+        if follower.has_news:
+            yield from _event(follower, members, context)
+        else:
+            yield events.HEARTBEAT
 
 
-def _shown(reading: Reading, members: Members, context: Context) -> dict[str, Any]:
-    shown, plies = reading.room, members.get("plies", False)
-    is_long = plies and len(shown.game.history) > _INSTANT_PLIES
-    effort = Effort.BULKY if is_long else Effort.INSTANT
-    language = members.get("language")
-    encoded_turn = context.run(effort, lambda: _encoded_turn(shown.game, plies, language))
+def _event(follower: Follower, members: Members, context: Context) -> Iterator[bytes]:
+    """A long event is sent in three pieces, of which all the room's streams share the second."""
+    reading = follower.take()
+    shared = _turn_of(reading, members, context, is_patient=True)
+    opening = events.opening(id=reading.version) + _own_members(reading)
+    if len(shared) <= SHORT_PIECE_BYTES:
+        context.host.meter.count_event()
+        yield opening + shared + events.CLOSING
+        return
+    try:
+        context.hold_memory(len(shared), common=id(shared))
+    except Busy:
+        follower.put_back(reading)
+        return
+    context.host.meter.count_event()
+    yield from (opening, shared, events.CLOSING)
+    context.free_memory()
+
+
+def _shown(reading: Reading, members: Members, context: Context) -> orjson.Fragment:
+    return orjson.Fragment(_own_members(reading) + _turn_of(reading, members, context))
+
+
+def _own_members(reading: Reading) -> bytes:
+    """The start of a room's JSON, up to the members of its turn."""
+    shown = reading.room
     names = {colour: {"name": player.name} for colour, player in shown.players.items()}
-    return {
+    members = {
         "id": shown.id,
         # Without any prefix of the service's own, since a proxy that strips one does not say so.
         "url": f"/?room={shown.id}",
@@ -272,15 +294,25 @@ def _shown(reading: Reading, members: Members, context: Context) -> dict[str, An
         "clock": shown.clock and _shown_clock(shown.clock, reading.now_ms),
         "offer": shown.offer,
         "rematch": shown.rematch,
-        **encoded_turn,
     }
+    return orjson.dumps(members).removesuffix(b"}") + b","
+
+
+def _turn_of(
+    reading: Reading, members: Members, context: Context, is_patient: bool = False
+) -> bytes:
+    plies, language = members.get("plies", False), members.get("language")
+    is_long = plies and len(reading.room.game.history) > _INSTANT_PLIES
+    effort = Effort.BULKY if is_long else Effort.INSTANT
+    return context.run(
+        effort, lambda: _encoded_turn(reading.room.game, plies, language), is_patient
+    )
 
 
 @lru_cache(maxsize=16)
-def _encoded_turn(game: Game, plies: bool, language: str | None) -> dict[str, orjson.Fragment]:
-    """A move's reply and all the room's streams show the same turn within a moment."""
-    members = turn(game.in_language(language), {"plies": plies})
-    return {name: orjson.Fragment(orjson.dumps(value)) for name, value in members.items()}
+def _encoded_turn(game: Game, plies: bool, language: str | None) -> bytes:
+    """The rest of a room's JSON. A move's reply and all its streams need it within a moment."""
+    return orjson.dumps(turn(game.in_language(language), {"plies": plies})).removeprefix(b"{")
 
 
 def _shown_clock(shown: clock.Clock, now_ms: int) -> dict[str, Any]:

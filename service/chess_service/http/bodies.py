@@ -2,18 +2,20 @@
 
 import json
 import re
+from http import HTTPStatus
 
 import orjson
 from flask import Request
 from werkzeug.wsgi import get_input_stream
 
 from chess_rules import InvalidRequest
+from chess_rules.inner import quoted
+from chess_service.errors import Busy
 from chess_service.http import json_weight
 from chess_service.http.context import Context
 from chess_service.http.operation import INSTANT_BYTES, MIB, Operation
 from chess_service.http.problems import Refusal
 from chess_service.http.request_fields import Members
-from chess_service.quoting import quoted
 
 _JSON_WITH_A_MEMBER = re.compile(r'\s*\{\s*"\w+"\s*:')
 _HEAD_BYTES = 4096
@@ -48,7 +50,7 @@ def read_members(request: Request, operation: Operation, context: Context) -> Me
         # As compact as the file would have been. The mark settles the encoding.
         members[file_member] = members[file_member].encode("utf-8-sig")
     elif len(body) > INSTANT_BYTES and (not body.isascii() or b"\\u" in body):
-        context.hold((_WIDEST_CHARACTER - 1) * len(body))
+        context.hold_memory((_WIDEST_CHARACTER - 1) * len(body))
     return members
 
 
@@ -56,7 +58,7 @@ def _parse_json(request: Request, body: bytes, context: Context) -> object:
     try:
         text = body.decode(json.detect_encoding(body)).encode()
         if len(text) > INSTANT_BYTES:
-            context.hold(json_weight.weigh(text))
+            context.hold_memory(json_weight.weigh(text))
         return orjson.loads(text) if text and not text.isspace() else {}
     except ValueError as error:
         _refuse_compressed(request, body)
@@ -92,14 +94,18 @@ def _is_json(request: Request, body: bytes) -> bool:
 def _read_body(request: Request, limit: int, context: Context) -> bytes:
     """Werkzeug's own limit would cut a chunked body short without a word."""
     length = request.content_length
+    if length is None and _is_withheld(request):
+        detail = "This server cannot take a chunked body. Send it whole, with a Content-Length."
+        raise Refusal("invalid_request", detail, status=HTTPStatus.LENGTH_REQUIRED)
     if (length or 0) <= limit:
         # A host's hook may have taken the stream, which leaves the body in the request's cache.
         taken = "stream" in vars(request)
         try:
             body = request.get_data() if taken else _receive(request, length or limit + 1, context)
-        except Refusal:
+        except Busy:
             raise
         except Exception:  # each WSGI server has its own errors for a broken body
+            context.check()  # giving way breaks it too
             raise Refusal("invalid_json", "The body was cut short or wrongly chunked.") from None
         if len(body) < (length or 0):
             raise Refusal("invalid_json", "The body is shorter than its Content-Length.")
@@ -108,13 +114,19 @@ def _read_body(request: Request, limit: int, context: Context) -> bytes:
     raise Refusal("too_large", f"This route takes a body of at most {limit // MIB} MiB.")
 
 
+def _is_withheld(request: Request) -> bool:
+    """WSGI hands over a body of unknown length only where the server says that it will end."""
+    environ = request.environ
+    return "HTTP_TRANSFER_ENCODING" in environ and not environ.get("wsgi.input_terminated")
+
+
 def _receive(request: Request, most: int, context: Context) -> bytes:
     """Memory is held as the bytes arrive, so a length that is only promised costs nothing."""
     stream = get_input_stream(request.environ)
     chunks: list[bytes] = []
     while most and (chunk := stream.read(min(most, _STEP_BYTES))):
         if chunks or len(chunk) > INSTANT_BYTES:
-            context.hold(len(chunk))
+            context.hold_memory(len(chunk))
         chunks.append(chunk)
         most -= len(chunk)
     return b"".join(chunks)

@@ -9,9 +9,14 @@ MEDIA_TYPE = "text/event-stream"
 HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 # A comment, which clients skip. It keeps a quiet connection open, and finds a dead one.
 HEARTBEAT = b":\n\n"
+CLOSING = b"\n\n"
 
 
-def event(data: Any, *, name: str | None = None, id: int | None = None) -> bytes:
+def event(data: Any, *, name: str) -> bytes:
     """One event with `data` as JSON, which never holds a line break and so fits one field."""
-    head = (f"event: {name}\n" if name else "") + ("" if id is None else f"id: {id}\n")
-    return b"%bdata: %b\n\n" % (head.encode(), orjson.dumps(data))
+    return b"event: %b\ndata: %b%b" % (name.encode(), orjson.dumps(data), CLOSING)
+
+
+def opening(*, id: int) -> bytes:
+    """Of an event whose JSON is sent in pieces, and followed by `CLOSING`."""
+    return b"id: %d\ndata: " % id

@@ -6,8 +6,9 @@ from typing import Any
 
 from marshmallow import Schema
 
-from chess_service.http.context import Context, Effort
+from chess_service.http.context import Context
 from chess_service.http.request_fields import Members, Request
+from chess_service.sharing.lanes import Effort
 
 MIB = 1 << 20
 # Up to this size a request takes a few milliseconds at most. It holds 1,000 plies.
@@ -54,6 +55,10 @@ class Operation:
     @property
     def name(self) -> str:
         return self.answer.__name__
+
+    @property
+    def searches(self) -> bool:
+        return self.path.startswith("/v1/ai/") and "POST" in self.methods
 
     def effort_of(self, members: Members, size: int) -> Effort:
         """Any route is slow if the game is long enough."""

@@ -4,6 +4,7 @@ from http import HTTPStatus
 from typing import Any
 
 from chess_rules import ChessError, GameOver, IllegalMove, ImpossiblePosition
+from chess_service.errors import Busy
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -35,7 +36,7 @@ CODES = {
 
 
 class Refusal(Exception):
-    """A request is turned down for a reason that has nothing to do with chess.
+    """A request is turned down for a reason that only HTTP knows.
 
     `status` replaces the code's own where HTTP has a more exact one.
     """
@@ -54,9 +55,10 @@ class Refusal(Exception):
         self.status = status or CODES[code][0]
 
 
-class Busy(Refusal):
-    def __init__(self, detail: str) -> None:
-        super().__init__("busy", detail, {"Retry-After": str(_RETRY_AFTER_S)})
+def headers_of(error: ChessError | Refusal) -> dict[str, str]:
+    if isinstance(error, Refusal):
+        return error.headers
+    return {"Retry-After": str(_RETRY_AFTER_S)} if isinstance(error, Busy) else {}
 
 
 def problem_of(error: ChessError | Refusal) -> dict[str, Any]:

@@ -1,23 +1,20 @@
 """Fields that validate a request. They check names and types, and the rules check the meaning."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from difflib import get_close_matches
 from enum import StrEnum
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError, fields, missing, validate
 
 from chess_rules import InvalidRequest
-from chess_service.quoting import quoted
+from chess_rules.inner import quoted
 
 Members = dict[str, Any]
 
 ABSENT_VALUES: tuple[object, ...] = (None, "", [])
 ABSENT = {"$ref": "#/components/schemas/Absent"}  # those values, in the OpenAPI document
-
-_Choice = TypeVar("_Choice", bound=StrEnum)
 
 _INTEGER = re.compile(r"-?[0-9]{1,18}")
 _BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
@@ -72,19 +69,6 @@ class Integer(fields.Integer):
 
 def choice(choices: type[StrEnum], doc: str, required: bool = False) -> Checked:
     return Checked(str, doc=doc, required=required, enum=list(choices))
-
-
-def read_choice(members: Members, name: str, choices: type[_Choice]) -> _Choice | None:
-    """A `choice` that the service itself acts on, read as forgivingly as the rules read theirs."""
-    if name not in members:
-        return None
-    letters = filter(str.isprintable, unicodedata.normalize("NFKC", members[name]))
-    try:
-        return choices("".join(letters).strip().lower())
-    except ValueError:
-        allowed = " or ".join(f'"{each}"' for each in choices)
-        detail = f"`{name}` must be {allowed}, not {quoted(members[name])}."
-        raise InvalidRequest(detail, field=name) from None
 
 
 def bounded_text(shortest: int, longest: int, doc: str) -> Checked:

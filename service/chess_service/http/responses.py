@@ -11,11 +11,12 @@ from flask import Response
 
 from chess_rules import ChessError
 from chess_service.http import problems
-from chess_service.http.context import Effort
 from chess_service.http.problems import Refusal
+from chess_service.sharing.lanes import Effort
 
 JSON = "application/json"
 PIECE_BYTES = 64 * 1024
+SHORT_PIECE_BYTES = 8 * 1024  # each of thousands of streams may have one this long of its own
 
 # A piece of a list ends after this long, so that other requests get their turn.
 _PIECE_S = 0.02
@@ -53,7 +54,7 @@ def encode(data: Any) -> bytes:
 
 def problem_response(error: ChessError | Refusal) -> Response:
     problem = problems.problem_of(error)
-    headers = error.headers if isinstance(error, Refusal) else None
+    headers = problems.headers_of(error)
     return Response(encode(problem), problem["status"], headers, content_type=problems.MEDIA_TYPE)
 
 

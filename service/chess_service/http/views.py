@@ -1,18 +1,22 @@
 """Serves operations through Flask."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from functools import partial
 from http import HTTPStatus
 
 from flask import Blueprint, Request, Response, request
 
 from chess_rules import ChessError
 from chess_service.http import bodies, events, responses
-from chess_service.http.context import CallerGone, Context, Effort, Host
+from chess_service.http.context import Context
+from chess_service.http.host import Host
 from chess_service.http.operation import Operation
 from chess_service.http.problems import Refusal
 from chess_service.http.request_fields import Members
 from chess_service.http.responses import PIECE_BYTES, Cacheable, Stream
+from chess_service.sharing.jobs import CallerGone
+from chess_service.sharing.lanes import Effort
 
 # Only logs and metrics ever see it. The number is nginx's.
 _CLIENT_CLOSED_REQUEST = "499 Client Closed Request"
@@ -40,7 +44,7 @@ def _view(operation: Operation, host: Host) -> Callable[..., Response]:
 
 def respond(operation: Operation, host: Host, current: Request, **path_parameters: str) -> Response:
     """Needs none of Flask's contexts, so neither may an operation."""
-    context = Context(host, current.environ)
+    context, response = Context(host, current.environ, operation.searches), None
     try:
         if operation.requires:
             operation.requires(context)
@@ -57,10 +61,12 @@ def respond(operation: Operation, host: Host, current: Request, **path_parameter
     except CallerGone:
         return Response(status=_CLIENT_CLOSED_REQUEST)
     finally:
-        context.held.close()
+        if not isinstance(response, _StreamedResponse):
+            context.close()
     if operation.status != HTTPStatus.OK:
         response.status_code = operation.status
-    host.count_answer(operation.path, members)
+    if operation.searches:
+        host.meter.count_search(operation.path, members.get("level"))
     return response
 
 
@@ -98,21 +104,25 @@ def _response(operation: Operation, reply: bytes | Stream, context: Context) -> 
     return _streamed(reply, context)
 
 
+class _StreamedResponse(Response):
+    def iter_encoded(self) -> Iterator[bytes]:
+        """Werkzeug's own iterator would keep the last piece while a stream is idle."""
+        return map(lambda piece: piece.encode() if isinstance(piece, str) else piece, self.response)  # noqa: C417
+
+
 def _streamed(stream: Stream, context: Context) -> Response:
     """Takes all that the stream needs before its first byte, while it can still be refused."""
-    if stream.length is not None:
-        context.held.close()  # the reply is made, so the request's own memory is free
-    context.hold(stream.holds)
-    pieces = iter(stream.pieces)
-    if stream.effort is not Effort.INSTANT:
-        place, unpaced = context.host.place(stream.effort, context, patient=True), pieces
-        run = context.held.enter_context(place)
-        pieces = iter(lambda: run(lambda: next(unpaced, None)), None)
     if close := getattr(stream.pieces, "close", None):
         context.held.callback(close)
-    held = context.held.pop_all()
-    response = Response(_until_gone(pieces, held), mimetype=stream.media_type)
-    response.call_on_close(held.close)  # a generator that never starts cleans nothing up
+    if stream.length is not None:
+        context.free_memory()  # the reply is made, so the request's own is no longer in use
+    if stream.holds:
+        context.hold_memory(stream.holds)
+    if stream.effort is not Effort.INSTANT:
+        context.begin(stream.effort)
+    pieces = _pieces(iter(stream.pieces), stream.effort, context)
+    next(pieces)
+    response = _StreamedResponse(pieces, mimetype=stream.media_type)
     if stream.length is not None:
         response.content_length = stream.length
     if stream.media_type == events.MEDIA_TYPE:
@@ -120,6 +130,15 @@ def _streamed(stream: Stream, context: Context) -> Response:
     return response
 
 
-def _until_gone(pieces: Iterator[bytes], held: ExitStack) -> Iterator[bytes]:
-    with held, suppress(CallerGone):
-        yield from pieces
+def _pieces(
+    pieces: Iterator[bytes], effort: Effort, context: Context
+) -> Generator[bytes, None, None]:
+    """Makes the first piece, and pauses with an empty one. From then on it closes the context."""
+    make = partial(next, pieces, None)
+    with closing(context):
+        ready = [context.run(effort, make)]  # in a list, so that no name keeps a piece once sent
+        yield b""
+        with suppress(CallerGone):
+            while ready[0] is not None:
+                yield ready.pop()
+                ready.append(context.run(effort, make, is_patient=True))

@@ -1,16 +1,16 @@
 """Reads how a picture should look, from a URL's text or a Python caller's values."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from chess_rules import Colour, InvalidRequest, Move
-from chess_service.quoting import quoted
+from chess_rules.inner import plain, quoted, read_choice, word_of
 
 SMALLEST, LARGEST, DEFAULT_SIZE = 64, 2048, 480
 MOST_ENTRIES = 64  # arrows, and marks
 
+_LONGEST_LIST = 4096
 _SEPARATORS = re.compile(r"[\s,;]+")
 # Any move in UCI is an arrow, so a promotion's letter is passed over.
 _ARROW = re.compile(r"([a-h][1-8])[-\u2010-\u2015]?([a-h][1-8])[qrbn]?")
@@ -27,25 +27,11 @@ class Options:
 
 def read_options(orientation: object, size: object, arrows: object, marks: object) -> Options:
     return Options(
-        _read_orientation(orientation or Colour.WHITE),
+        read_choice(orientation or Colour.WHITE, Colour, "orientation"),
         _read_size(DEFAULT_SIZE if size is None else size),
         tuple(dict.fromkeys(_read_arrow(*each) for each in enumerate(_entries(arrows, "arrows")))),
         tuple(dict.fromkeys(_read_mark(*each) for each in enumerate(_entries(marks, "marks")))),
     )
-
-
-def _tidied(value: object) -> str:
-    if not isinstance(value, str):
-        return ""
-    return "".join(filter(str.isprintable, unicodedata.normalize("NFKC", value))).strip().lower()
-
-
-def _read_orientation(value: object) -> Colour:
-    try:
-        return Colour(_tidied(value))
-    except ValueError:
-        detail = f'`orientation` must be "white" or "black", not {quoted(str(value))}.'
-        raise InvalidRequest(detail, field="orientation") from None
 
 
 def _read_size(value: object) -> int:
@@ -58,7 +44,10 @@ def _read_size(value: object) -> int:
 def _entries(value: object, field: str) -> list[object]:
     entries: list[object]
     if isinstance(value, str):
-        entries = [each for each in _SEPARATORS.split(unicodedata.normalize("NFKC", value)) if each]
+        if len(value) > _LONGEST_LIST:
+            detail = f"`{field}` may have at most {_LONGEST_LIST} characters."
+            raise InvalidRequest(detail, field=field)
+        entries = [each for each in _SEPARATORS.split(plain(value)) if each]
     elif isinstance(value, Iterable):
         entries = list(value)
     else:
@@ -69,7 +58,7 @@ def _entries(value: object, field: str) -> list[object]:
 
 
 def _read_arrow(index: int, entry: object) -> tuple[str, str]:
-    found = _ARROW.fullmatch(entry.uci if isinstance(entry, Move) else _tidied(entry))
+    found = _ARROW.fullmatch(entry.uci if isinstance(entry, Move) else word_of(entry))
     if not found or found[1] == found[2]:
         detail = f'An arrow is two different squares, such as "e2e4", not {quoted(str(entry))}.'
         raise InvalidRequest(detail, field="arrows", index=index)
@@ -77,7 +66,7 @@ def _read_arrow(index: int, entry: object) -> tuple[str, str]:
 
 
 def _read_mark(index: int, entry: object) -> str:
-    if not _SQUARE.fullmatch(square := _tidied(entry)):
+    if not _SQUARE.fullmatch(square := word_of(entry)):
         detail = f'A mark is a square from "a1" to "h8", not {quoted(str(entry))}.'
         raise InvalidRequest(detail, field="marks", index=index)
     return square

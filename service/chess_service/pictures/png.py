@@ -7,7 +7,7 @@ import resvg_py
 
 RENDERER = f"resvg {resvg_py.__resvg_version__}"
 
-_SCRIPT_NICENESS = 5
+_SCRIPT_NICENESS = 10
 
 
 def rasterise(svg: str) -> bytes:

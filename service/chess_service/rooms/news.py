@@ -1,128 +1,173 @@
-"""Tells a process's streams when their rooms change, with one watcher of the store for them all."""
+"""Tells a process's streams when their rooms change.
+
+One watcher does all their reading, so a store that hangs holds up no stream.
+"""
 
 import logging
+import math
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 
+from chess_service.errors import Busy
 from chess_service.rooms.room import Room
+from chess_service.rooms.stored import parse_room
 from chess_service.rooms.stores.store import Store, StoreLost
 
-# A wake-up only says "read again". If one is lost, the room is read after this long anyway.
+HEARTBEAT_S = 10
+
+# The store only says "read again". If that is lost, a room is read after this long anyway.
 _TRUSTED_S = 30
 _RETRY_S = 0.5
+_READ_AT_ONCE = 32
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A room, and the store's time when it was read."""
+    """A room, and the store's time when it was read.
 
-    room: Room
+    Thousands may wait for their streams, so it keeps the stored form, a fraction of the size.
+    """
+
+    stored: bytes
+    version: int
     read_at_ms: int
     _taken: float = field(default_factory=time.monotonic)
+
+    @property
+    def room(self) -> Room:
+        return parse_room(self.stored)
 
     @property
     def now_ms(self) -> int:
         return self.read_at_ms + int(1000 * (time.monotonic() - self._taken))
 
     @property
-    def valid_for_s(self) -> float:
-        """Until a flag falls, or it is time to read again."""
-        ends_ms = self.read_at_ms + 1000 * _TRUSTED_S
-        if falls_at_ms := self.room.clock and self.room.clock.falls_at_ms:
-            ends_ms = min(ends_ms, falls_at_ms)
-        return (ends_ms - self.now_ms) / 1000
+    def valid_until(self) -> float:
+        """When a flag falls, or else when it is time to read again, on `time.monotonic`."""
+        clock = self.room.clock
+        falls_at_ms = (clock and clock.falls_at_ms) or math.inf
+        return self._taken + min(_TRUSTED_S, (falls_at_ms - self.read_at_ms) / 1000)
 
 
-class Channel:
-    """All streams of one room in this process. They share each read of the store."""
+class Follower:
+    """One stream's view of a room. Only the latest reading waits for it."""
 
     def __init__(self) -> None:
-        self.bells: set[threading.Event] = set()
-        self._reading: Reading | None = None
-        self._in_doubt = False
-        self._reader = threading.Lock()
-        self._publisher = threading.Lock()
+        self._news: deque[Reading] = deque(maxlen=1)
+        self._woken = threading.Event()
+        self._version = 0
+        self._paused_until = 0.0
+        self._has_ended = False
 
-    def latest(self, read: Callable[[], Reading]) -> Reading:
-        with self._reader:
-            known = self._reading
-            if known is None or self._in_doubt or known.valid_for_s <= 0:
-                self._in_doubt = False
-                try:
-                    self.publish(read(), instead_of=known)
-                except Exception:
-                    self._in_doubt = True
-                    raise
-            assert self._reading
-            return self._reading
+    @property
+    def has_news(self) -> bool:
+        return bool(self._news) and time.monotonic() >= self._paused_until
 
-    def publish(self, reading: Reading, instead_of: Reading | None = None) -> None:
-        """Keeps the later version. `instead_of` yields to any, since a store can be restored."""
-        with self._publisher:
-            known = self._reading
-            if known and known is not instead_of and known.room.version >= reading.room.version:
-                return
-            self._reading = reading
-        self.ring()
+    def wait(self) -> bool:
+        """Until there is news or a heartbeat is due. False once the stream should end."""
+        heartbeat_at = time.monotonic() + HEARTBEAT_S
+        while True:
+            self._woken.clear()
+            if self._has_ended or self.has_news or (left_s := heartbeat_at - time.monotonic()) <= 0:
+                return not self._has_ended
+            self._woken.wait(min(left_s, _RETRY_S) if self._news else left_s)
 
-    def doubt(self, version: int | None) -> None:
-        """The store holds that version, or with None, perhaps any."""
-        known = self._reading
-        if known is None or known.room.version != version:
-            self._in_doubt = True
-            self.ring()
+    def take(self) -> Reading:
+        return self._news.pop()
 
-    def ring(self) -> None:
-        for bell in list(self.bells):
-            bell.set()
+    def put_back(self, reading: Reading) -> None:
+        """For a stream that cannot send it just now."""
+        self._paused_until = time.monotonic() + _RETRY_S
+        with suppress(IndexError):  # a later one has come
+            self._news.insert(0, reading)
+
+    def tell(self, reading: Reading, may_be_older: bool = False) -> None:
+        if reading.version > self._version or (may_be_older and reading.version < self._version):
+            self._version = reading.version
+            self._news.append(reading)
+            self._woken.set()
+
+    def end(self) -> None:
+        self._has_ended = True
+        self._woken.set()
+
+
+@dataclass(slots=True)
+class _Channel:
+    """All streams of one room in this process."""
+
+    followers: set[Follower] = field(default_factory=set)
+    version: int = 0
+    valid_until: float = math.inf
 
 
 class News:
     """The watcher runs only while the process has streams. Under gevent it is a greenlet."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(
+        self, store: Store, read: Callable[[Sequence[str]], Sequence[Reading | None]]
+    ) -> None:
         self._store = store
-        self._channels: dict[str, Channel] = {}
-        self._is_watching = False
+        self._read = read
+        self._channels: dict[str, _Channel] = {}
+        self._is_watching = self._has_ended = False
         # It may date from before gevent's patches, so nothing may wait while holding it.
         self._mutex = threading.Lock()
 
     @contextmanager
-    def listen(self, id: str) -> Iterator[tuple[Channel, threading.Event]]:
-        """The room's channel, and a bell that rings when there may be something new in it."""
-        bell = threading.Event()
+    def follow(self, id: str) -> Iterator[Follower]:
+        """It hears of what is published from now on."""
+        follower = Follower()
         with self._mutex:
-            channel = self._channels.setdefault(id, Channel())
-            channel.bells.add(bell)
+            channel = self._channels.setdefault(id, _Channel())
+            channel.followers.add(follower)
             was_watching, self._is_watching = self._is_watching, True
         try:
+            if self._has_ended:
+                follower.end()
             if not was_watching:
                 threading.Thread(target=self._watch, name="rooms", daemon=True).start()
-            yield channel, bell
+            yield follower
         finally:
             with self._mutex:
-                channel.bells.remove(bell)
-                if not channel.bells:
+                channel.followers.remove(follower)
+                if not channel.followers:
                     del self._channels[id]
 
-    def publish(self, reading: Reading) -> None:
-        """This process's own streams need not wait for the store to tell them."""
-        if channel := self._channels.get(reading.room.id):
-            channel.publish(reading)
+    def publish(self, id: str, reading: Reading, instead_of: int | None = None) -> None:
+        """Keeps the later version. `instead_of` yields to any, since a store can be restored."""
+        if not (channel := self._channels.get(id)):
+            return
+        valid_until = reading.valid_until
+        with self._mutex:
+            is_fresh = channel.version == instead_of
+            if is_fresh or reading.version > channel.version:
+                # Only the watcher may lift a doubt, since another reading can be older than it.
+                is_in_doubt = not is_fresh and not channel.valid_until
+                channel.version = reading.version
+                channel.valid_until = 0 if is_in_doubt else valid_until
+            for follower in channel.followers:
+                follower.tell(reading, may_be_older=is_fresh)
 
-    def ring_all(self) -> None:
-        for channel in list(self._channels.values()):
-            channel.ring()
+    def end_streams(self) -> None:
+        self._has_ended = True
+        for id in list(self._channels):
+            self._end(id)
+
+    def _end(self, id: str) -> None:
+        for follower in list(self._channels.get(id, _Channel()).followers):
+            follower.end()
 
     def _watch(self) -> None:
         while self._is_needed():
             try:
                 return self._pass_writes_on()
-            except StoreLost:
+            except (StoreLost, Busy):
                 pass
             except Exception:
                 _log.exception("Watching the store of rooms failed.")
@@ -130,11 +175,24 @@ class News:
         return None
 
     def _pass_writes_on(self) -> None:
+        self._read_those_due()  # flags fall even if the store cannot report its writes
         with closing(self._store.writes(lambda: set(self._channels))) as news:
             while self._is_needed():
                 for id, version in next(news):
-                    if channel := self._channels.get(id):
-                        channel.doubt(version)
+                    if (channel := self._channels.get(id)) and channel.version != version:
+                        channel.valid_until = 0
+                self._read_those_due()
+
+    def _read_those_due(self) -> None:
+        now, channels = time.monotonic(), list(self._channels.items())
+        due = [(id, each.version) for id, each in channels if each.valid_until <= now]
+        for start in range(0, len(due), _READ_AT_ONCE):
+            known = dict(due[start : start + _READ_AT_ONCE])
+            for id, reading in zip(known, self._read(list(known)), strict=True):
+                if reading:
+                    self.publish(id, reading, instead_of=known[id])
+                else:
+                    self._end(id)
 
     def _is_needed(self) -> bool:
         with self._mutex:

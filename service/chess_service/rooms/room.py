@@ -39,6 +39,7 @@ class Room:
     clock: Clock | None = None
     offer: Offer | None = None
     rematch: str | None = None
+    creator: str | None = None  # a hash of the caller whose share of the store it counts against
 
     def colour_of(self, seat_hash: str) -> Colour | None:
         """Timing could reveal at most a hash, which opens nothing."""

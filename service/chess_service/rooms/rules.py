@@ -10,7 +10,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from chess_rules import LIMITS, Action, Colour, Game, GameOver, IllegalMove, InvalidRequest, Result
-from chess_service.http.problems import Refusal
+from chess_service.errors import RoomFull, Stale, WrongSeat
 from chess_service.rooms.clock import Clock
 from chess_service.rooms.room import Offer, OfferKind, Player, Room, hash_of
 
@@ -28,13 +28,19 @@ class RoomAction(StrEnum):
     DECLINE = auto()
 
 
-def new_room(id: str, game: Game, players: Mapping[Colour, Player], clock: Clock | None) -> Room:
+def new_room(
+    id: str,
+    game: Game,
+    players: Mapping[Colour, Player],
+    clock: Clock | None,
+    creator: str | None = None,
+) -> Room:
     if game.status.over:
         raise GameOver(game)
     if (plies := len(game.history)) >= MAX_PLIES:
         detail = f"A room's game must start with fewer than {MAX_PLIES:,} plies, not {plies:,}."
         raise InvalidRequest(detail, field="history")
-    return Room(id=id, game=game, given_plies=plies, players=players, clock=clock)
+    return Room(id=id, game=game, given_plies=plies, players=players, clock=clock, creator=creator)
 
 
 def settle(room: Room, now_ms: int) -> Room:
@@ -51,7 +57,7 @@ def join(room: Room, player: Player) -> Room:
     for colour in Colour:
         if colour not in room.players:
             return _changed(room, players={**room.players, colour: player})
-    raise Refusal("room_full", "Both seats are taken. Anybody may still watch the room.")
+    raise RoomFull("Both seats are taken. Anybody may still watch the room.")
 
 
 def move(
@@ -63,7 +69,7 @@ def move(
         if room.given_plies <= ply < plies and _was_played(game, move, ply, colour):
             return room
         detail = f"`ply` is {ply}, but the history's length is {plies}. Read the room again."
-        raise Refusal("stale", detail)
+        raise Stale(detail)
     try:
         game = game.play(move, by=colour)
     except IllegalMove as error:
@@ -81,7 +87,7 @@ def act(room: Room, seat_hash: str, action: RoomAction, version: int | None, now
     colour = _seated(room, seat_hash)
     if version not in (None, room.version):
         detail = f"`version` is {version}, but the room's is {room.version}. Read the room again."
-        raise Refusal("stale", detail)
+        raise Stale(detail)
     match action:
         case RoomAction.RESIGN:
             return _with_game(room, room.game.end(Action.RESIGN, by=colour), now_ms)
@@ -102,7 +108,7 @@ def rematch_of(room: Room) -> Room:
     game = room.game.undo(len(room.game.history) - room.given_plies)
     players = {colour.opponent: player for colour, player in room.players.items()}
     clock = room.clock and Clock.unstarted(room.clock.initial_s, room.clock.increment_s)
-    return new_room(_rematch_id(room), game, players, clock)
+    return new_room(_rematch_id(room), game, players, clock, room.creator)
 
 
 def _rematch_id(room: Room) -> str:
@@ -113,7 +119,7 @@ def _rematch_id(room: Room) -> str:
 def _seated(room: Room, seat_hash: str) -> Colour:
     if colour := room.colour_of(seat_hash):
         return colour
-    raise Refusal("wrong_seat", "`seat` is not one that this room gave out.")
+    raise WrongSeat("`seat` is not one that this room gave out.")
 
 
 def _was_played(game: Game, move: Any, ply: int, by: Colour) -> bool:

@@ -1,11 +1,12 @@
 """A room as the stores keep it. Every later release must read each format that one has written."""
 
+from functools import lru_cache
 from typing import Any
 
 import orjson
 
 from chess_rules import Colour, Game
-from chess_service.http.problems import Busy
+from chess_service.errors import Busy
 from chess_service.rooms.clock import Clock
 from chess_service.rooms.room import Offer, OfferKind, Player, Room
 
@@ -25,9 +26,12 @@ def format_room(room: Room) -> bytes:
         "offer": room.offer,
         "rematch": room.rematch,
     }
+    if room.creator:
+        members["creator"] = room.creator
     return orjson.dumps(members, option=orjson.OPT_NON_STR_KEYS)
 
 
+@lru_cache(maxsize=16)  # a move's reply and all the room's streams need it within a moment
 def parse_room(data: bytes) -> Room:
     members = orjson.loads(data)
     if members["format"] > FORMAT:
@@ -43,6 +47,7 @@ def parse_room(data: bytes) -> Room:
         clock=clock and _parse_clock(clock),
         offer=offer and Offer(OfferKind(offer["kind"]), Colour(offer["by"])),
         rematch=members["rematch"],
+        creator=members.get("creator"),
     )
 
 

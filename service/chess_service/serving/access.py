@@ -1,8 +1,5 @@
 """Who may call, and what a browser may do with a reply: API keys, CORS and safe headers."""
 
-import hashlib
-import hmac
-from collections.abc import Iterable
 from wsgiref.types import WSGIEnvironment
 
 from flask import Request, Response
@@ -10,6 +7,7 @@ from flask import Request, Response
 from chess_service.http.problems import Refusal
 from chess_service.http.responses import problem_response
 from chess_service.settings import ANY_ORIGIN
+from chess_service.sharing.callers import Callers
 
 Headers = list[tuple[str, str]]
 
@@ -56,24 +54,11 @@ def add_cors_headers(headers: Headers, environ: WSGIEnvironment, origins: frozen
         headers += _PREFLIGHT if environ["REQUEST_METHOD"] == "OPTIONS" else [_EXPOSED]
 
 
-class Keys:
-    """Compares digests, all of them every time, so that timing tells nothing of a key."""
-
-    def __init__(self, keys: Iterable[str]) -> None:
-        self._digests = [_digest(key) for key in keys]
-
-    def check(self, request: Request) -> Response | None:
-        """The refusal, if the request needs a key and has none of these."""
-        if not self._digests or not request.path.startswith("/v1/") or request.method == "OPTIONS":
-            return None
-        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-        offered = _digest(key.strip())
-        matches = sum(hmac.compare_digest(offered, digest) for digest in self._digests)
-        if matches and scheme.lower() == "bearer":
-            return None
-        detail = "Send a valid key in the header `Authorization: Bearer KEY`."
-        return problem_response(Refusal("unauthorized", detail, {"WWW-Authenticate": "Bearer"}))
-
-
-def _digest(key: str) -> bytes:
-    return hashlib.sha256(key.encode()).digest()
+def check_key(request: Request, callers: Callers) -> Response | None:
+    """The refusal, if the request needs a key and has no valid one."""
+    if not callers.need_key or callers.of(request.environ).key or request.method == "OPTIONS":
+        return None
+    if not request.path.startswith("/v1/") and request.path != "/metrics":
+        return None
+    detail = "Send a valid key in the header `Authorization: Bearer KEY`."
+    return problem_response(Refusal("unauthorized", detail, {"WWW-Authenticate": "Bearer"}))

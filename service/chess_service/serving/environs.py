@@ -5,6 +5,7 @@ Gunicorn's own also builds a logger, a reply and a callback for each request, wh
 
 import os
 import sys
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import unquote
 from wsgiref.types import WSGIEnvironment
@@ -12,6 +13,9 @@ from wsgiref.types import WSGIEnvironment
 from chess_service.http.problems import Refusal
 
 _UNPREFIXED = {"CONTENT-TYPE": "CONTENT_TYPE", "CONTENT-LENGTH": "CONTENT_LENGTH"}
+# Their entries are parsed one by one, on the event loop.
+_PARSED_HEADERS = ("ACCEPT", "CONTENT-", "FORWARDED", "IF-", "RANGE")
+_MAX_PARSED_HEADER = 8 * 1024
 
 
 def of_connection(server: tuple[str, int], client: tuple[str, int]) -> WSGIEnvironment:
@@ -46,5 +50,12 @@ def of_request(request: Any, shared: WSGIEnvironment) -> WSGIEnvironment:
     # The parser has dropped names with an underscore, which could pass for others here.
     for name, value in request.headers:
         key = _UNPREFIXED.get(name) or f"HTTP_{name.replace('-', '_')}"
-        environ[key] = f"{environ[key]},{value}" if key in environ else value
+        if key in environ:
+            value = f"{environ[key]},{value}"
+            if len(value) > _MAX_PARSED_HEADER and name.startswith(_PARSED_HEADERS):
+                detail = f"All {name.title()} headers together may have at most 8 KiB."
+                raise Refusal(
+                    "too_large", detail, status=HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE
+                )
+        environ[key] = value
     return environ

@@ -3,10 +3,9 @@
 import time
 from collections.abc import Callable, Iterable
 from email.utils import formatdate
-from functools import lru_cache
-from itertools import chain
+from functools import lru_cache, partial
 
-from chess_service.http.responses import PIECE_BYTES
+from chess_service.http.responses import PIECE_BYTES, SHORT_PIECE_BYTES
 from chess_service.serving.access import Headers
 
 _WITHOUT_BODY = ("204", "304")
@@ -30,15 +29,27 @@ def send_reply(
     elif length is not None and int(length) <= PIECE_BYTES:
         send(b"".join([_head(status, headers, close), *pieces]))
     elif length is not None or not can_chunk:
-        for piece in chain([_head(status, headers, close)], pieces):
-            send(piece)
+        send(_head(status, headers, close))
+        _send_each(send, pieces)
     else:
         send(_head(status, [*headers, ("Transfer-Encoding", "chunked")], close))
-        for piece in pieces:
-            for start in range(0, len(piece), PIECE_BYTES):  # framing copies what it frames
-                chunk = piece[start : start + PIECE_BYTES]
-                send(b"%x\r\n%b\r\n" % (len(chunk), chunk))
+        _send_each(partial(_send_chunk, send), pieces)
         send(_LAST_CHUNK)
+
+
+def _send_each(send: Callable[[bytes], None], pieces: Iterable[bytes]) -> None:
+    for piece in filter(None, pieces):
+        send(piece)
+        del piece  # or every idle stream would keep its last one
+
+
+def _send_chunk(send: Callable[[bytes], None], piece: bytes) -> None:
+    """A long piece is not copied, since many streams may be sending the same one."""
+    if len(piece) <= SHORT_PIECE_BYTES:
+        send(b"%x\r\n%b\r\n" % (len(piece), piece))
+    else:
+        for part in (b"%x\r\n" % len(piece), piece, b"\r\n"):
+            send(part)
 
 
 def _head(status: str, headers: Headers, close: bool) -> bytes:

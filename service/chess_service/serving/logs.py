@@ -11,12 +11,21 @@ from wsgiref.types import WSGIEnvironment
 
 import orjson
 
+from chess_service.api import OPERATIONS, probes
 from chess_service.app import REQUEST_ID
+from chess_service.sharing.callers import Caller, short_hash
 
 _USABLE_ID = re.compile(r"[A-Za-z0-9_.:=+/@-]{1,128}")
 # Keeps a line within what a pipe writes atomically, so that workers' lines never interleave.
 _MAX_PATH = 200
 _MAX_METHOD = 20
+_MAX_PARTS = 20
+_WORDS_OF_ROUTES = frozenset(
+    [
+        *(word for each in (*OPERATIONS, *probes.OPERATIONS) for word in each.path.split("/")),
+        *("docs", "play", "metrics", "favicon.ico", "robots.txt"),
+    ]
+)
 _OPTIONS = orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z
 
 
@@ -26,15 +35,18 @@ def request_id(offered: str | None = None) -> str:
     return f"{random.getrandbits(64):016x}"
 
 
-def log_request(environ: WSGIEnvironment, status: int, seconds: float) -> None:
+def log_request(
+    environ: WSGIEnvironment, caller: Caller, rule: str | None, status: int, seconds: float
+) -> None:
     """Bypasses `logging`, whose records cost a tenth of a whole request."""
     entry = {
         "time": datetime.now(UTC),
         "level": "info",
         "request_id": environ[REQUEST_ID],
-        "client": environ.get("REMOTE_ADDR"),
+        "client": caller.address,
+        "key": caller.key,
         "method": environ["REQUEST_METHOD"][:_MAX_METHOD],
-        "path": environ.get("PATH_INFO", "")[:_MAX_PATH],
+        "path": _without_secrets(environ.get("PATH_INFO", ""), rule)[:_MAX_PATH],
         "status": status,
         "duration_ms": round(seconds * 1000, 2),
     }
@@ -42,6 +54,14 @@ def log_request(environ: WSGIEnvironment, status: int, seconds: float) -> None:
     with suppress(OSError, UnicodeError):
         sys.stdout.write(orjson.dumps(entry, option=_OPTIONS).decode())
         sys.stdout.flush()
+
+
+def _without_secrets(path: str, rule: str | None) -> str:
+    """A room's id or a link's token opens a game, and a mistyped path may hold one anywhere."""
+    if rule and (rule == path or not rule.startswith("/v1/")):
+        return path
+    parts = path.split("/")[:_MAX_PARTS]
+    return "/".join(part if part in _WORDS_OF_ROUTES else f"#{short_hash(part)}" for part in parts)
 
 
 class JsonFormatter(logging.Formatter):

@@ -1,110 +1,91 @@
-"""Prometheus metrics. With `PROMETHEUS_MULTIPROC_DIR` set, they add up over all workers."""
+"""Prometheus metrics, added up over all workers."""
 
-import os
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
+from itertools import accumulate
 
 from flask import Response
+from prometheus_client import Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 
-from chess_service.http.context import Effort
-from chess_service.http.request_fields import Members
-from chess_service.rooms.keeper import LIMITS, Meter
-from chess_service.rooms.stores.store import Store, StoreLost
-
-DIRECTORY_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
-MEMORY = "memory"  # stands for a lane where a request is refused for want of memory
+from chess_service.meter import Meter
+from chess_service.rooms.keeper import Keeper
+from chess_service.rooms.stores.store import StoreLost
+from chess_service.serving.tallies import STREAMS, Series, Tallies
+from chess_service.sharing.lanes import Effort
 
 _BUCKETS_S = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10)
+_BOUNDS = (*(str(float(bound)) for bound in _BUCKETS_S), "+Inf")
+_LANES = [each.name.lower() for each in Effort if each is not Effort.INSTANT]
+_LIMITS = (*_LANES, "memory", "streams", "rooms")
+_COUNTERS = {
+    "chess_requests": ("Requests answered.", ["route", "status"]),
+    "chess_searches": ("Searches completed.", ["route", "level"]),
+    "chess_refusals": ("Requests refused as busy.", ["lane"]),
+    "chess_room_events": ("Rooms sent to streams.", []),
+}
 
 
 class Metrics(Meter):
     """No label takes its value from the caller's text, so the number of series is bounded."""
 
-    def __init__(self) -> None:
-        # The library reads its variable on import, and the server sets it just before this.
-        from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, multiprocess
-
-        own = self._registry = CollectorRegistry()
-        self._requests = Counter(
-            "chess_requests", "Requests answered.", ["route", "status"], registry=own
-        )
-        self._durations = Histogram(
-            "chess_request_duration_seconds",
-            "From a request's headers to its reply, any wait for a slot included.",
-            ["route"],
-            buckets=_BUCKETS_S,
-            registry=own,
-        )
-        self._searches = Counter(
-            "chess_searches", "Searches completed.", ["route", "level"], registry=own
-        )
-        self._refusals = Counter(
-            "chess_refusals", "Requests refused as busy.", ["lane"], registry=own
-        )
-        self._streams = Gauge(
-            "chess_room_streams",
-            "Open streams of rooms.",
-            multiprocess_mode="livesum",
-            registry=own,
-        )
-        self._events = Counter("chess_room_events", "Rooms sent to streams.", registry=own)
-        self._series: dict[tuple[str, int], tuple[Any, Any]] = {}
-        for lane in [MEMORY, *(each.name.lower() for each in Effort if each is not Effort.INSTANT)]:
-            self._refusals.labels(lane)  # so that the first one shows as a rise
-        if DIRECTORY_VARIABLE in os.environ:
-            self._registry = CollectorRegistry()
-            multiprocess.MultiProcessCollector(self._registry)  # type: ignore[no-untyped-call]
+    def __init__(self, tallies: Tallies) -> None:
+        self._tallies = tallies
 
     def count_request(self, rule: str, status: int, seconds: float) -> None:
-        series = self._series.get((rule, status))
-        if series is None:
-            route = rule.replace("<", "{").replace(">", "}")
-            series = self._requests.labels(route, status), self._durations.labels(route)
-            self._series[rule, status] = series
-        series[0].inc()
-        series[1].observe(seconds)
+        add, route = self._tallies.add, rule.replace("<", "{").replace(">", "}")
+        add(("chess_requests", route, str(status)))
+        add(("bucket", route, _BOUNDS[bisect_left(_BUCKETS_S, seconds)]))
+        add(("seconds", route), seconds)
 
-    def count_answer(self, path: str, members: Members) -> None:
-        if path.startswith("/v1/ai/") and path != "/v1/ai/levels":
-            self._searches.labels(path, members.get("level", "")).inc()
+    def count_search(self, route: str, level: int | None) -> None:
+        self._tallies.add(("chess_searches", route, str(level or "")))
 
-    def count_refusal(self, lane: str) -> None:
-        self._refusals.labels(lane).inc()
+    def count_refusal(self, limit: str) -> None:
+        self._tallies.add(("chess_refusals", limit))
 
     def count_streams(self, change: int) -> None:
-        self._streams.inc(change)
+        self._tallies.add(STREAMS, change)
 
     def count_event(self) -> None:
-        self._events.inc()
+        self._tallies.add(("chess_room_events",))
 
-    def count_rooms_in(self, store: Store) -> None:
-        for lane in LIMITS:
-            self._refusals.labels(lane)
-        self._registry.register(_RoomCount(store))
-
-    def exposition(self) -> Response:
-        from prometheus_client import generate_latest
-
-        text = generate_latest(self._registry)
+    def exposition(self, rooms: Keeper | None) -> Response:
+        # A series that starts from zero shows its first count as a rise.
+        zeros = [("chess_room_events",), *(("chess_refusals", limit) for limit in _LIMITS)]
+        scrape = _Scrape(dict.fromkeys(zeros, 0.0) | self._tallies.totals(), rooms)
+        text = generate_latest(scrape)
         return Response(text, content_type="text/plain; version=0.0.4; charset=utf-8")
 
 
-class _RoomCount:
-    """Asks the store at each scrape, and reports nothing while it is out of reach."""
+@dataclass(frozen=True, slots=True)
+class _Scrape:
+    totals: dict[Series, float]
+    rooms: Keeper | None
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def collect(self) -> Iterator[Metric]:
+        for name, (doc, labels) in _COUNTERS.items():
+            counter = CounterMetricFamily(name, doc, labels=labels)
+            for values, total in self._named(name):
+                counter.add_metric(values, total)
+            yield counter
+        yield self._durations()
+        streams = self.totals.get(STREAMS, 0)
+        yield GaugeMetricFamily("chess_room_streams", "Open streams of rooms.", streams)
+        if self.rooms:
+            with suppress(StoreLost):
+                count = self.rooms.store.usage().rooms
+                yield GaugeMetricFamily("chess_rooms", "Rooms in the store.", count)
 
-    def collect(self) -> Iterator[Any]:
-        from prometheus_client.core import GaugeMetricFamily
+    def _durations(self) -> Metric:
+        doc = "From a request's headers to its reply, any wait for a slot included."
+        histogram = HistogramMetricFamily("chess_request_duration_seconds", doc, labels=["route"])
+        for (route,), seconds in self._named("seconds"):
+            counts = accumulate(self.totals.get(("bucket", route, each), 0) for each in _BOUNDS)
+            histogram.add_metric([route], list(zip(_BOUNDS, counts, strict=True)), seconds)
+        return histogram
 
-        with suppress(StoreLost):
-            yield GaugeMetricFamily("chess_rooms", "Rooms in the store.", self._store.count())
-
-
-def forget_worker(pid: int) -> None:
-    """Its streams went with it."""
-    from prometheus_client import multiprocess
-
-    multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]
+    def _named(self, name: str) -> list[tuple[Series, float]]:
+        return sorted((series[1:], n) for series, n in self.totals.items() if series[0] == name)

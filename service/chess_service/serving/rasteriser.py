@@ -7,7 +7,7 @@ would also add over 30 MiB to the worker's memory.
 import subprocess
 import sys
 
-from chess_service.http.problems import Busy
+from chess_service.errors import Busy
 from chess_service.pictures import png
 
 # -P keeps the script's neighbours from hiding modules of the same names.

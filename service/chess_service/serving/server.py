@@ -3,24 +3,25 @@
 import ctypes
 import gc
 import logging
-import os
 import platform
 import resource
-import shutil
 import sys
 import tempfile
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
+from gevent.server import StreamServer
 from gunicorn.app.base import BaseApplication
 from gunicorn.http import message
+from gunicorn.workers import base
 
 from chess_rules import Game
 from chess_service.api import document
-from chess_service.serving import logs, metrics
+from chess_service.serving import logs
 from chess_service.serving.application import build_app
 from chess_service.serving.connection import KEEP_ALIVE_S
+from chess_service.serving.heartbeat import Heartbeat
+from chess_service.serving.tallies import Sheet, Tallies
 from chess_service.serving.worker import MAX_REQUEST_LINE, Worker
 from chess_service.settings import Settings
 
@@ -30,6 +31,8 @@ GRACEFUL_TIMEOUT_S = 25
 _MAX_CONNECTIONS = 4000  # in each worker
 _STREAMS_SHARE = 0.75  # of those, so that streams cannot shut other requests out
 _SPARE_FILES = 96
+_ACCEPTED_AT_ONCE = 8  # these use spare files until others have been closed for them
+_GENERATIONS = 4
 # The event loop waits this long for the GIL after each system call while a thread parses PGN.
 _SWITCH_INTERVAL_S = 0.0005
 _LARGE_BLOCK_BYTES = 1 << 20
@@ -40,24 +43,23 @@ _log = logging.getLogger(__name__)
 
 def serve(settings: Settings) -> None:
     """Returns only by `SystemExit`, in the workers as in their parent."""
-    parent, directory = os.getpid(), tempfile.mkdtemp(prefix="chess-service-")
-    os.environ[metrics.DIRECTORY_VARIABLE] = directory
+    base.WorkerTmp = Heartbeat  # type: ignore[assignment, attr-defined]
     message.MAX_REQUEST_LINE = MAX_REQUEST_LINE  # type: ignore[misc]  # it caps the setting at 8 KiB
+    StreamServer.max_accept = _ACCEPTED_AT_ONCE
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
     _return_large_blocks()
-    try:
-        _Server(settings, os.open(Path(directory, "slots"), os.O_RDWR | os.O_CREAT)).run()
-    finally:
-        if os.getpid() == parent:
-            shutil.rmtree(directory, ignore_errors=True)
+    with tempfile.TemporaryFile() as lock_file:  # it has no name and stays empty
+        _Server(settings, lock_file.fileno()).run()
 
 
 class _Server(BaseApplication):
     def __init__(self, settings: Settings, lock_file: int) -> None:
-        self._connections = _allow_open_files(_MAX_CONNECTIONS + _SPARE_FILES) - _SPARE_FILES
-        max_streams = min(settings.max_streams, int(_STREAMS_SHARE * self._connections))
+        self.max_connections = _allow_open_files(_MAX_CONNECTIONS + _SPARE_FILES) - _SPARE_FILES
+        max_streams = min(settings.max_streams, int(_STREAMS_SHARE * self.max_connections))
         self.settings = replace(settings, max_streams=max_streams)
         self._lock_file = lock_file
+        # On SIGHUP, new workers start before the old ones have stopped.
+        self._tallies = Tallies(_GENERATIONS * settings.workers)
         super().__init__()
 
     def load_config(self) -> None:
@@ -65,7 +67,8 @@ class _Server(BaseApplication):
             "bind": self.settings.bind,
             "workers": self.settings.workers,
             "worker_class": Worker,
-            "worker_connections": self._connections,
+            # A connection that was closed for a newcomer counts here until its request notices.
+            "worker_connections": 2 * self.max_connections,
             "preload_app": True,
             "keepalive": KEEP_ALIVE_S,
             "graceful_timeout": GRACEFUL_TIMEOUT_S,
@@ -77,18 +80,25 @@ class _Server(BaseApplication):
             "control_socket_disable": True,
             "logconfig_dict": logs.CONFIGURATION,
             "when_ready": lambda arbiter: self._announce(),
-            "child_exit": lambda arbiter, worker: metrics.forget_worker(worker.pid),
+            "pre_fork": self._hand_sheet_to,
+            "child_exit": lambda arbiter, worker: worker.sheet.forget_streams(),
         }
         for name, value in options.items():
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        app = build_app(self.settings, self._lock_file, hooks=False)
+        app = build_app(self.settings, self._lock_file, self._tallies, hooks=False)
         # Both are cached now, or their first use would stall each worker's event loop.
         document.as_yaml()
         _ = Game().opening
         gc.freeze()  # collections skip what is loaded by now, and its pages stay shared
         return app
+
+    def _hand_sheet_to(self, arbiter: Any, worker: Any) -> None:
+        """With none free, the worker gets one that nobody else can read."""
+        taken = [each.sheet for each in arbiter.WORKERS.values()]
+        free = (sheet for sheet in self._tallies.sheets if sheet not in taken)
+        worker.sheet = self._tallies.own = next(free, None) or Sheet()
 
     def _announce(self) -> None:
         members = {"workers": self.settings.workers, "api_keys": len(self.settings.api_keys)}

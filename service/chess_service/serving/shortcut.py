@@ -11,7 +11,7 @@ from flask import Request
 from chess_service.api import OPERATIONS
 from chess_service.app import Application
 from chess_service.http.views import respond
-from chess_service.serving.access import Keys
+from chess_service.serving.access import check_key
 from chess_service.serving.middleware import ROUTE
 
 _BY_METHOD_AND_PATH = {
@@ -22,9 +22,9 @@ _BY_METHOD_AND_PATH = {
 }
 
 
-def around(app: Application, keys: Keys) -> WSGIApplication:
+def around(app: Application) -> WSGIApplication:
     """Flask still has every request that does not name an operation exactly, and every failure."""
-    through_flask = app.wsgi_app
+    through_flask, host = app.wsgi_app, app.host
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         operation = _BY_METHOD_AND_PATH.get((environ["REQUEST_METHOD"], environ["PATH_INFO"]))
@@ -33,7 +33,7 @@ def around(app: Application, keys: Keys) -> WSGIApplication:
         environ[ROUTE] = operation.path
         request = Request(environ, populate_request=False)  # or the two would form a cycle
         try:
-            response = keys.check(request) or respond(operation, app.host, request)
+            response = check_key(request, host.callers) or respond(operation, host, request)
         except Exception as error:
             with app.request_context(environ):
                 response = app.handle_exception(error)

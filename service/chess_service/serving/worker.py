@@ -14,12 +14,15 @@ from gunicorn.http.unreader import SocketUnreader
 from gunicorn.workers.ggevent import GeventWorker
 
 from chess_service.app import REQUEST_ID
+from chess_service.errors import Busy
 from chess_service.http import problems, responses
-from chess_service.http.context import HUNG_UP
+from chess_service.http.context import CLIENT
 from chess_service.http.problems import Refusal
 from chess_service.serving import access, environs, framing, logs
-from chess_service.serving.allowance import Allowance
-from chess_service.serving.connection import Connection
+from chess_service.serving.connection import Connection, Disconnected, Stage
+from chess_service.serving.connections import Connections
+from chess_service.sharing.allowance import Allowance
+from chess_service.sharing.callers import Caller
 
 MAX_REQUEST_LINE = 32 * 1024
 
@@ -35,26 +38,29 @@ class Worker(GeventWorker):
     wsgi: Any
 
     def init_process(self) -> None:
-        self._connections: set[Connection] = set()
-        self._heads = Allowance(_HEADS_BYTES)
+        self._connections = Connections(self.app.max_connections)
+        self._heads = Allowance(
+            _HEADS_BYTES, "Too many long URLs and headers are in hand. Try again in a moment."
+        )
         # The parser reads a dozen settings for each request, each through two calls otherwise.
         vars(self.cfg).update({name: getattr(self.cfg, name) for name in self.cfg.settings})
         super().init_process()
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
         """Answers one connection's requests. gevent closes it afterwards."""
-        connection = Connection(client, self.app.settings.client_timeout, self._heads)
+        peer = Caller(self.wsgi.host.callers.address_of(addr[0]))
+        connection = Connection(client, peer, self.app.settings.client_timeout, self._heads)
         self._connections.add(connection)
         source = SocketUnreader(connection)  # type: ignore[arg-type]  # it only calls `recv`
         try:
-            shared = environs.of_connection(listener.getsockname(), addr)
-            shared[HUNG_UP] = connection.has_hung_up
+            shared = environs.of_connection(client.getsockname(), addr)
+            shared[CLIENT] = connection
             while self._answer(Request(self.cfg, source, addr), connection, shared):
                 connection.end_request()
-        except (OSError, StopIteration, errors.NoMoreData):
+        except (Disconnected, StopIteration, errors.NoMoreData):
             pass  # the client went, or stalled, before it had sent a whole head
         except Exception as error:
-            self._refuse(error, connection, addr)
+            self._refuse(error, connection)
         finally:
             connection.end_request()
             self._connections.remove(connection)
@@ -63,6 +69,7 @@ class Worker(GeventWorker):
         """True if the connection can take another request."""
         connection.end_head()
         environ = environs.of_request(req, shared)
+        self._connections.take_turn(connection, self.wsgi.host.callers.of(environ))
         try:
             # The parser has refused any other expectation.
             if "HTTP_EXPECT" in environ and req.version >= (1, 1):
@@ -73,16 +80,16 @@ class Worker(GeventWorker):
             else:  # a client that is still sending a refused body would miss the refusal
                 while req.body.read(1 << 16):
                     pass
-        except (OSError, errors.ParseException):
+        except (Disconnected, Busy, errors.ParseException, errors.NoMoreData):
             return False
         except Exception:
-            if not connection.replying:
+            if connection.stage is not Stage.REPLY:
                 raise
             # The missing end of the stream tells the client that it is incomplete.
             members = {"request_id": environ.get(REQUEST_ID)}
             _log.exception("A reply failed midway.", extra={"members": members})
             return False
-        return self.alive and not close
+        return self.alive and not close and not connection.has_given_way
 
     def _reply(self, req: Any, connection: Connection, environ: WSGIEnvironment) -> bool:
         """Calls the application and sends what it gives. True if the connection must close."""
@@ -92,6 +99,7 @@ class Worker(GeventWorker):
             status, headers = started[-1]  # Flask starts its reply before it returns
             can_chunk = req.version >= (1, 1)
             close: bool = not self.alive or req.body.failed or req.should_close()
+            close = close or connection.has_given_way
             close = close or not (can_chunk or "Content-Length" in dict(headers))
             framing.send_reply(
                 connection.send_reply,
@@ -114,40 +122,41 @@ class Worker(GeventWorker):
             if rooms := self.wsgi.host.rooms:
                 rooms.end_streams()
             for connection in self._connections:
-                if connection.idle:
-                    connection.stop_reading()
+                if connection.stage is Stage.IDLE:
+                    connection.give_way()
 
     def handle_quit(self, sig: int, frame: Any) -> None:
         """Ctrl-C signals a worker twice, and the second would crash a slower exit."""
         os._exit(0)
 
-    def _refuse(self, error: Exception, connection: Connection, addr: Any) -> None:
-        refusal = _refusal_of(error)
-        status, request_id = refusal.status, logs.request_id()
-        members = {"request_id": request_id, "client": addr[0], "status": status.value}
+    def _refuse(self, error: Exception, connection: Connection) -> None:
+        refusal, request_id = _refusal_of(error), logs.request_id()
+        problem = problems.problem_of(refusal)
+        status = HTTPStatus(problem["status"])
+        members = {"request_id": request_id, "client": connection.caller.address, "status": status}
         if status is HTTPStatus.INTERNAL_SERVER_ERROR:
             _log.error(refusal.detail, exc_info=error, extra={"members": members})
         else:
             _log.warning(refusal.detail, extra={"members": members})
-        body = responses.encode(problems.problem_of(refusal))
+        body = responses.encode(problem)
         headers = [
             ("Content-Type", problems.MEDIA_TYPE),
             ("Content-Length", str(len(body))),
             ("X-Request-ID", request_id),
-            *refusal.headers.items(),
+            *problems.headers_of(refusal).items(),
         ]
         access.add_safe_headers(headers, "")
         access.add_cors_headers(headers, {}, self.app.settings.cors_origins)
-        with suppress(OSError):
+        with suppress(Disconnected):
             framing.send_reply(
                 connection.send, f"{status} {status.phrase}", headers, [body], close=True
             )
         connection.linger()
 
 
-def _refusal_of(error: Exception) -> Refusal:
+def _refusal_of(error: Exception) -> Refusal | Busy:
     """Gunicorn's own messages repeat the input, at any length."""
-    if isinstance(error, Refusal):
+    if isinstance(error, Refusal | Busy):
         return error
     if isinstance(error, errors.LimitRequestLine):
         detail = f"A URL may have at most {_URL_LIMIT}. Use POST."

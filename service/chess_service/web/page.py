@@ -8,7 +8,7 @@ from functools import partial
 
 from flask import Blueprint, Response, abort, request
 
-from chess_service.http.context import Host
+from chess_service.http.host import Host
 from chess_service.web.assets import FOLDER, VERSION_LENGTH, Assets
 from chess_service.web.catalogues import PAGE_LANGUAGES
 from chess_service.web.previews import preview_tags

@@ -1,6 +1,7 @@
 """The tags from which a chat program makes its preview of a link to the play page."""
 
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from urllib.parse import quote, urlencode
 
@@ -9,9 +10,11 @@ from werkzeug.http import parse_options_header
 
 from chess_rules import ChessError, Colour, Game, Result, Variant, read_link
 from chess_service.api.links import effort_of_opening
-from chess_service.http.context import CallerGone, Context, Host
-from chess_service.http.problems import Refusal
+from chess_service.http.context import Context
+from chess_service.http.host import Host
 from chess_service.rooms.room import Room
+from chess_service.sharing.jobs import CallerGone
+from chess_service.sharing.lanes import Effort
 
 _PICTURE_SIZE = 800
 _TURNS = {Colour.WHITE: "White to move", Colour.BLACK: "Black to move"}
@@ -56,14 +59,17 @@ def preview_tags(request: Request, host: Host) -> str:
 
 def _preview(request: Request, host: Host) -> _Preview:
     # A chat program has no key, so it could not fetch the picture, and may not learn of a game.
-    if host.needs_key:
+    if host.callers.need_key:
         return _Preview()
+    context = Context(host, request.environ)
     try:
         if room_id := request.args.get("room"):
-            return _of_room(host.rooms.read(room_id).room) if host.rooms else _Preview()
+            if not host.rooms:
+                return _Preview()
+            return _of_room(context.run(Effort.STORE, partial(host.rooms.read, room_id)).room)
         if token := request.args.get("game"):
-            return _of_link(token, Context(host, request.environ))
-    except (ChessError, Refusal, CallerGone):  # the page must open, to say what is wrong
+            return _of_link(token, context)
+    except (ChessError, CallerGone):  # the page must open, to say what is wrong
         return _Preview()
     return _Preview(picture=_picture(Game(), Colour.WHITE))
 

@@ -1,17 +1,18 @@
 """Rooms in Redis or Valkey, which any number of replicas share."""
 
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import Any
 
 import redis
 
-from chess_service.rooms.stores.store import TIMEOUT_S, StoreFull, StoreLost, Writes
+from chess_service.rooms.stores.store import TIMEOUT_S, StoreFull, StoreLost, Usage, Writes
 
-_ROOM = "chess:room:"  # and its id: a hash of `version` and `data`
+_ROOM = "chess:room:"  # and its id: a hash of `version`, `data` and `creator`
 _EXPIRIES = "chess:rooms"  # every id by its time of expiry, to count them
+_CREATED = "chess:created:"  # and a creator: the same for that creator's rooms
 _CHANNEL = "chess:writes:"  # and a room's id: its new versions
 _CONNECTIONS = 32  # of each process
 _PING_S = 1
@@ -22,21 +23,40 @@ _NOW = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 """
-_READ = _NOW + "return {redis.call('HGET', KEYS[1], 'data') or '', now}"
-_COUNT = _NOW + "return redis.call('ZCOUNT', KEYS[1], now, '+inf')"
+_READ = f"""{_NOW}
+local rooms = {{}}
+for index, key in ipairs(KEYS) do rooms[index] = redis.call('HGET', key, 'data') or '' end
+return {{rooms, now}}
+"""
+_USAGE = f"""{_NOW}
+local function count(key) return redis.call('ZCOUNT', key, now, '+inf') end
+-- A hosted Redis may forbid INFO.
+local info = redis.pcall('INFO', 'memory')
+local function bytes(name)
+    return type(info) == 'string' and tonumber(info:match('\\n' .. name .. ':(%d+)')) or 0
+end
+return {{count(KEYS[1]), count(KEYS[2]), bytes('used_memory'), bytes('maxmemory')}}
+"""
 _WRITE = f"""{_NOW}
-local id, data, version, lifetime, most = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4], ARGV[5]
-if tonumber(redis.call('HGET', KEYS[1], 'version') or 0) ~= version - 1 then return 0 end
-if version == 1 and redis.call('ZCOUNT', KEYS[2], now, '+inf') >= tonumber(most) then return -1 end
--- Redis lets a script that has written go on past `maxmemory`, so the write that adds comes first.
-redis.call('HSET', KEYS[1], 'version', version, 'data', data)
+local id, data, version, lifetime = ARGV[1], ARGV[2], tonumber(ARGV[3]), ARGV[4]
+local most = tonumber(ARGV[5])
+local stored = redis.call('HMGET', KEYS[1], 'version', 'creator')
+local creator = stored[2] or ARGV[6]
+if tonumber(stored[1] or 0) ~= version - 1 then return 0 end
+if most and redis.call('ZCOUNT', KEYS[2], now, '+inf') >= most then return -1 end
+-- Redis lets a script go on past `maxmemory` once it has written, and never refuses a removal.
+-- So games go on in a full store, and only the service's own count refuses new rooms.
+redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now - 1)
+redis.call('HSET', KEYS[1], 'version', version, 'data', data, 'creator', creator)
 redis.call('PEXPIRE', KEYS[1], lifetime)
 redis.call('ZADD', KEYS[2], now + lifetime, id)
-if version == 1 then
-    redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now - 1)
-else
-    redis.call('PUBLISH', '{_CHANNEL}' .. id, version)
+if creator ~= '' then
+    local own = '{_CREATED}' .. creator
+    redis.call('ZREMRANGEBYSCORE', own, '-inf', now - 1)
+    redis.call('ZADD', own, now + lifetime, id)
+    redis.call('PEXPIRE', own, lifetime)
 end
+if version > 1 then redis.call('PUBLISH', '{_CHANNEL}' .. id, version) end
 return 1
 """
 _WRITTEN, _FULL = 1, -1
@@ -53,12 +73,12 @@ class RedisStore:
         except (TypeError, ValueError, redis.RedisError):  # its message may quote the password
             raise ValueError("has a port or an option that redis-py does not accept") from None
 
-    def read(self, id: str) -> tuple[bytes | None, int]:
-        data, now_ms = self._run(_READ, [_ROOM + id])
-        return data or None, now_ms
+    def read(self, ids: Sequence[str]) -> tuple[list[bytes | None], int]:
+        rooms, now_ms = self._run(_READ, [_ROOM + id for id in ids])
+        return [data or None for data in rooms], now_ms
 
-    def create(self, id: str, data: bytes, max_rooms: int) -> None:
-        if self._write(id, data, 1, max_rooms) == _FULL:
+    def create(self, id: str, data: bytes, creator: str | None, max_rooms: int | None) -> None:
+        if self._write(id, data, 1, max_rooms or "", creator or "") == _FULL:
             raise StoreFull
 
     def replace(self, id: str, data: bytes, version: int) -> bool:
@@ -82,15 +102,18 @@ class RedisStore:
                 yield []
         raise StoreLost("the subscription does not answer")
 
-    def count(self) -> int:
-        return int(self._run(_COUNT, [_EXPIRIES]))
+    def usage(self, creator: str | None = None) -> Usage:
+        rooms, own_rooms, used, limit = self._run(_USAGE, [_EXPIRIES, _CREATED + (creator or "")])
+        return Usage(rooms, own_rooms, used / limit if limit else 0)
 
     def close(self) -> None:
         self._client.connection_pool.disconnect()
 
-    def _write(self, id: str, data: bytes, version: int, max_rooms: int = 0) -> int:
+    def _write(
+        self, id: str, data: bytes, version: int, most: int | str = "", creator: str = ""
+    ) -> int:
         keys = [_ROOM + id, _EXPIRIES]
-        return int(self._run(_WRITE, keys, id, data, version, self._lifetime_ms, max_rooms))
+        return int(self._run(_WRITE, keys, id, data, version, self._lifetime_ms, most, creator))
 
     def _run(self, script: str, keys: list[str], *arguments: Any) -> Any:
         with _reaching():

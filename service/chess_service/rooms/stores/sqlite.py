@@ -1,15 +1,15 @@
 """Rooms in a SQLite file, which all processes of one machine share."""
 
+import shutil
 import sqlite3
-import sys
-import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeVar
 
-from chess_service.rooms.stores.store import TIMEOUT_S, StoreFull, StoreLost, Writes
+from chess_service.rooms.stores.store import TIMEOUT_S, StoreFull, StoreLost, Usage, Writes
+from chess_service.sharing.threads import Threads
 
 _T = TypeVar("_T")
 
@@ -27,8 +27,14 @@ CREATE TABLE IF NOT EXISTS rooms (
     version INTEGER NOT NULL,
     data BLOB NOT NULL
 );
+BEGIN IMMEDIATE;
 DELETE FROM rooms WHERE written_us < 0;  -- nothing, but a file that is read-only refuses it
 """
+_HAS_CREATORS = "SELECT 1 FROM pragma_table_info('rooms') WHERE name = 'creator'"
+_ADD_CREATORS = (
+    "ALTER TABLE rooms ADD COLUMN creator TEXT",
+    "CREATE INDEX rooms_by_creator ON rooms (creator)",
+)
 # A commit has reached the kernel, so it survives any process. Only a checkpoint waits for the disk.
 _ON_CONNECTING = "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000;"
 _LAST_WRITE = "SELECT coalesce(max(written_us), 0) FROM rooms"
@@ -38,11 +44,16 @@ _READ = "SELECT data FROM rooms WHERE id = :id AND written_us > :expired_us"
 _COUNT = """
 SELECT (SELECT count(*) FROM rooms) - (SELECT count(*) FROM rooms WHERE written_us <= :expired_us)
 """
+_COUNT_OWN = "SELECT count(*) FROM rooms WHERE creator = :creator AND written_us > :expired_us"
+_FILE_BYTES = """
+SELECT page_size * page_count, page_size * freelist_count
+FROM pragma_page_size, pragma_page_count, pragma_freelist_count
+"""
 _PURGE = f"""
 DELETE FROM rooms WHERE written_us IN
     (SELECT written_us FROM rooms WHERE written_us <= :expired_us LIMIT {_PURGED_AT_ONCE})
 """
-_CREATE = f"INSERT OR REPLACE INTO rooms VALUES ({_NEXT_WRITE}, :id, 1, :data)"
+_CREATE = f"INSERT OR REPLACE INTO rooms VALUES ({_NEXT_WRITE}, :id, 1, :data, :creator)"
 _REPLACE = f"""
 UPDATE rooms SET written_us = {_NEXT_WRITE}, version = :version, data = :data
 WHERE id = :id AND version = :version - 1 AND written_us > :expired_us
@@ -57,28 +68,27 @@ class SqliteStore:
         self._path = Path(path).expanduser().absolute()
         self._lifetime_us = round(lifetime_s * 1e6)
         self._connection: sqlite3.Connection | None = None
-        self._mutex = threading.Lock()
-        self._pool: Any = None
+        self._thread = Threads(1)  # so that a slow disk cannot stop an event loop
         try:
             # Processes may start together, and SQLite does not itself wait to change the journal.
             with closing(sqlite3.connect(self._path)) as connection:
-                _patiently(lambda: connection.executescript(_SET_UP))
+                _patiently(lambda: _set_up(connection))
         except sqlite3.Error as error:
             raise ValueError(f"names {self._path}, which cannot hold rooms: {error}") from None
 
-    def read(self, id: str) -> tuple[bytes | None, int]:
-        row = self._run(lambda: self._execute(_READ, id=id).fetchone())
-        return row and row[0], time.time_ns() // 1_000_000
+    def read(self, ids: Sequence[str]) -> tuple[list[bytes | None], int]:
+        rows = self._run(lambda: [self._execute(_READ, id=id).fetchone() for id in ids])
+        return [row and row[0] for row in rows], time.time_ns() // 1_000_000
 
-    def create(self, id: str, data: bytes, max_rooms: int) -> None:
+    def create(self, id: str, data: bytes, creator: str | None, max_rooms: int | None) -> None:
         def insert() -> None:
             with self._execute("BEGIN IMMEDIATE").connection:
                 if self._execute(_READ, id=id).fetchone():
                     return
-                if self._execute(_COUNT).fetchone()[0] >= max_rooms:
+                if max_rooms and self._execute(_COUNT).fetchone()[0] >= max_rooms:
                     raise StoreFull
                 self._execute(_PURGE)
-                self._execute(_CREATE, id=id, data=data)
+                self._execute(_CREATE, id=id, data=data, creator=creator)
 
         self._run(insert)
 
@@ -98,8 +108,15 @@ class SqliteStore:
             yield [(id, version) for _, id, version in rows]
             time.sleep(_POLL_S)
 
-    def count(self) -> int:
-        return int(self._run(lambda: self._execute(_COUNT).fetchone()[0]))
+    def usage(self, creator: str | None = None) -> Usage:
+        def measure() -> Usage:
+            (rooms,) = self._execute(_COUNT).fetchone()
+            (own_rooms,) = self._execute(_COUNT_OWN, creator=creator).fetchone()
+            size, unused = self._execute(_FILE_BYTES).fetchone()
+            free = shutil.disk_usage(self._path.parent).free
+            return Usage(rooms, own_rooms, (size - unused) / (size + free))
+
+        return self._run(measure)
 
     def close(self) -> None:
         def disconnect() -> None:
@@ -122,25 +139,19 @@ class SqliteStore:
 
     def _run(self, work: Callable[[], _T]) -> _T:
         try:
-            return _patiently(lambda: self._alone(work))
-        except sqlite3.Error as error:
+            return _patiently(lambda: self._thread.run(work, timeout_s=TIMEOUT_S))
+        except TimeoutError:
+            raise StoreLost("the disk does not answer") from None
+        except (sqlite3.Error, OSError) as error:
             raise StoreLost(str(error)) from error
 
-    def _alone(self, work: Callable[[], _T]) -> _T:
-        """Under gevent it runs in a real thread, so that a slow disk cannot stop the event loop."""
-        monkey = sys.modules.get("gevent.monkey")
-        if not (monkey and monkey.is_module_patched("threading")):
-            with self._mutex:
-                return work()
-        from gevent import Timeout, threadpool
 
-        if self._pool is None:
-            self._pool = threadpool.ThreadPool(1)
-        with Timeout(TIMEOUT_S, StoreLost("the disk does not answer")):
-            outcome: _T | Exception = self._pool.spawn(_outcome, work).get()
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+def _set_up(connection: sqlite3.Connection) -> None:
+    with connection:
+        connection.executescript(_SET_UP)
+        if not connection.execute(_HAS_CREATORS).fetchone():
+            for statement in _ADD_CREATORS:
+                connection.execute(statement)
 
 
 def _patiently(work: Callable[[], _T]) -> _T:
@@ -154,10 +165,3 @@ def _patiently(work: Callable[[], _T]) -> _T:
             if not is_locked or time.monotonic() > deadline:
                 raise
         time.sleep(_LOCK_POLL_S)
-
-
-def _outcome(work: Callable[[], _T]) -> _T | Exception:
-    try:
-        return work()
-    except Exception as error:  # the pool would print it as a crash
-        return error

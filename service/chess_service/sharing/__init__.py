@@ -1,0 +1,1 @@
+"""Divides among callers whatever can run out. Whoever holds most gives way, never a newcomer."""
