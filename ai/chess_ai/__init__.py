@@ -1,5 +1,6 @@
 """The chess AI and its coach. The names in `__all__` are public; submodules are not."""
 
+from chess_ai.analysis.best_lines import analyse
 from chess_ai.coach.annotations import annotate
 from chess_ai.coach.draws import accepts_draw
 from chess_ai.coach.game_reviews import review_game, review_game_in_steps
@@ -19,8 +20,8 @@ from chess_ai.coach.values import (
 )
 from chess_ai.engine.bench import bench
 from chess_ai.engine.stop import Stop
-from chess_ai.opponent.levels import LEVELS, Level, levels
-from chess_ai.opponent.play import analyse, choose_move, load_engine
+from chess_ai.opponent.levels import LEVELS, Level, levels, nearest_level
+from chess_ai.opponent.play import choose_move, load_engine
 from chess_ai.uci.session import serve_uci
 from chess_ai.values import LIMITS, Choice, Line, SearchInfo
 
@@ -50,6 +51,7 @@ __all__ = [
     "hint",
     "levels",
     "load_engine",
+    "nearest_level",
     "review",
     "review_game",
     "review_game_in_steps",

@@ -1,10 +1,11 @@
 import random
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 
 import pytest
 
-from chess_ai import LEVELS, LIMITS, accepts_draw, choose_move
+from chess_ai import LEVELS, LIMITS, accepts_draw, choose_move, nearest_level
 from chess_ai.opponent.levels import style_at
 from chess_rules import Game, InvalidRequest
 
@@ -49,9 +50,13 @@ def test_a_rating_gives_the_nearest_level_and_stops_at_the_top():
 
 @pytest.mark.parametrize("elo", [299, 3401, 0, 1500.5, "1500", True])
 def test_a_bad_rating_is_refused(elo):
-    for ask in (choose_move, lambda game, elo: accepts_draw(game, "white", elo=elo)):
+    for ask in (
+        partial(choose_move, Game()),
+        partial(accepts_draw, Game(), "white"),
+        nearest_level,
+    ):
         with pytest.raises(InvalidRequest, match="300 to 3400") as refusal:
-            ask(Game(), elo=elo)
+            ask(elo=elo)
         assert refusal.value.field == "elo"
 
 

@@ -1,11 +1,11 @@
 """Answers an offer of a draw."""
 
+from chess_ai.arguments import require_running
 from chess_ai.coach.outlook import Searcher
 from chess_ai.engine import scores
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
 from chess_ai.opponent.levels import DEFAULT_LEVEL, read_elo, style_at
-from chess_ai.opponent.play import require_running
 from chess_rules import Colour, Game
 from chess_rules.inner import bits, read_choice, record_of
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from chess_ai.coach.actions import action, aimed_action
 from chess_ai.coach.material import PAWN_CP, Gain, gain_in, recaptures
-from chess_ai.coach.outlook import Outlook, Searcher, after, termination
+from chess_ai.coach.outlook import Outlook, Searcher, termination
 from chess_ai.coach.threats import threatens_mate
 from chess_ai.coach.values import Note, NoteCode, Verdict, note
+from chess_ai.engine.variations import game_after
 from chess_rules import Move, Termination
 from chess_rules.inner import Message, line, notation, record_of, say, say_counted, wording
 
@@ -137,7 +138,7 @@ def _drawing_line(answer: Outlook) -> Message | None:
     """What to say if the line soon ends the game in a draw, or goes round in a circle."""
     game, seen = answer.game, {answer.board.key}
     for plies, move in enumerate(answer.variation.moves[:_LONGEST_DRAW], 1):
-        game = after(game, move)
+        game = game_after(game, move)
         key, moves = record_of(game).board.key, line(each.san for each in answer.moves(plies))
         parts = {"side": wording.SIDES[answer.board.turn], "line": moves}
         if termination(game):

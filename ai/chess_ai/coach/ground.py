@@ -2,9 +2,10 @@
 
 from chess_ai import principles
 from chess_ai.coach.actions import action, aimed_action, targets_of
-from chess_ai.coach.outlook import Outlook, Searcher, after
+from chess_ai.coach.outlook import Outlook, Searcher
 from chess_ai.coach.threats import threat_against, threatens_mate
 from chess_ai.coach.values import Note, NoteCode, note
+from chess_ai.engine.variations import game_after
 from chess_rules.inner import Board, Message, bits, line, notation, record_of, say, wording
 
 _THREAT_NODES = 5000
@@ -116,7 +117,7 @@ def _trade(outlook: Outlook) -> Message:
     for move in outlook.variation.moves[:_LONGEST_TRADE]:
         if record_of(game).board.captured_kind(move) == bits.NO_KIND:
             break
-        game, plies = after(game, move), plies + 1
+        game, plies = game_after(game, move), plies + 1
     if plies > 1 and _is_pawn_ending(record_of(game).board):
         return say(
             "{action}, leaving only kings and pawns after {line}",

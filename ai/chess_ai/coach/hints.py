@@ -1,6 +1,7 @@
 """Suggests a move, and says what it is for."""
 
 from chess_ai import principles
+from chess_ai.arguments import require_running
 from chess_ai.coach.actions import action, order, targets_of
 from chess_ai.coach.material import Gain, gain_in, recaptures
 from chess_ai.coach.outlook import Outlook, Searcher, termination
@@ -9,7 +10,6 @@ from chess_ai.coach.values import Hint, Theme
 from chess_ai.engine import exchange
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
-from chess_ai.opponent.play import require_running
 from chess_rules import Game
 from chess_rules.inner import Message, bits, language_of, record_of, say, say_counted, wording
 

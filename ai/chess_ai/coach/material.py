@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from chess_ai.coach.outlook import Outlook, Searcher, after, describe, termination
+from chess_ai.coach.outlook import Outlook, Searcher, termination
 from chess_ai.engine import exchange
+from chess_ai.engine.variations import describe_moves, game_after
 from chess_rules import Game, Move
 from chess_rules.inner import Board, Message, bits, line, movegen, record_of, say, wording
 
@@ -91,7 +92,7 @@ def gain_in(searcher: Searcher, outlook: Outlook, winner: int) -> Gain | None:
     stop = next((ply for ply in stops if not _invites_recapture(steps[ply - 1])), stops[0])
     if not outlook.score and stop - start > _PLAIN_PLIES:
         return None  # a sacrifice that forces a draw
-    moves = describe(steps[start].board, [step.move for step in steps[start:stop]])
+    moves = describe_moves(steps[start].board, [step.move for step in steps[start:stop]])
     return Gain(moves, leads[stop], _promotion(steps[:stop], steps[stop].board, winner))
 
 
@@ -123,7 +124,7 @@ def _stubborn_line(searcher: Searcher, outlook: Outlook, winner: int) -> Iterato
         yield step
         if ply >= _FOLLOWED_PLIES and step.is_calm:
             return
-        game = after(game, step.move)
+        game = game_after(game, step.move)
 
 
 def _better_captures(board: Board, planned_cp: int) -> list[int]:

@@ -1,12 +1,12 @@
 """The coach's searches, and the lines that they give."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from chess_ai.engine import scores
-from chess_ai.engine.deepening import SHORT_MATE, UNLIMITED, Engine, Findings, Limits, Variation
+from chess_ai.engine.deepening import SHORT_MATE, UNLIMITED, Engine, Limits
+from chess_ai.engine.variations import Findings, Variation, describe_moves, game_after
 from chess_rules import Game, Move, Termination
-from chess_rules.inner import Board, board_termination, game_of, movegen, notation, record_of
+from chess_rules.inner import Board, board_termination, movegen, record_of
 
 # Node budgets end a search long before this, unless the machine is very slow.
 _DEADLINE_MS = 1000
@@ -49,7 +49,7 @@ class Outlook:
         return any(move.captured_square == first.to_square for move in answer)
 
     def moves(self, count: int = _LONGEST_LINE) -> tuple[Move, ...]:
-        return describe(self.board, self.variation.moves[:count])
+        return describe_moves(self.board, self.variation.moves[:count])
 
     def preceded(self, game: Game, move: int) -> "Outlook":
         """The same line one ply earlier: `move` leads from `game` to its start."""
@@ -60,7 +60,7 @@ class Outlook:
         """The same line after its first move."""
         moves, depth = self.variation.moves[1:], self.variation.depth
         return Outlook(
-            after(self.game, self.first), Variation(moves, _turned(self.score, 1), depth)
+            game_after(self.game, self.first), Variation(moves, _turned(self.score, 1), depth)
         )
 
 
@@ -108,23 +108,8 @@ class Searcher:
         return self.look(game, nodes, dict.fromkeys(others, 0)) if others else None
 
 
-def after(game: Game, move: int) -> Game:
-    """Unlike `Game.play`, this goes on past a draw, as a history may."""
-    record = record_of(game).copy()
-    record.push(move)
-    return game_of(record, game.draw_rules)
-
-
 def termination(game: Game) -> Termination | None:
     return board_termination(record_of(game), game.draw_rules)
-
-
-def describe(board: Board, moves: Iterable[int]) -> tuple[Move, ...]:
-    board, described = board.copy(), []
-    for move in moves:
-        described.append(notation.describe(board, move))
-        board.make(move)
-    return tuple(described)
 
 
 def _turned(score: int, plies: int) -> int:

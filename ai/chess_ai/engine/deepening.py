@@ -3,7 +3,7 @@
 import mmap
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 
 from chess_ai.engine import scores, weights
@@ -12,6 +12,7 @@ from chess_ai.engine.prover import Prover
 from chess_ai.engine.search import Search
 from chess_ai.engine.stop import Stop, flag_of
 from chess_ai.engine.table import Table
+from chess_ai.engine.variations import Findings, Variation
 from chess_ai.values import LIMITS
 from chess_rules import DrawRules, Game
 from chess_rules.inner import Board, bits, movegen, record_of
@@ -43,33 +44,6 @@ class Limits:
     first_depth_nodes: int = UNLIMITED
     proof_moves: int = 0
     proof_nodes: int = PROOF_NODES
-
-
-@dataclass(frozen=True, slots=True)
-class Variation:
-    """Moves in the core's encoding, and their score for the side to move."""
-
-    moves: Sequence[int]
-    score: int
-    depth: int
-
-    @property
-    def mate(self) -> int | None:
-        """Moves to mate, negative if the side to move is the one mated."""
-        if not scores.is_mate(self.score):
-            return None
-        moves = (scores.MATE - abs(self.score) + 1) // 2
-        return moves if self.score > 0 else -moves
-
-
-@dataclass(slots=True)
-class Findings:
-    """The best variations so far, best first."""
-
-    variations: list[Variation] = field(default_factory=list)
-    nodes: int = 0
-    time_ms: float = 0
-    truncated: bool = False
 
 
 @cache

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from chess_ai.engine.deepening import Engine, Findings, Limits
+from chess_ai.engine.deepening import Engine, Limits
 from chess_ai.engine.stop import Stop
 from chess_ai.engine.table import reserve
+from chess_ai.engine.variations import Findings
 from chess_rules import Game
 
 

@@ -84,6 +84,8 @@ def read_elo(level: int, elo: int | None) -> int:
 
 
 def nearest_level(elo: int) -> int:
+    """The number of the level that is nearest to a rating from 300 to 3400."""
+    read_integer(elo, LIMITS.min_elo, LIMITS.max_elo, "elo")
     return min(LEVELS, key=lambda each: abs(each.elo - elo)).level
 
 

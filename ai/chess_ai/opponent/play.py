@@ -1,25 +1,19 @@
-"""Chooses a move at a level or a rating, and analyses a position."""
+"""Chooses a move at a level or a rating."""
 
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-from chess_ai.engine.deepening import (
-    SHORT_MATE,
-    UNLIMITED,
-    Engine,
-    Findings,
-    Limits,
-    Variation,
-    shipped_network,
-)
+from chess_ai.arguments import read_time_ms, require_running
+from chess_ai.engine.deepening import SHORT_MATE, UNLIMITED, Engine, Limits, shipped_network
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
+from chess_ai.engine.variations import Findings, line_of
 from chess_ai.opponent import instinct, weights
 from chess_ai.opponent.levels import DEFAULT_LEVEL, Style, nearest_level, read_elo, style_at
-from chess_ai.values import LIMITS, Choice, Line, SearchInfo
-from chess_rules import Game, GameOver
-from chess_rules.inner import bits, language_of, notation, read_integer, record_of, require_game
+from chess_ai.values import LIMITS, Choice
+from chess_rules import Game
+from chess_rules.inner import read_integer, record_of
 
 
 def load_engine() -> None:
@@ -51,47 +45,13 @@ def choose_move(
     """
     elo = read_elo(level, elo)
     seed = secrets.randbits(32) if seed is None else read_integer(seed, 0, LIMITS.seed, "seed")
-    time_ms = _read_time(max_time_ms)
+    time_ms = read_time_ms(max_time_ms)
     require_running(game)
     style = style_at(elo)
     with borrowed_engine(style.nodes, stop) as engine:
         findings = think_in_style(engine, game, style, seed, Limits(time_ms=time_ms))
-    line = describe(game, findings.variations[0], findings)
+    line = line_of(game, findings.variations[0], findings)
     return Choice(line.move, game.play(line.move), nearest_level(elo), seed, line.search, elo)
-
-
-def analyse(
-    game: Game,
-    *,
-    lines: int = 1,
-    depth: int | None = None,
-    max_time_ms: int = LIMITS.default_time_ms,
-    stop: Stop | None = None,
-) -> list[Line]:
-    """The best `lines` (1 to 5) at full strength, to `depth` (1 to 64) or until time is up.
-
-    A requested `stop` ends the search as the time would.
-    """
-    read_integer(lines, 1, LIMITS.lines, "lines")
-    limits = Limits(
-        depth=LIMITS.depth if depth is None else read_integer(depth, 1, LIMITS.depth, "depth"),
-        time_ms=_read_time(max_time_ms),
-        proof_moves=SHORT_MATE,
-    )
-    require_running(game)
-    with borrowed_engine(stop=stop) as engine:
-        findings = engine.think(game, limits, lines=lines)
-    return [describe(game, variation, findings) for variation in findings.variations]
-
-
-def _read_time(max_time_ms: int) -> int:
-    return read_integer(max_time_ms, LIMITS.min_time_ms, LIMITS.max_time_ms, "max_time_ms")
-
-
-def require_running(game: Game) -> None:
-    require_game(game)
-    if game.status.over:
-        raise GameOver(game)
 
 
 def think_in_style(
@@ -107,23 +67,3 @@ def think_in_style(
     bonuses = instinct.bonuses_cp(game, style, seed)
     candidates = {move: cp for move, cp in bonuses.items() if move in moves} or bonuses
     return engine.think(game, limits, candidates=candidates)
-
-
-def describe(game: Game, variation: Variation, findings: Findings) -> Line:
-    board = record_of(game).board.copy()
-    sign = 1 if board.turn == bits.WHITE else -1
-    moves = []
-    for move in variation.moves:
-        moves.append(notation.describe(board, move))
-        board.make(move)
-    search = SearchInfo(
-        score_cp=sign * variation.score if variation.mate is None else None,
-        mate=None if variation.mate is None else sign * variation.mate,
-        depth=variation.depth,
-        nodes=findings.nodes,
-        time_ms=round(findings.time_ms),
-        pv=tuple(move.uci for move in moves),
-        pv_san=tuple(move.san for move in moves),
-        truncated=findings.truncated,
-    )
-    return Line(language_of(game).move(moves[0]), search)

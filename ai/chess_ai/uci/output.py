@@ -4,7 +4,7 @@ import threading
 from contextlib import suppress
 from typing import TextIO
 
-from chess_ai.engine.deepening import Findings
+from chess_ai.engine.variations import Findings
 from chess_rules.inner import notation
 
 

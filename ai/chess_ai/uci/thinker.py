@@ -3,15 +3,16 @@
 import secrets
 from dataclasses import replace
 
-from chess_ai.engine.deepening import UNLIMITED, Findings, Limits
+from chess_ai.engine.deepening import UNLIMITED, Limits
 from chess_ai.engine.team import Team
+from chess_ai.engine.variations import Findings, game_after
 from chess_ai.opponent.levels import style_at
 from chess_ai.opponent.play import think_in_style
 from chess_ai.uci.options import Options
 from chess_ai.uci.output import Output
 from chess_ai.uci.question import Question
 from chess_rules import Game
-from chess_rules.inner import Board, game_of, movegen, notation, parse_move, quoted, record_of
+from chess_rules.inner import Board, movegen, notation, parse_move, quoted, record_of
 
 _NO_MOVE = "0000"
 _GUESS = Limits(depth=4, nodes=1000, first_depth_nodes=1000)
@@ -108,12 +109,10 @@ class Thinker:
 
     def _guess_reply(self, game: Game, move: int) -> list[int]:
         """A move to ponder on after a line of one move, unless there is no legal one."""
-        record = record_of(game).copy()
-        record.push(move)
-        if not movegen.count_moves(record.board):
+        after = game_after(game, move)
+        if not movegen.count_moves(record_of(after).board):
             return []
-        findings = self._team.leader.think(game_of(record, game.draw_rules), _GUESS)
-        return [findings.variations[0].moves[0]]
+        return [self._team.leader.think(after, _GUESS).variations[0].moves[0]]
 
     def _find_moves(self, board: Board, texts: list[str]) -> list[int]:
         moves = []

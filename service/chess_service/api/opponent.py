@@ -54,8 +54,7 @@ class StrengthRequest(Request):
             return members
         if isinstance(sent, dict) and sent.get("level") not in ABSENT_VALUES:
             raise InvalidRequest("Send `level` or `elo`, not both.", field="elo")
-        nearest = min(LEVELS, key=lambda each: abs(each.elo - members["elo"]))
-        return members | {"level": nearest.level}
+        return members | {"level": chess_ai.nearest_level(members["elo"])}
 
 
 def _max_time_field() -> fields.Integer:
