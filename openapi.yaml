@@ -1668,7 +1668,7 @@ paths:
     get:
       operationId: board_picture
       tags:
-      - links
+      - pictures
       summary: Draw the board
       description: An SVG picture of the position, with the last move and any check marked.
       parameters:
@@ -1789,7 +1789,7 @@ paths:
     get:
       operationId: board_png
       tags:
-      - links
+      - pictures
       summary: Draw the board as a PNG
       description: The same picture as `/v1/board.svg`, for chat programs and whatever else cannot show
         SVG.
@@ -2391,6 +2391,60 @@ paths:
 openapi: 3.1.0
 components:
   schemas:
+    EndingRequest:
+      type: object
+      properties:
+        action:
+          description: How the game ends.
+          $ref: '#/components/schemas/Action'
+        by:
+          description: The colour that resigned, ran out of time or claims the draw.
+          anyOf:
+          - $ref: '#/components/schemas/Colour'
+          - $ref: '#/components/schemas/Absent'
+        result:
+          description: For `adjudicate`.
+          anyOf:
+          - type: string
+            enum:
+            - 1-0
+            - 0-1
+            - 1/2-1/2
+          - $ref: '#/components/schemas/Absent'
+      required:
+      - action
+      additionalProperties: false
+      if:
+        properties:
+          action:
+            enum:
+            - resign
+            - timeout
+      then:
+        required:
+        - by
+        properties:
+          by:
+            not:
+              $ref: '#/components/schemas/Absent'
+          result:
+            $ref: '#/components/schemas/Absent'
+      else:
+        if:
+          properties:
+            action:
+              const: adjudicate
+        then:
+          required:
+          - result
+          properties:
+            result:
+              not:
+                $ref: '#/components/schemas/Absent'
+        else:
+          properties:
+            result:
+              $ref: '#/components/schemas/Absent'
     LegalMovesRequest:
       type: object
       properties:
@@ -2470,326 +2524,6 @@ components:
             pattern: ^[a-h][1-8]$
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
-    Ending:
-      type: object
-      properties:
-        action:
-          description: How the game was ended.
-          $ref: '#/components/schemas/Action'
-        by:
-          description: Who resigned or ran out of time.
-          $ref: '#/components/schemas/Colour'
-        result:
-          description: The adjudicated result.
-          type: string
-          enum:
-          - 1-0
-          - 0-1
-          - 1/2-1/2
-      required:
-      - action
-    Game:
-      type: object
-      properties:
-        fen:
-          type: string
-          description: The current position.
-        history:
-          type: array
-          description: Every move from `start_fen`, in UCI.
-          items:
-            type: string
-        start_fen:
-          type: string
-          description: Where it is not the standard start.
-        variant:
-          description: Where it is not `standard`.
-          $ref: '#/components/schemas/Variant'
-        draw_rules:
-          description: Where they are not `automatic`.
-          $ref: '#/components/schemas/DrawRules'
-        ending:
-          description: Where the board does not show the game's end.
-          $ref: '#/components/schemas/Ending'
-      required:
-      - fen
-      - history
-    Claim:
-      type: object
-      properties:
-        reason:
-          description: The ground.
-          type: string
-          enum:
-          - threefold_repetition
-          - fifty_moves
-        move:
-          type:
-          - string
-          - 'null'
-          description: Null if it holds now; else the move (UCI) that brings it about.
-      required:
-      - move
-      - reason
-    Castling:
-      type: object
-      properties:
-        king_to:
-          type: string
-          description: Where the king lands.
-        rook_from:
-          type: string
-          description: Where the rook stood.
-        rook_to:
-          type: string
-          description: Where the rook lands.
-      required:
-      - king_to
-      - rook_from
-      - rook_to
-    Move:
-      type: object
-      properties:
-        from:
-          type: string
-          description: The square that the piece leaves.
-        to:
-          type: string
-          description: Its target. For castling in `chess960`, the rook's square.
-        uci:
-          type: string
-          description: Such as `e7e8q`.
-        san:
-          type: string
-          description: Such as `e8=Q+`.
-        local_san:
-          type: string
-          description: 'With `language`: `san` in its letters, such as `e8=D+`.'
-        piece:
-          description: The piece that moves.
-          type: string
-          enum:
-          - p
-          - n
-          - b
-          - r
-          - q
-          - k
-        promotion:
-          description: What a pawn becomes.
-          type: string
-          enum:
-          - n
-          - b
-          - r
-          - q
-        captured:
-          description: The piece taken.
-          type: string
-          enum:
-          - p
-          - n
-          - b
-          - r
-          - q
-        captured_square:
-          type: string
-          description: Where it stood, which is not `to` for en passant.
-        castling:
-          description: Both pieces' squares.
-          $ref: '#/components/schemas/Castling'
-      required:
-      - from
-      - piece
-      - san
-      - to
-      - uci
-    Status:
-      type: object
-      properties:
-        fen:
-          type: string
-          description: The position.
-        turn:
-          description: The side to move.
-          $ref: '#/components/schemas/Colour'
-        check:
-          type: boolean
-          description: Whether that side is in check.
-        check_square:
-          type:
-          - string
-          - 'null'
-          description: The checked king's square.
-        checkers:
-          type: array
-          description: The squares of the pieces that give check.
-          items:
-            type: string
-        over:
-          type: boolean
-          description: Whether the game has ended.
-        result:
-          description: '`*` while it runs.'
-          $ref: '#/components/schemas/Result'
-        winner:
-          description: Null in a drawn or running game.
-          anyOf:
-          - $ref: '#/components/schemas/Colour'
-          - type: 'null'
-        termination:
-          type:
-          - string
-          - 'null'
-          description: 'Why it ended. Now one of: `checkmate`, `stalemate`, `insufficient_material`, `dead_position`,
-            `fivefold_repetition`, `seventy_five_moves`, `threefold_repetition`, `fifty_moves`, `resignation`,
-            `timeout`, `agreement`, `adjudication`.'
-        claims:
-          type: array
-          description: Draws that can be claimed under `fide`.
-          items:
-            $ref: '#/components/schemas/Claim'
-        repetitions:
-          type: integer
-          description: How often this position has stood, now included.
-        halfmove_clock:
-          type: integer
-          description: Plies since the last capture or pawn move.
-        fullmove_number:
-          type: integer
-          description: The move number.
-        last_move:
-          description: The move that led here.
-          anyOf:
-          - $ref: '#/components/schemas/Move'
-          - type: 'null'
-      required:
-      - check
-      - check_square
-      - checkers
-      - claims
-      - fen
-      - fullmove_number
-      - halfmove_clock
-      - last_move
-      - over
-      - repetitions
-      - result
-      - termination
-      - turn
-      - winner
-    Ply:
-      type: object
-      properties:
-        move:
-          description: A move of the history.
-          $ref: '#/components/schemas/Move'
-        fen:
-          type: string
-          description: The position after it.
-        check_square:
-          type:
-          - string
-          - 'null'
-          description: The square of the king that it checks.
-      required:
-      - check_square
-      - fen
-      - move
-    Turn:
-      type: object
-      properties:
-        game:
-          description: Send this as the top level of the next request.
-          $ref: '#/components/schemas/Game'
-        status:
-          description: The state of the game.
-          $ref: '#/components/schemas/Status'
-        legal_moves:
-          type: array
-          description: Sorted by `uci`. A drawn or ended game still has them.
-          items:
-            $ref: '#/components/schemas/Move'
-        dests:
-          type: object
-          description: For each square, the squares that its piece can reach.
-          additionalProperties:
-            type: array
-            items:
-              type: string
-        plies:
-          type: array
-          description: 'With `plies`: each move of the history.'
-          items:
-            $ref: '#/components/schemas/Ply'
-      required:
-      - dests
-      - game
-      - legal_moves
-      - status
-    Reason:
-      type: object
-      properties:
-        code:
-          type: string
-          description: 'The first that applies. Now one of: `game_over`, `unreadable_move`, `no_piece`,
-            `not_your_turn`, `castling_rights_lost`, `castling_blocked`, `castling_out_of_check`, `castling_through_check`,
-            `castling_into_check`, `own_piece`, `wrong_shape`, `path_blocked`, `pawn_cannot_capture_forward`,
-            `en_passant_unavailable`, `pawn_needs_capture`, `king_into_check`, `check_not_answered`, `pinned`,
-            `promotion_required`, `promotion_not_allowed`, `ambiguous_move`, `no_such_move`.'
-        message:
-          type: string
-          description: A sentence for a beginner.
-        squares:
-          type: array
-          description: What a board should highlight.
-          items:
-            type: string
-      required:
-      - code
-      - message
-      - squares
-    Problem:
-      type: object
-      properties:
-        title:
-          type: string
-          description: The kind of problem.
-        status:
-          type: integer
-          description: The HTTP status.
-        code:
-          type: string
-          description: 'Stable, for programs. Now one of: `invalid_json`, `unauthorized`, `wrong_seat`,
-            `not_found`, `rooms_disabled`, `method_not_allowed`, `game_over`, `room_full`, `stale`, `too_large`,
-            `invalid_request`, `invalid_fen`, `impossible_position`, `history_mismatch`, `illegal_move`,
-            `no_claim`, `invalid_pgn`, `invalid_link`, `internal_error`, `busy`.'
-        detail:
-          type: string
-          description: How to put it right.
-        field:
-          type: string
-          description: The member at fault.
-        index:
-          type: integer
-          description: The place within that member's list, from 0.
-        reason:
-          description: With `illegal_move`.
-          $ref: '#/components/schemas/Reason'
-        suggested_fen:
-          type: string
-          description: With `impossible_position`, where a repair is obvious.
-        game:
-          description: 'With `game_over`: the finished game.'
-          $ref: '#/components/schemas/Game'
-        game_status:
-          description: 'With `game_over`: its status.'
-          $ref: '#/components/schemas/Status'
-      required:
-      - code
-      - detail
-      - status
-      - title
     GameRequest:
       type: object
       properties:
@@ -2858,14 +2592,6 @@ components:
           - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
-    StatusReply:
-      type: object
-      properties:
-        status:
-          description: The state of the game.
-          $ref: '#/components/schemas/Status'
-      required:
-      - status
     ValidateRequest:
       type: object
       properties:
@@ -2947,20 +2673,6 @@ components:
       required:
       - move
       additionalProperties: false
-    ValidateReply:
-      type: object
-      properties:
-        legal:
-          type: boolean
-          description: Whether the move can be played.
-        move:
-          description: If it can.
-          $ref: '#/components/schemas/Move'
-        reason:
-          description: If it cannot.
-          $ref: '#/components/schemas/Reason'
-      required:
-      - legal
     MoveRequest:
       type: object
       properties:
@@ -3047,41 +2759,6 @@ components:
       required:
       - move
       additionalProperties: false
-    MoveReply:
-      type: object
-      properties:
-        game:
-          description: Send this as the top level of the next request.
-          $ref: '#/components/schemas/Game'
-        status:
-          description: The state of the game.
-          $ref: '#/components/schemas/Status'
-        legal_moves:
-          type: array
-          description: Sorted by `uci`. A drawn or ended game still has them.
-          items:
-            $ref: '#/components/schemas/Move'
-        dests:
-          type: object
-          description: For each square, the squares that its piece can reach.
-          additionalProperties:
-            type: array
-            items:
-              type: string
-        plies:
-          type: array
-          description: 'With `plies`: each move of the history.'
-          items:
-            $ref: '#/components/schemas/Ply'
-        move:
-          description: The move that was played.
-          $ref: '#/components/schemas/Move'
-      required:
-      - dests
-      - game
-      - legal_moves
-      - move
-      - status
     EndRequest:
       type: object
       properties:
@@ -3286,105 +2963,6 @@ components:
             maximum: 20000
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
-    Piece:
-      type: object
-      properties:
-        piece:
-          description: Its kind.
-          type: string
-          enum:
-          - p
-          - n
-          - b
-          - r
-          - q
-          - k
-        colour:
-          description: Its side.
-          $ref: '#/components/schemas/Colour'
-        attacks:
-          type: array
-          description: The squares that it attacks, whether empty or held by either side.
-          items:
-            type: string
-        attackers:
-          type: array
-          description: The squares of the enemy pieces that attack it.
-          items:
-            type: string
-        defenders:
-          type: array
-          description: The squares of the friendly pieces that defend it.
-          items:
-            type: string
-        pinned_by:
-          type:
-          - string
-          - 'null'
-          description: The square of the piece from which it alone shields its king.
-      required:
-      - attackers
-      - attacks
-      - colour
-      - defenders
-      - piece
-      - pinned_by
-    Material:
-      type: object
-      properties:
-        white:
-          type: integer
-          description: White's points.
-        black:
-          type: integer
-          description: Black's points.
-      required:
-      - black
-      - white
-    Position:
-      type: object
-      properties:
-        pieces:
-          type: object
-          description: Every piece, by its square.
-          additionalProperties:
-            $ref: '#/components/schemas/Piece'
-        material:
-          description: A pawn counts 1, a knight or bishop 3, a rook 5 and a queen 9.
-          $ref: '#/components/schemas/Material'
-        key:
-          type: string
-          description: Equal exactly where the repetition rules see the same position.
-      required:
-      - key
-      - material
-      - pieces
-    Opening:
-      type: object
-      properties:
-        eco:
-          type: string
-          description: Its code in the Encyclopaedia of Chess Openings, from "A00" to "E99".
-        name:
-          type: string
-          description: '"Family" or "Family: Variation", in English.'
-        ply:
-          type: integer
-          description: How many of the game's moves lead to the named position.
-      required:
-      - eco
-      - name
-      - ply
-    OpeningReply:
-      type: object
-      properties:
-        opening:
-          description: The last named position that the game passed through, or null if there is none.
-          anyOf:
-          - $ref: '#/components/schemas/Opening'
-          - type: 'null'
-      required:
-      - opening
     BatchRequest:
       type: object
       properties:
@@ -3413,29 +2991,6 @@ components:
           - $ref: '#/components/schemas/Language'
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
-    BatchResponse:
-      type: object
-      properties:
-        status:
-          type: integer
-          description: The HTTP status that the request would have got alone.
-        body:
-          type: object
-          description: Its reply or problem.
-          additionalProperties: {}
-      required:
-      - body
-      - status
-    BatchReply:
-      type: object
-      properties:
-        responses:
-          type: array
-          description: In the order of `requests`.
-          items:
-            $ref: '#/components/schemas/BatchResponse'
-      required:
-      - responses
     AiMoveRequest:
       type: object
       properties:
@@ -3549,127 +3104,6 @@ components:
         - properties:
             elo:
               $ref: '#/components/schemas/Absent'
-    Search:
-      type: object
-      properties:
-        score_cp:
-          type:
-          - integer
-          - 'null'
-          description: Centipawns from White's side; null for a mate.
-        mate:
-          type:
-          - integer
-          - 'null'
-          description: Moves to mate; negative if Black gives it.
-        depth:
-          type: integer
-          description: Plies searched.
-        nodes:
-          type: integer
-          description: Positions visited.
-        time_ms:
-          type: integer
-          description: Time taken.
-        pv:
-          type: array
-          description: The expected line, in UCI.
-          items:
-            type: string
-        pv_san:
-          type: array
-          description: The same in SAN.
-          items:
-            type: string
-        truncated:
-          type: boolean
-          description: Whether `max_time_ms` cut the search short.
-      required:
-      - depth
-      - mate
-      - nodes
-      - pv
-      - pv_san
-      - score_cp
-      - time_ms
-      - truncated
-    AiMoveReply:
-      type: object
-      properties:
-        game:
-          description: Send this as the top level of the next request.
-          $ref: '#/components/schemas/Game'
-        status:
-          description: The state of the game.
-          $ref: '#/components/schemas/Status'
-        legal_moves:
-          type: array
-          description: Sorted by `uci`. A drawn or ended game still has them.
-          items:
-            $ref: '#/components/schemas/Move'
-        dests:
-          type: object
-          description: For each square, the squares that its piece can reach.
-          additionalProperties:
-            type: array
-            items:
-              type: string
-        plies:
-          type: array
-          description: 'With `plies`: each move of the history.'
-          items:
-            $ref: '#/components/schemas/Ply'
-        move:
-          description: The move that was played.
-          $ref: '#/components/schemas/Move'
-        level:
-          type: integer
-          description: The level that played, or the one nearest to `elo`.
-        elo:
-          type: integer
-          description: The rating that played, which is at most level 8's.
-        seed:
-          type: integer
-          description: Send it again to repeat this move.
-        search:
-          description: About the position before the move.
-          $ref: '#/components/schemas/Search'
-      required:
-      - dests
-      - elo
-      - game
-      - legal_moves
-      - level
-      - move
-      - search
-      - seed
-      - status
-    Level:
-      type: object
-      properties:
-        level:
-          type: integer
-          description: From 1.
-        name:
-          type: string
-          description: For people to read.
-        elo:
-          type: integer
-          description: Measured, on the scale of engine rating lists.
-      required:
-      - elo
-      - level
-      - name
-    LevelsReply:
-      type: object
-      properties:
-        levels:
-          type: array
-          description: Weakest first.
-          items:
-            $ref: '#/components/schemas/Level'
-      required:
-      - levels
     AnalysisRequest:
       type: object
       properties:
@@ -3761,45 +3195,6 @@ components:
             maximum: 10000
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
-    Line:
-      type: object
-      properties:
-        move:
-          description: The line's first move.
-          $ref: '#/components/schemas/Move'
-        search:
-          description: Its score and continuation.
-          $ref: '#/components/schemas/Search'
-      required:
-      - move
-      - search
-    AnalysisReply:
-      type: object
-      properties:
-        lines:
-          type: array
-          description: Best first.
-          items:
-            $ref: '#/components/schemas/Line'
-      required:
-      - lines
-    HintReply:
-      type: object
-      properties:
-        move:
-          description: The suggested move.
-          $ref: '#/components/schemas/Move'
-        theme:
-          type: string
-          description: 'What it is for: the first that fits. Now one of: `mate`, `win_material`, `defend`,
-            `centre`, `develop`, `castle`, `improve`.'
-        message:
-          type: string
-          description: The move and its purpose, for a beginner.
-      required:
-      - message
-      - move
-      - theme
     ReviewRequest:
       type: object
       properties:
@@ -3876,66 +3271,6 @@ components:
       required:
       - move
       additionalProperties: false
-    Note:
-      type: object
-      properties:
-        code:
-          type: string
-          description: 'What the note is about. Now one of: `takes_centre`, `develops`, `castles`, `early_queen`,
-            `bad_capture`, `loses_material`, `allows_mate`, `misses_mate`, `stalemates`, `misses_material`,
-            `allows_draw`, `loses_ground`.'
-        message:
-          type: string
-          description: A sentence for a beginner.
-        squares:
-          type: array
-          description: What a board should highlight.
-          items:
-            type: string
-      required:
-      - code
-      - message
-      - squares
-    ReviewReply:
-      type: object
-      properties:
-        move:
-          description: The move that was judged.
-          $ref: '#/components/schemas/Move'
-        verdict:
-          description: How it compares with the best move.
-          $ref: '#/components/schemas/Verdict'
-        best:
-          description: The best move found.
-          $ref: '#/components/schemas/Move'
-        reply:
-          description: The opponent's best answer; null if the game is over.
-          anyOf:
-          - $ref: '#/components/schemas/Move'
-          - type: 'null'
-        notes:
-          type: array
-          description: Its faults, or its merits.
-          items:
-            $ref: '#/components/schemas/Note'
-        score_cp:
-          type:
-          - integer
-          - 'null'
-          description: After the move, from White's side; null with a `mate`.
-        mate:
-          type:
-          - integer
-          - 'null'
-          description: 'Moves to mate after the move: positive if White mates, and 0 if the move is checkmate.'
-      required:
-      - best
-      - mate
-      - move
-      - notes
-      - reply
-      - score_cp
-      - verdict
     DrawOfferRequest:
       type: object
       properties:
@@ -4034,14 +3369,6 @@ components:
         - properties:
             elo:
               $ref: '#/components/schemas/Absent'
-    DrawOfferReply:
-      type: object
-      properties:
-        accept:
-          type: boolean
-          description: Whether the AI agrees. End the game with `agree_draw` if so.
-      required:
-      - accept
     GameReviewRequest:
       type: object
       properties:
@@ -4122,106 +3449,6 @@ components:
             maxProperties: 100
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
-    PlyReview:
-      type: object
-      properties:
-        move:
-          description: The move that was judged.
-          $ref: '#/components/schemas/Move'
-        verdict:
-          description: How it compares with the best move.
-          $ref: '#/components/schemas/Verdict'
-        best:
-          description: The best move found.
-          $ref: '#/components/schemas/Move'
-        reply:
-          description: The opponent's best answer; null if the game is over.
-          anyOf:
-          - $ref: '#/components/schemas/Move'
-          - type: 'null'
-        notes:
-          type: array
-          description: Its faults, or its merits.
-          items:
-            $ref: '#/components/schemas/Note'
-        score_cp:
-          type:
-          - integer
-          - 'null'
-          description: After the move, from White's side; null with a `mate`.
-        mate:
-          type:
-          - integer
-          - 'null'
-          description: 'Moves to mate after the move: positive if White mates, and 0 if the move is checkmate.'
-        best_line:
-          type: array
-          description: Best play in place of the move, in SAN. It begins with `best`.
-          items:
-            type: string
-        accuracy:
-          type: number
-          description: From 0 to 100.
-      required:
-      - accuracy
-      - best
-      - best_line
-      - mate
-      - move
-      - notes
-      - reply
-      - score_cp
-      - verdict
-    SideReview:
-      type: object
-      properties:
-        accuracy:
-          type:
-          - number
-          - 'null'
-          description: From 0 to 100; null without a move.
-        inaccuracies:
-          type: integer
-          description: How many of its moves have that verdict.
-        mistakes:
-          type: integer
-          description: How many of its moves have that verdict.
-        blunders:
-          type: integer
-          description: How many of its moves have that verdict.
-      required:
-      - accuracy
-      - blunders
-      - inaccuracies
-      - mistakes
-    GameReviewReply:
-      type: object
-      properties:
-        plies:
-          type: array
-          description: One for each move of the game, in order.
-          items:
-            $ref: '#/components/schemas/PlyReview'
-        white:
-          description: How White played.
-          $ref: '#/components/schemas/SideReview'
-        black:
-          description: How Black played.
-          $ref: '#/components/schemas/SideReview'
-        opening:
-          description: The last named position that the game passed through, or null if there is none.
-          anyOf:
-          - $ref: '#/components/schemas/Opening'
-          - type: 'null'
-        pgn:
-          type: string
-          description: The game with evaluations, glyphs, the coach's notes and the better lines.
-      required:
-      - black
-      - opening
-      - pgn
-      - plies
-      - white
     PgnImportRequest:
       type: object
       properties:
@@ -4242,124 +3469,6 @@ components:
           - type: boolean
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
-    PgnError:
-      type: object
-      properties:
-        code:
-          type: string
-          description: A problem's code.
-        detail:
-          type: string
-          description: What is wrong.
-        line:
-          type: integer
-          description: Where, counted from 1.
-      required:
-      - code
-      - detail
-      - line
-    PgnWarning:
-      type: object
-      properties:
-        code:
-          type: string
-          description: 'The kind of damage. Now one of: `broken_tag`, `repeated_tag`, `stray_mark`, `nested_comment`,
-            `skipped_text`, `fen_corrected`, `unusual_result`, `result_conflict`, `illegal_move`, `more_warnings`.'
-        detail:
-          type: string
-          description: What was passed over, or how it was read.
-        line:
-          type: integer
-          description: Where, counted from 1.
-      required:
-      - code
-      - detail
-      - line
-    PgnNode:
-      type: object
-      properties:
-        san:
-          type: string
-          description: The move. An import gives both this and `uci`; an export needs one.
-        uci:
-          type: string
-          description: A null move, in a variation, is `0000` here and `--` in `san`.
-        comment_before:
-          type: string
-          description: A comment that leads up to the move.
-        comment:
-          type: string
-          description: The comment after it, without its clock and evaluation.
-        nags:
-          type: array
-          description: Glyphs from 0 to 255, such as 2 for `?`.
-          items:
-            type: integer
-        clock_ms:
-          type: integer
-          description: The time that the mover has left, from `[%clk]`.
-        score_cp:
-          type: integer
-          description: From White's side, from `[%eval]`.
-        mate:
-          type: integer
-          description: Moves to mate, negative if Black gives it, from `[%eval]`.
-        variations:
-          type: array
-          description: Lines that are played instead of this move.
-          items:
-            type: array
-            items:
-              $ref: '#/components/schemas/PgnNode'
-      additionalProperties: false
-    PgnGame:
-      type: object
-      properties:
-        tags:
-          type: object
-          description: As in the file.
-          additionalProperties:
-            type: string
-        game:
-          description: If it could be read.
-          $ref: '#/components/schemas/Game'
-        status:
-          description: At its end.
-          $ref: '#/components/schemas/Status'
-        san:
-          type: array
-          description: Its main line.
-          items:
-            type: string
-        error:
-          description: If it could not be read.
-          $ref: '#/components/schemas/PgnError'
-        warnings:
-          type: array
-          description: Damage that was passed over. Usually empty.
-          items:
-            $ref: '#/components/schemas/PgnWarning'
-        tree:
-          type: array
-          description: With `annotations`, its main line as nodes.
-          items:
-            $ref: '#/components/schemas/PgnNode'
-        comment:
-          type: string
-          description: With `annotations`, any comment before the first move.
-      required:
-      - tags
-      - warnings
-    PgnImportReply:
-      type: object
-      properties:
-        games:
-          type: array
-          description: In the order of the file.
-          items:
-            $ref: '#/components/schemas/PgnGame'
-      required:
-      - games
     PgnExportRequest:
       type: object
       properties:
@@ -4454,34 +3563,25 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
-    PgnExportReply:
+    ClockRequest:
       type: object
       properties:
-        pgn:
-          type: string
-          description: The game in PGN export format.
+        initial_s:
+          type: integer
+          minimum: 1
+          maximum: 10800
+          description: Each side's time, in seconds.
+        increment_s:
+          description: 'The seconds that each move adds. Default: `0`.'
+          anyOf:
+          - type: integer
+            default: 0
+            minimum: 0
+            maximum: 180
+          - $ref: '#/components/schemas/Absent'
       required:
-      - pgn
-    LinkReply:
-      type: object
-      properties:
-        token:
-          type: string
-          description: The whole game, in letters and digits. It opens in every later release.
-        url:
-          type: string
-          description: The play page's path for it. Like a route, it follows the service's base URL.
-      required:
-      - token
-      - url
-    Features:
-      type: object
-      properties:
-        rooms:
-          type: boolean
-          description: Whether the service has a store for live games.
-      required:
-      - rooms
+      - initial_s
+      additionalProperties: false
     CreateRoomRequest:
       type: object
       properties:
@@ -4574,151 +3674,6 @@ components:
           - $ref: '#/components/schemas/ClockRequest'
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
-    Player:
-      type: object
-      properties:
-        name:
-          type:
-          - string
-          - 'null'
-          description: Null if the player gave none.
-      required:
-      - name
-    Players:
-      type: object
-      properties:
-        white:
-          description: Null while the seat is free.
-          anyOf:
-          - $ref: '#/components/schemas/Player'
-          - type: 'null'
-        black:
-          description: Null while the seat is free.
-          anyOf:
-          - $ref: '#/components/schemas/Player'
-          - type: 'null'
-      required:
-      - black
-      - white
-    Clock:
-      type: object
-      properties:
-        initial_s:
-          type: integer
-          description: Each side's time at the start.
-        increment_s:
-          type: integer
-          description: What each move adds, once the clocks run.
-        white_ms:
-          type: integer
-          description: White's time as of this reply.
-        black_ms:
-          type: integer
-          description: Black's time as of this reply.
-        running:
-          description: Null until both sides have moved, and after the end.
-          anyOf:
-          - $ref: '#/components/schemas/Colour'
-          - type: 'null'
-      required:
-      - black_ms
-      - increment_s
-      - initial_s
-      - running
-      - white_ms
-    Offer:
-      type: object
-      properties:
-        kind:
-          description: What is offered.
-          $ref: '#/components/schemas/OfferKind'
-        by:
-          description: Who offers it.
-          $ref: '#/components/schemas/Colour'
-      required:
-      - by
-      - kind
-    Room:
-      type: object
-      properties:
-        game:
-          description: Send this as the top level of the next request.
-          $ref: '#/components/schemas/Game'
-        status:
-          description: The state of the game.
-          $ref: '#/components/schemas/Status'
-        legal_moves:
-          type: array
-          description: Sorted by `uci`. A drawn or ended game still has them.
-          items:
-            $ref: '#/components/schemas/Move'
-        dests:
-          type: object
-          description: For each square, the squares that its piece can reach.
-          additionalProperties:
-            type: array
-            items:
-              type: string
-        plies:
-          type: array
-          description: 'With `plies`: each move of the history.'
-          items:
-            $ref: '#/components/schemas/Ply'
-        id:
-          type: string
-          description: Unguessable. Whoever has it may watch, and take a free seat.
-        url:
-          type: string
-          description: The play page's path for it. Like a route, it follows the service's base URL.
-        version:
-          type: integer
-          description: Rises with every change.
-        players:
-          description: Who holds each seat.
-          $ref: '#/components/schemas/Players'
-        clock:
-          description: Null in a game without one.
-          anyOf:
-          - $ref: '#/components/schemas/Clock'
-          - type: 'null'
-        offer:
-          description: The offer that awaits an answer.
-          anyOf:
-          - $ref: '#/components/schemas/Offer'
-          - type: 'null'
-        rematch:
-          type:
-          - string
-          - 'null'
-          description: The next room's id. The same seats hold the other colours.
-      required:
-      - clock
-      - dests
-      - game
-      - id
-      - legal_moves
-      - offer
-      - players
-      - rematch
-      - status
-      - url
-      - version
-    SeatReply:
-      type: object
-      properties:
-        room:
-          description: The room as it now stands.
-          $ref: '#/components/schemas/Room'
-        seat:
-          type: string
-          description: 'The player''s secret. Keep it: the service cannot give it again.'
-        colour:
-          description: The colour that the seat plays.
-          $ref: '#/components/schemas/Colour'
-      required:
-      - colour
-      - room
-      - seat
     JoinRoomRequest:
       type: object
       properties:
@@ -4743,14 +3698,6 @@ components:
             type: string
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
-    RoomReply:
-      type: object
-      properties:
-        room:
-          description: The room as it now stands.
-          $ref: '#/components/schemas/Room'
-      required:
-      - room
     RoomMoveRequest:
       type: object
       properties:
@@ -4807,6 +3754,1132 @@ components:
       - action
       - seat
       additionalProperties: false
+    Turn:
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+          description: Send this as the top level of the next request.
+        status:
+          $ref: '#/components/schemas/Status'
+          description: The state of the game.
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Sorted by `uci`. A drawn or ended game still has them.
+        dests:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: For each square, the squares that its piece can reach.
+        plies:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ply'
+          description: 'With `plies`: each move of the history.'
+      required:
+      - dests
+      - game
+      - legal_moves
+      - status
+    Game:
+      type: object
+      properties:
+        fen:
+          type: string
+          description: The current position.
+        history:
+          type: array
+          items:
+            type: string
+          description: Every move from `start_fen`, in UCI.
+        start_fen:
+          type: string
+          description: Where it is not the standard start.
+        variant:
+          description: Where it is not `standard`.
+          $ref: '#/components/schemas/Variant'
+        draw_rules:
+          description: Where they are not `automatic`.
+          $ref: '#/components/schemas/DrawRules'
+        ending:
+          $ref: '#/components/schemas/Ending'
+          description: Where the board does not show the game's end.
+      required:
+      - fen
+      - history
+    Ending:
+      type: object
+      properties:
+        action:
+          description: How the game was ended.
+          $ref: '#/components/schemas/Action'
+        by:
+          description: Who resigned or ran out of time.
+          $ref: '#/components/schemas/Colour'
+        result:
+          description: The adjudicated result.
+          type: string
+          enum:
+          - 1-0
+          - 0-1
+          - 1/2-1/2
+      required:
+      - action
+    Status:
+      type: object
+      properties:
+        fen:
+          type: string
+          description: The position.
+        turn:
+          description: The side to move.
+          $ref: '#/components/schemas/Colour'
+        check:
+          type: boolean
+          description: Whether that side is in check.
+        check_square:
+          type:
+          - string
+          - 'null'
+          description: The checked king's square.
+        checkers:
+          type: array
+          items:
+            type: string
+          description: The squares of the pieces that give check.
+        over:
+          type: boolean
+          description: Whether the game has ended.
+        result:
+          description: '`*` while it runs.'
+          $ref: '#/components/schemas/Result'
+        winner:
+          description: Null in a drawn or running game.
+          anyOf:
+          - $ref: '#/components/schemas/Colour'
+          - type: 'null'
+        termination:
+          type:
+          - string
+          - 'null'
+          description: 'Why it ended. Now one of: `checkmate`, `stalemate`, `insufficient_material`, `dead_position`,
+            `fivefold_repetition`, `seventy_five_moves`, `threefold_repetition`, `fifty_moves`, `resignation`,
+            `timeout`, `agreement`, `adjudication`.'
+        claims:
+          type: array
+          items:
+            $ref: '#/components/schemas/Claim'
+          description: Draws that can be claimed under `fide`.
+        repetitions:
+          type: integer
+          description: How often this position has stood, now included.
+        halfmove_clock:
+          type: integer
+          description: Plies since the last capture or pawn move.
+        fullmove_number:
+          type: integer
+          description: The move number.
+        last_move:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: The move that led here.
+      required:
+      - check
+      - check_square
+      - checkers
+      - claims
+      - fen
+      - fullmove_number
+      - halfmove_clock
+      - last_move
+      - over
+      - repetitions
+      - result
+      - termination
+      - turn
+      - winner
+    Claim:
+      type: object
+      properties:
+        reason:
+          description: The ground.
+          type: string
+          enum:
+          - threefold_repetition
+          - fifty_moves
+        move:
+          type:
+          - string
+          - 'null'
+          description: Null if it holds now; else the move (UCI) that brings it about.
+      required:
+      - move
+      - reason
+    Move:
+      type: object
+      properties:
+        from:
+          type: string
+          description: The square that the piece leaves.
+        to:
+          type: string
+          description: Its target. For castling in `chess960`, the rook's square.
+        uci:
+          type: string
+          description: Such as `e7e8q`.
+        san:
+          type: string
+          description: Such as `e8=Q+`.
+        local_san:
+          type: string
+          description: 'With `language`: `san` in its letters, such as `e8=D+`.'
+        piece:
+          description: The piece that moves.
+          type: string
+          enum:
+          - p
+          - n
+          - b
+          - r
+          - q
+          - k
+        promotion:
+          description: What a pawn becomes.
+          type: string
+          enum:
+          - n
+          - b
+          - r
+          - q
+        captured:
+          description: The piece taken.
+          type: string
+          enum:
+          - p
+          - n
+          - b
+          - r
+          - q
+        captured_square:
+          type: string
+          description: Where it stood, which is not `to` for en passant.
+        castling:
+          $ref: '#/components/schemas/Castling'
+          description: Both pieces' squares.
+      required:
+      - from
+      - piece
+      - san
+      - to
+      - uci
+    Castling:
+      type: object
+      properties:
+        king_to:
+          type: string
+          description: Where the king lands.
+        rook_from:
+          type: string
+          description: Where the rook stood.
+        rook_to:
+          type: string
+          description: Where the rook lands.
+      required:
+      - king_to
+      - rook_from
+      - rook_to
+    Ply:
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+          description: A move of the history.
+        fen:
+          type: string
+          description: The position after it.
+        check_square:
+          type:
+          - string
+          - 'null'
+          description: The square of the king that it checks.
+      required:
+      - check_square
+      - fen
+      - move
+    Problem:
+      type: object
+      properties:
+        title:
+          type: string
+          description: The kind of problem.
+        status:
+          type: integer
+          description: The HTTP status.
+        code:
+          type: string
+          description: 'Stable, for programs. Now one of: `invalid_json`, `unauthorized`, `wrong_seat`,
+            `not_found`, `rooms_disabled`, `method_not_allowed`, `game_over`, `room_full`, `stale`, `too_large`,
+            `invalid_request`, `invalid_fen`, `impossible_position`, `history_mismatch`, `illegal_move`,
+            `no_claim`, `invalid_pgn`, `invalid_link`, `internal_error`, `busy`.'
+        detail:
+          type: string
+          description: How to put it right.
+        field:
+          type: string
+          description: The member at fault.
+        index:
+          type: integer
+          description: The place within that member's list, from 0.
+        reason:
+          $ref: '#/components/schemas/Reason'
+          description: With `illegal_move`.
+        suggested_fen:
+          type: string
+          description: With `impossible_position`, where a repair is obvious.
+        game:
+          $ref: '#/components/schemas/Game'
+          description: 'With `game_over`: the finished game.'
+        game_status:
+          $ref: '#/components/schemas/Status'
+          description: 'With `game_over`: its status.'
+      required:
+      - code
+      - detail
+      - status
+      - title
+    Reason:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'The first that applies. Now one of: `game_over`, `unreadable_move`, `no_piece`,
+            `not_your_turn`, `castling_rights_lost`, `castling_blocked`, `castling_out_of_check`, `castling_through_check`,
+            `castling_into_check`, `own_piece`, `wrong_shape`, `path_blocked`, `pawn_cannot_capture_forward`,
+            `en_passant_unavailable`, `pawn_needs_capture`, `king_into_check`, `check_not_answered`, `pinned`,
+            `promotion_required`, `promotion_not_allowed`, `ambiguous_move`, `no_such_move`.'
+        message:
+          type: string
+          description: A sentence for a beginner.
+        squares:
+          type: array
+          items:
+            type: string
+          description: What a board should highlight.
+      required:
+      - code
+      - message
+      - squares
+    StatusReply:
+      type: object
+      properties:
+        status:
+          $ref: '#/components/schemas/Status'
+          description: The state of the game.
+      required:
+      - status
+    ValidateReply:
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+          description: If it can be played.
+        reason:
+          $ref: '#/components/schemas/Reason'
+          description: If it cannot.
+        legal:
+          type: boolean
+          description: Whether the move can be played.
+      required:
+      - legal
+    MoveReply:
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+          description: Send this as the top level of the next request.
+        status:
+          $ref: '#/components/schemas/Status'
+          description: The state of the game.
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Sorted by `uci`. A drawn or ended game still has them.
+        dests:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: For each square, the squares that its piece can reach.
+        plies:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ply'
+          description: 'With `plies`: each move of the history.'
+        move:
+          $ref: '#/components/schemas/Move'
+          description: The move that was played.
+      required:
+      - dests
+      - game
+      - legal_moves
+      - move
+      - status
+    Position:
+      type: object
+      properties:
+        pieces:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Piece'
+          description: Every piece by its square, in their order.
+        material:
+          $ref: '#/components/schemas/Material'
+          description: A pawn counts 1, a knight or bishop 3, a rook 5 and a queen 9.
+        key:
+          type: string
+          description: Equal exactly where the repetition rules see the same position.
+      required:
+      - key
+      - material
+      - pieces
+    Piece:
+      type: object
+      properties:
+        piece:
+          description: Its kind.
+          type: string
+          enum:
+          - p
+          - n
+          - b
+          - r
+          - q
+          - k
+        colour:
+          description: Its side.
+          $ref: '#/components/schemas/Colour'
+        attacks:
+          type: array
+          items:
+            type: string
+          description: The squares that it attacks, whether empty or held by either side.
+        attackers:
+          type: array
+          items:
+            type: string
+          description: The squares of the enemy pieces that attack it.
+        defenders:
+          type: array
+          items:
+            type: string
+          description: The squares of the friendly pieces that defend it.
+        pinned_by:
+          type:
+          - string
+          - 'null'
+          description: The square of the piece from which it alone shields its king.
+      required:
+      - attackers
+      - attacks
+      - colour
+      - defenders
+      - piece
+      - pinned_by
+    Material:
+      type: object
+      properties:
+        white:
+          type: integer
+          description: White's points.
+        black:
+          type: integer
+          description: Black's points.
+      required:
+      - black
+      - white
+    OpeningReply:
+      type: object
+      properties:
+        opening:
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - type: 'null'
+          description: The last named position that the game passed through, if any.
+      required:
+      - opening
+    Opening:
+      type: object
+      properties:
+        eco:
+          type: string
+          description: Its code in the Encyclopaedia of Chess Openings, from "A00" to "E99".
+        name:
+          type: string
+          description: '"Family" or "Family: Variation", in English.'
+        ply:
+          type: integer
+          description: How many of the game's moves lead to the named position.
+      required:
+      - eco
+      - name
+      - ply
+    BatchReply:
+      type: object
+      properties:
+        responses:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchResponse'
+          description: In the order of `requests`.
+      required:
+      - responses
+    BatchResponse:
+      type: object
+      properties:
+        status:
+          type: integer
+          description: The HTTP status that the request would have got alone.
+        body:
+          type: object
+          additionalProperties: true
+          description: Its reply or problem.
+      required:
+      - body
+      - status
+    AiMoveReply:
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+          description: Send this as the top level of the next request.
+        status:
+          $ref: '#/components/schemas/Status'
+          description: The state of the game.
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Sorted by `uci`. A drawn or ended game still has them.
+        dests:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: For each square, the squares that its piece can reach.
+        plies:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ply'
+          description: 'With `plies`: each move of the history.'
+        move:
+          $ref: '#/components/schemas/Move'
+          description: The move that was played.
+        level:
+          type: integer
+          description: The level that played, or the one nearest to `elo`.
+        elo:
+          type: integer
+          description: The rating that played, which is at most level 8's.
+        seed:
+          type: integer
+          description: Send it again to repeat this move.
+        search:
+          $ref: '#/components/schemas/Search'
+          description: About the position before the move.
+      required:
+      - dests
+      - elo
+      - game
+      - legal_moves
+      - level
+      - move
+      - search
+      - seed
+      - status
+    Search:
+      type: object
+      properties:
+        score_cp:
+          type:
+          - integer
+          - 'null'
+          description: Centipawns from White's side; null for a mate.
+        mate:
+          type:
+          - integer
+          - 'null'
+          description: Moves to mate; negative if Black gives it.
+        depth:
+          type: integer
+          description: Plies searched.
+        nodes:
+          type: integer
+          description: Positions visited.
+        time_ms:
+          type: integer
+          description: Time taken.
+        pv:
+          type: array
+          items:
+            type: string
+          description: The expected line, in UCI.
+        pv_san:
+          type: array
+          items:
+            type: string
+          description: The same in SAN.
+        truncated:
+          type: boolean
+          description: Whether it was cut short, so that another run may differ.
+      required:
+      - depth
+      - mate
+      - nodes
+      - pv
+      - pv_san
+      - score_cp
+      - time_ms
+      - truncated
+    LevelsReply:
+      type: object
+      properties:
+        levels:
+          type: array
+          items:
+            $ref: '#/components/schemas/Level'
+          description: Weakest first.
+      required:
+      - levels
+    Level:
+      type: object
+      properties:
+        level:
+          type: integer
+          description: From 1.
+        name:
+          type: string
+          description: For people to read.
+        elo:
+          type: integer
+          description: Measured, on the scale of engine rating lists.
+      required:
+      - elo
+      - level
+      - name
+    AnalysisReply:
+      type: object
+      properties:
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+          description: Best first.
+      required:
+      - lines
+    Line:
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+          description: The line's first move.
+        search:
+          $ref: '#/components/schemas/Search'
+          description: Its score and continuation.
+      required:
+      - move
+      - search
+    HintReply:
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+          description: The suggested move.
+        theme:
+          type: string
+          description: 'What it is for: the first that fits. Now one of: `mate`, `win_material`, `defend`,
+            `centre`, `develop`, `castle`, `improve`.'
+        message:
+          type: string
+          description: The move and its purpose, for a beginner.
+      required:
+      - message
+      - move
+      - theme
+    ReviewReply:
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+          description: The move that was judged.
+        verdict:
+          description: How it compares with the best move.
+          $ref: '#/components/schemas/Verdict'
+        best:
+          $ref: '#/components/schemas/Move'
+          description: The best move found.
+        reply:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: The opponent's best answer; null if the game is over.
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Note'
+          description: Its faults, or its merits.
+        score_cp:
+          type:
+          - integer
+          - 'null'
+          description: After the move, from White's side; null with a `mate`.
+        mate:
+          type:
+          - integer
+          - 'null'
+          description: 'Moves to mate after the move: positive if White mates, and 0 if it is checkmate.'
+      required:
+      - best
+      - mate
+      - move
+      - notes
+      - reply
+      - score_cp
+      - verdict
+    Note:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'What the note is about. Now one of: `takes_centre`, `develops`, `castles`, `early_queen`,
+            `bad_capture`, `loses_material`, `allows_mate`, `misses_mate`, `stalemates`, `misses_material`,
+            `allows_draw`, `loses_ground`.'
+        message:
+          type: string
+          description: A sentence for a beginner.
+        squares:
+          type: array
+          items:
+            type: string
+          description: What a board should highlight.
+      required:
+      - code
+      - message
+      - squares
+    DrawOfferReply:
+      type: object
+      properties:
+        accept:
+          type: boolean
+          description: Whether the AI agrees. End the game with `agree_draw` if so.
+      required:
+      - accept
+    GameReviewReply:
+      type: object
+      properties:
+        plies:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlyReview'
+          description: One for each move of the game, in order.
+        white:
+          $ref: '#/components/schemas/SideReview'
+          description: How White played.
+        black:
+          $ref: '#/components/schemas/SideReview'
+          description: How Black played.
+        opening:
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - type: 'null'
+          description: The last named position that the game passed through, if any.
+        pgn:
+          type: string
+          description: The game with evaluations, glyphs, the coach's notes and the better lines.
+      required:
+      - black
+      - opening
+      - pgn
+      - plies
+      - white
+    PlyReview:
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+          description: The move that was judged.
+        verdict:
+          description: How it compares with the best move.
+          $ref: '#/components/schemas/Verdict'
+        best:
+          $ref: '#/components/schemas/Move'
+          description: The best move found.
+        reply:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: The opponent's best answer; null if the game is over.
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Note'
+          description: Its faults, or its merits.
+        score_cp:
+          type:
+          - integer
+          - 'null'
+          description: After the move, from White's side; null with a `mate`.
+        mate:
+          type:
+          - integer
+          - 'null'
+          description: 'Moves to mate after the move: positive if White mates, and 0 if it is checkmate.'
+        best_line:
+          type: array
+          items:
+            type: string
+          description: Best play in place of the move, in SAN. It begins with `best`.
+        accuracy:
+          type: number
+          description: From 0 to 100.
+      required:
+      - accuracy
+      - best
+      - best_line
+      - mate
+      - move
+      - notes
+      - reply
+      - score_cp
+      - verdict
+    SideReview:
+      type: object
+      properties:
+        accuracy:
+          type:
+          - number
+          - 'null'
+          description: From 0 to 100; null without a move.
+        inaccuracies:
+          type: integer
+          description: How many of its moves have that verdict.
+        mistakes:
+          type: integer
+          description: How many of its moves have that verdict.
+        blunders:
+          type: integer
+          description: How many of its moves have that verdict.
+      required:
+      - accuracy
+      - blunders
+      - inaccuracies
+      - mistakes
+    PgnImportReply:
+      type: object
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/PgnGame'
+          description: In the order of the file.
+      required:
+      - games
+    PgnGame:
+      type: object
+      properties:
+        tags:
+          type: object
+          additionalProperties:
+            type: string
+          description: As in the file.
+        game:
+          $ref: '#/components/schemas/Game'
+          description: If it could be read.
+        error:
+          $ref: '#/components/schemas/PgnError'
+          description: If it could not be read.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/PgnWarning'
+          description: Damage that was passed over. Usually empty.
+        tree:
+          type: array
+          items:
+            $ref: '#/components/schemas/PgnNode'
+          description: With `annotations`, its main line as nodes.
+        comment:
+          type: string
+          description: With `annotations`, any comment before the first move.
+        status:
+          $ref: '#/components/schemas/Status'
+          description: At its end.
+        san:
+          type: array
+          items:
+            type: string
+          description: Its main line.
+      required:
+      - tags
+      - warnings
+    PgnError:
+      type: object
+      properties:
+        code:
+          type: string
+          description: A problem's code.
+        detail:
+          type: string
+          description: What is wrong.
+        line:
+          type: integer
+          description: Where, counted from 1.
+      required:
+      - code
+      - detail
+      - line
+    PgnWarning:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'The kind of damage. Now one of: `broken_tag`, `repeated_tag`, `stray_mark`, `nested_comment`,
+            `skipped_text`, `fen_corrected`, `unusual_result`, `result_conflict`, `illegal_move`, `more_warnings`.'
+        detail:
+          type: string
+          description: What was passed over, or how it was read.
+        line:
+          type: integer
+          description: Where, counted from 1.
+      required:
+      - code
+      - detail
+      - line
+    PgnNode:
+      type: object
+      properties:
+        san:
+          type: string
+          description: The move. An import gives both this and `uci`; an export needs one.
+        uci:
+          type: string
+          description: A null move, in a variation, is `0000` here and `--` in `san`.
+        comment_before:
+          type: string
+          description: A comment that leads up to the move.
+        comment:
+          type: string
+          description: The comment after it, without its clock and evaluation.
+        nags:
+          type: array
+          items:
+            type: integer
+          description: Glyphs from 0 to 255, such as 2 for `?`.
+        clock_ms:
+          type: integer
+          description: The time that the mover has left, from `[%clk]`.
+        score_cp:
+          type: integer
+          description: From White's side, from `[%eval]`.
+        mate:
+          type: integer
+          description: Moves to mate, negative if Black gives it, from `[%eval]`.
+        variations:
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/PgnNode'
+          description: Lines that are played instead of this move.
+      additionalProperties: false
+    PgnExportReply:
+      type: object
+      properties:
+        pgn:
+          type: string
+          description: The game in PGN export format.
+      required:
+      - pgn
+    LinkReply:
+      type: object
+      properties:
+        token:
+          type: string
+          description: The whole game, in letters and digits. It opens in every later release.
+        url:
+          type: string
+          description: The play page's path for it. Like a route, it follows the service's base URL.
+      required:
+      - token
+      - url
+    Features:
+      type: object
+      properties:
+        rooms:
+          type: boolean
+          description: Whether the service has a store for live games.
+      required:
+      - rooms
+    SeatReply:
+      type: object
+      properties:
+        room:
+          $ref: '#/components/schemas/Room'
+          description: The room as it now stands.
+        seat:
+          type: string
+          description: 'The player''s secret. Keep it: the service cannot give it again.'
+        colour:
+          description: The colour that the seat plays.
+          $ref: '#/components/schemas/Colour'
+      required:
+      - colour
+      - room
+      - seat
+    Room:
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+          description: Send this as the top level of the next request.
+        status:
+          $ref: '#/components/schemas/Status'
+          description: The state of the game.
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: Sorted by `uci`. A drawn or ended game still has them.
+        dests:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: For each square, the squares that its piece can reach.
+        plies:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ply'
+          description: 'With `plies`: each move of the history.'
+        id:
+          type: string
+          description: Unguessable. Whoever has it may watch, and take a free seat.
+        url:
+          type: string
+          description: The play page's path for it. Like a route, it follows the service's base URL.
+        version:
+          type: integer
+          description: Rises with every change.
+        players:
+          $ref: '#/components/schemas/Players'
+          description: Who holds each seat.
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/Clock'
+          - type: 'null'
+          description: Null in a game without one.
+        offer:
+          anyOf:
+          - $ref: '#/components/schemas/Offer'
+          - type: 'null'
+          description: The offer that awaits an answer.
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The next room's id. The same seats hold the other colours.
+      required:
+      - clock
+      - dests
+      - game
+      - id
+      - legal_moves
+      - offer
+      - players
+      - rematch
+      - status
+      - url
+      - version
+    Players:
+      type: object
+      properties:
+        white:
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+          - type: 'null'
+          description: Null while the seat is free.
+        black:
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+          - type: 'null'
+          description: Null while the seat is free.
+      required:
+      - black
+      - white
+    Player:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          description: Null if the player gave none.
+      required:
+      - name
+    Clock:
+      type: object
+      properties:
+        initial_s:
+          type: integer
+          description: Each side's time at the start.
+        increment_s:
+          type: integer
+          description: What each move adds, once the clocks run.
+        white_ms:
+          type: integer
+          description: White's time as of this reply.
+        black_ms:
+          type: integer
+          description: Black's time as of this reply.
+        running:
+          description: Null until both sides have moved, and after the end.
+          anyOf:
+          - $ref: '#/components/schemas/Colour'
+          - type: 'null'
+      required:
+      - black_ms
+      - increment_s
+      - initial_s
+      - running
+      - white_ms
+    Offer:
+      type: object
+      properties:
+        kind:
+          description: What is offered.
+          $ref: '#/components/schemas/OfferKind'
+        by:
+          description: Who offers it.
+          $ref: '#/components/schemas/Colour'
+      required:
+      - by
+      - kind
+    RoomReply:
+      type: object
+      properties:
+        room:
+          $ref: '#/components/schemas/Room'
+          description: The room as it now stands.
+      required:
+      - room
     Health:
       type: object
       properties:
@@ -4845,6 +4918,19 @@ components:
         items:
           type: 'null'
         maxItems: 0
+    Action:
+      type: string
+      enum:
+      - resign
+      - timeout
+      - agree_draw
+      - claim_draw
+      - adjudicate
+    Colour:
+      type: string
+      enum:
+      - white
+      - black
     Language:
       type: string
       enum:
@@ -4878,71 +4964,21 @@ components:
       - automatic
       - fide
       - 'off'
-    Action:
-      type: string
-      enum:
-      - resign
-      - timeout
-      - agree_draw
-      - claim_draw
-      - adjudicate
-    Colour:
+    ColourChoice:
       type: string
       enum:
       - white
       - black
-    EndingRequest:
-      type: object
-      title: EndingRequest
-      properties:
-        action:
-          $ref: '#/components/schemas/Action'
-        by:
-          anyOf:
-          - $ref: '#/components/schemas/Colour'
-          - $ref: '#/components/schemas/Absent'
-        result:
-          anyOf:
-          - type: string
-            enum:
-            - 1-0
-            - 0-1
-            - 1/2-1/2
-          - $ref: '#/components/schemas/Absent'
-      additionalProperties: false
-      required:
-      - action
-      if:
-        properties:
-          action:
-            enum:
-            - resign
-            - timeout
-      then:
-        required:
-        - by
-        properties:
-          by:
-            not:
-              $ref: '#/components/schemas/Absent'
-          result:
-            $ref: '#/components/schemas/Absent'
-      else:
-        if:
-          properties:
-            action:
-              const: adjudicate
-        then:
-          required:
-          - result
-          properties:
-            result:
-              not:
-                $ref: '#/components/schemas/Absent'
-        else:
-          properties:
-            result:
-              $ref: '#/components/schemas/Absent'
+      - random
+    RoomAction:
+      type: string
+      enum:
+      - resign
+      - claim_draw
+      - offer_draw
+      - offer_takeback
+      - offer_rematch
+      - decline
     Result:
       type: string
       enum:
@@ -4958,44 +4994,12 @@ components:
       - inaccuracy
       - mistake
       - blunder
-    ColourChoice:
-      type: string
-      enum:
-      - white
-      - black
-      - random
-    ClockRequest:
-      type: object
-      title: ClockRequest
-      properties:
-        initial_s:
-          type: integer
-          minimum: 1
-          maximum: 10800
-        increment_s:
-          anyOf:
-          - type: integer
-            minimum: 0
-            maximum: 180
-          - $ref: '#/components/schemas/Absent'
-      additionalProperties: false
-      required:
-      - initial_s
     OfferKind:
       type: string
       enum:
       - draw
       - takeback
       - rematch
-    RoomAction:
-      type: string
-      enum:
-      - resign
-      - claim_draw
-      - offer_draw
-      - offer_takeback
-      - offer_rematch
-      - decline
   securitySchemes:
     apiKey:
       type: http

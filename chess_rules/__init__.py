@@ -7,7 +7,6 @@ installation.check()
 from chess_rules.chess960 import chess960_fen
 from chess_rules.errors import (
     ChessError,
-    GameOver,
     HistoryMismatch,
     IllegalMove,
     ImpossiblePosition,
@@ -17,7 +16,7 @@ from chess_rules.errors import (
     InvalidRequest,
     NoClaim,
 )
-from chess_rules.game import Game, dests, perft
+from chess_rules.game import Game, GameOver, dests, perft
 from chess_rules.installation import COMPILED
 from chess_rules.links.games import read_link, write_link
 from chess_rules.messages.catalogues import LANGUAGES

@@ -1,13 +1,8 @@
-"""Every way that a caller's input can be wrong."""
+"""Every way that a caller's input can be wrong, but for `GameOver`, which holds a game."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
-from chess_rules.messages.catalogues import translate
-from chess_rules.messages.endings import already_over
-from chess_rules.values import Reason, ReasonCode
-
-if TYPE_CHECKING:
-    from chess_rules.game import Game
+from chess_rules.values import Reason
 
 _QUOTED_LENGTH = 40
 
@@ -74,23 +69,6 @@ class IllegalMove(ChessError):
     ) -> None:
         super().__init__(detail or reason.message, field=field, index=index)
         self.reason = reason
-
-
-class GameOver(IllegalMove):
-    """A move, an ending or a search was asked for in the finished `game`."""
-
-    code = "game_over"
-
-    def __init__(
-        self, game: "Game", *, field: str | None = None, index: int | None = None, advice: str = ""
-    ) -> None:
-        status = game.status
-        assert status.termination, "the game is not over"
-        message = already_over(status.result, status.termination)
-        detail = f"{message} Take moves back or start a new game.{advice}"
-        reason = Reason(ReasonCode.GAME_OVER, translate(message, game.language))
-        super().__init__(reason, detail, field=field, index=index)
-        self.game = game
 
 
 class NoClaim(ChessError):

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from chess_rules import diagrams
 from chess_rules.arguments import is_absent, read_choice, read_integer, read_square
 from chess_rules.core import bits, notation
 from chess_rules.core.perft import MAX_DEPTH, LeafCounter
 from chess_rules.core.record import Record
-from chess_rules.errors import GameOver, IllegalMove, InvalidRequest, NoClaim, quoted
+from chess_rules.declarations import OMITTED, declare
+from chess_rules.errors import IllegalMove, InvalidRequest, NoClaim, quoted
 from chess_rules.languages import UNSTATED, Language, read_language
 from chess_rules.laws import outcome, reasons
 from chess_rules.laws.history import (
@@ -20,6 +21,8 @@ from chess_rules.laws.history import (
     replay,
     retrace,
 )
+from chess_rules.messages.catalogues import translate
+from chess_rules.messages.endings import already_over
 from chess_rules.notation.fen import STARTING_FEN
 from chess_rules.notation.moves import MoveInput
 from chess_rules.openings.lookup import Opening, find_opening
@@ -33,6 +36,8 @@ from chess_rules.values import (
     Ending,
     Move,
     Ply,
+    Reason,
+    ReasonCode,
     Status,
     Validation,
     Variant,
@@ -55,7 +60,6 @@ class Game:
     """
 
     __slots__ = (
-        "_announcer",
         "_draw_rules",
         "_ending",
         "_language",
@@ -91,8 +95,6 @@ class Game:
         self._status: Status | None = None
         self._position: Position | None = None
         self._over: bool | None = None  # far cheaper than a status, and all that `play` needs
-        # Who plays the last of `moves`. Only `end` asks, and it is no part of the game's value.
-        self._announcer: Colour | None = None
         if not is_absent(ending):
             self._apply_ending(outcome.read_ending(ending), "ending")
         if later:
@@ -203,22 +205,29 @@ class Game:
         spoken = read_language(language)
         if spoken is self._language:
             return self
-        game = game_of(self._record, self._draw_rules, self._ending, spoken)
-        game._announcer = self._announcer
-        return game
+        return game_of(self._record, self._draw_rules, self._ending, spoken)
 
-    def end(self, action: str, *, by: str | None = None, result: str | None = None) -> "Game":
+    def end(
+        self,
+        action: str,
+        *,
+        by: str | None = None,
+        result: str | None = None,
+        move: MoveInput | None = None,
+    ) -> "Game":
         """The game ended by `resign` or `timeout` (with the loser as `by`), `agree_draw`,
         `claim_draw`, or `adjudicate` (with a `result`). Raises `GameOver` or `NoClaim`.
 
-        In a game made with `moves`, a claim announces the last of them, so a claim `by` the
-        other side is an `IllegalMove`.
+        A claim may announce the `move` that brings the draw about. It is played first, `by` the
+        side that claims.
         """
         ending = outcome.make_ending(action, by, result)
+        if move is not None:
+            if ending.action is not Action.CLAIM_DRAW:
+                raise InvalidRequest('Only the action "claim_draw" takes a `move`.', field="move")
+            return self.play(move, by=by).end(action)
         if self.status.over:
             raise GameOver(self)
-        if ending.action is Action.CLAIM_DRAW and self._announcer and not is_absent(by):
-            self._check_announcer(read_choice(by, Colour, "by"))
         ended = game_of(self._record, self._draw_rules, None, self._language)
         ended._apply_ending(ending, "action")
         return ended
@@ -281,11 +290,6 @@ class Game:
             raise language.refusal(reasons.explain(board, move, language.reader), field="move")
         return found
 
-    def _check_announcer(self, claimant: Colour) -> None:
-        if claimant is not self._announcer:
-            reason = reasons.wrong_player(self.undo()._record.board)
-            raise self._language.refusal(reason, field="by")
-
     def _status_with(self, ending: Ending | None) -> Status:
         status = outcome.status_of(self._record, self._draw_rules, ending)
         if self._language is UNSTATED or not status.last_move:
@@ -320,7 +324,36 @@ class Game:
                 hint = history_hint(start_fen, before, moves, language)
                 raise illegal_entry(board, moves, index, "moves", hint, language)
             record.push(found)
-        self._announcer = COLOURS[board.turn].opponent
+
+
+declare(
+    Game,
+    {
+        "fen": Annotated[str, "The current position."],
+        "history": Annotated[list[str], "Every move from `start_fen`, in UCI."],
+        "start_fen": Annotated[str, "Where it is not the standard start.", OMITTED],
+        "variant": Annotated[Variant, "Where it is not `standard`.", OMITTED],
+        "draw_rules": Annotated[DrawRules, "Where they are not `automatic`.", OMITTED],
+        "ending": Annotated[Ending, "Where the board does not show the game's end.", OMITTED],
+    },
+)
+
+
+class GameOver(IllegalMove):
+    """A move, an ending or a search was asked for in the finished `game`."""
+
+    code = "game_over"
+
+    def __init__(
+        self, game: Game, *, field: str | None = None, index: int | None = None, advice: str = ""
+    ) -> None:
+        status = game.status
+        assert status.termination, "the game is not over"
+        message = already_over(status.result, status.termination)
+        detail = f"{message} Take moves back or start a new game.{advice}"
+        reason = Reason(ReasonCode.GAME_OVER, translate(message, game.language))
+        super().__init__(reason, detail, field=field, index=index)
+        self.game = game
 
 
 def perft(game: Game, depth: int) -> int:
@@ -374,7 +407,7 @@ def game_of(
     game = Game.__new__(Game)
     game._record, game._draw_rules, game._ending = record, draw_rules, ending
     game._language = language
-    game._status = game._position = game._over = game._announcer = None
+    game._status = game._position = game._over = None
     return game
 
 

@@ -7,6 +7,15 @@ because Cython finds a C type only in the module that declares it.
 from chess_rules.arguments import read_choice, read_integer
 from chess_rules.core import attacks, bits, mating, movegen, notation
 from chess_rules.core.board import Board
+from chess_rules.declarations import (
+    OMITTED,
+    OPEN_SET,
+    JsonSchema,
+    Value,
+    declare,
+    json_schema,
+    one_of,
+)
 from chess_rules.errors import quoted
 from chess_rules.game import game_of, language_of, record_of, require_game
 from chess_rules.languages import Language, read_language
@@ -16,24 +25,33 @@ from chess_rules.messages.templates import Message, line, say, say_counted
 from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
 from chess_rules.notation.moves import MoveInput, parse_move
 from chess_rules.notation.typography import plain, word_of
+from chess_rules.values import RESULTS
 
 __all__ = [
+    "OMITTED",
+    "OPEN_SET",
+    "RESULTS",
     "STARTING_FEN",
     "Board",
+    "JsonSchema",
     "Language",
     "Message",
     "MoveInput",
     "Setup",
+    "Value",
     "attacks",
     "bits",
     "board_termination",
     "build_board",
+    "declare",
     "game_of",
+    "json_schema",
     "language_of",
     "line",
     "mating",
     "movegen",
     "notation",
+    "one_of",
     "parse_fen",
     "parse_move",
     "plain",

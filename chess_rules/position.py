@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any
+from typing import Annotated, Any
 
 from chess_rules import diagrams
 from chess_rules.arguments import read_choice, read_kind, read_square
 from chess_rules.core import attacks, bits
 from chess_rules.core.board import Board
 from chess_rules.core.notation import KIND_LETTERS, SQUARE_NAMES, format_fen, square_names
+from chess_rules.declarations import Value, one_of
 from chess_rules.notation.fen import SQUARES, build_board, parse_fen
 from chess_rules.values import COLOURS, Colour
 
@@ -17,46 +18,34 @@ _POINTS = {bits.PAWN: 1, bits.KNIGHT: 3, bits.BISHOP: 3, bits.ROOK: 5, bits.QUEE
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(Value):
     """A piece where it stands. Squares are sorted, and a pinned piece still attacks and defends."""
 
-    piece: str
-    """One of the letters `p n b r q k`."""
-    colour: Colour
-    attacks: tuple[str, ...]
-    """The squares that it attacks, whether they are empty or hold a piece of either colour."""
-    attackers: tuple[str, ...]
-    defenders: tuple[str, ...]
-    pinned_by: str | None
-    """The square of the enemy piece from which it alone shields its king."""
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "piece": self.piece,
-            "colour": self.colour,
-            "attacks": list(self.attacks),
-            "attackers": list(self.attackers),
-            "defenders": list(self.defenders),
-            "pinned_by": self.pinned_by,
-        }
+    piece: Annotated[str, "Its kind.", one_of("pnbrqk")]
+    colour: Annotated[Colour, "Its side."]
+    attacks: Annotated[
+        tuple[str, ...], "The squares that it attacks, whether empty or held by either side."
+    ]
+    attackers: Annotated[tuple[str, ...], "The squares of the enemy pieces that attack it."]
+    defenders: Annotated[tuple[str, ...], "The squares of the friendly pieces that defend it."]
+    pinned_by: Annotated[
+        str | None, "The square of the piece from which it alone shields its king."
+    ]
 
 
 @dataclass(frozen=True, slots=True)
-class Material:
+class Material(Value):
     """Each side's points: 1 for a pawn, 3 for a knight or bishop, 5 for a rook, 9 for a queen."""
 
-    white: int
-    black: int
+    white: Annotated[int, "White's points."]
+    black: Annotated[int, "Black's points."]
 
     def __getitem__(self, colour: str) -> int:
         chosen = read_choice(colour, Colour, "colour")
         return self.white if chosen is Colour.WHITE else self.black
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"white": self.white, "black": self.black}
 
-
-class Position:
+class Position(Value):
     """A game's board, without its past. Positions are equal when their keys are.
 
     >>> from chess_rules import Game
@@ -72,8 +61,9 @@ class Position:
         self._pieces: Mapping[str, Piece] | None = None
 
     @property
-    def pieces(self) -> Mapping[str, Piece]:
-        """Every piece by its square, in alphabetical order."""
+    def pieces(
+        self,
+    ) -> Annotated[Mapping[str, Piece], "Every piece by its square, in their order."]:
         # Threads that race here store equal values.
         if self._pieces is None:
             names = square_names(self._board.occupied())
@@ -81,12 +71,16 @@ class Position:
         return self._pieces
 
     @property
-    def material(self) -> Material:
+    def material(
+        self,
+    ) -> Annotated[Material, "A pawn counts 1, a knight or bishop 3, a rook 5 and a queen 9."]:
         return Material(self._points(bits.WHITE), self._points(bits.BLACK))
 
     @property
-    def key(self) -> str:
-        """The FEN without its counters: equal exactly where the repetition rules see no change."""
+    def key(
+        self,
+    ) -> Annotated[str, "Equal exactly where the repetition rules see the same position."]:
+        """The FEN without its counters."""
         return format_fen(self._board).rsplit(" ", 2)[0]
 
     @property
@@ -111,13 +105,6 @@ class Position:
         """Where that colour's pieces of one kind stand. `piece` is a letter or an English name."""
         kind, side = read_kind(piece, "piece"), _read_side(colour, "colour")
         return square_names(self._board.pieces(kind, side))
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "pieces": {square: piece.to_dict() for square, piece in self.pieces.items()},
-            "material": self.material.to_dict(),
-            "key": self.key,
-        }
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self.key == other.key

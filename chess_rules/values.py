@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Any
+from typing import Annotated
 
-# Stored pickles look for both here.
-from chess_rules.core.move import Castling as Castling
+from chess_rules.core.castling import Castling as Castling
 from chess_rules.core.move import Move as Move
+from chess_rules.declarations import OMITTED, OPEN_SET, Value, declare, one_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,9 @@ class Result(StrEnum):
     BLACK_WINS = "0-1"
     DRAW = "1/2-1/2"
     UNDECIDED = "*"
+
+
+RESULTS = (Result.WHITE_WINS, Result.BLACK_WINS, Result.DRAW)  # of a finished game
 
 
 class Termination(StrEnum):
@@ -100,108 +103,97 @@ class ReasonCode(StrEnum):
     NO_SUCH_MOVE = auto()
 
 
+# It is compiled, and so keeps no annotations.
+declare(
+    Move,
+    {
+        "from": Annotated[str, "The square that the piece leaves."],
+        "to": Annotated[str, "Its target. For castling in `chess960`, the rook's square."],
+        "uci": Annotated[str, "Such as `e7e8q`."],
+        "san": Annotated[str, "Such as `e8=Q+`."],
+        "local_san": Annotated[
+            str, "With `language`: `san` in its letters, such as `e8=D+`.", OMITTED
+        ],
+        "piece": Annotated[str, "The piece that moves.", one_of("pnbrqk")],
+        "promotion": Annotated[str, "What a pawn becomes.", one_of("nbrq"), OMITTED],
+        "captured": Annotated[str, "The piece taken.", one_of("pnbrq"), OMITTED],
+        "captured_square": Annotated[
+            str, "Where it stood, which is not `to` for en passant.", OMITTED
+        ],
+        "castling": Annotated[Castling, "Both pieces' squares.", OMITTED],
+    },
+)
+
+
 @dataclass(frozen=True, slots=True)
-class Ply:
+class Ply(Value):
     """A move of the history, with the position after it."""
 
-    move: Move
-    fen: str
-    check_square: str | None
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"move": self.move.to_dict(), "fen": self.fen, "check_square": self.check_square}
+    move: Annotated[Move, "A move of the history."]
+    fen: Annotated[str, "The position after it."]
+    check_square: Annotated[str | None, "The square of the king that it checks."]
 
 
 @dataclass(frozen=True, slots=True)
-class Reason:
+class Reason(Value):
     """Why a move is illegal: a sentence for a beginner, and the squares to highlight."""
 
-    code: ReasonCode
-    message: str
-    squares: tuple[str, ...] = ()
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"code": self.code, "message": self.message, "squares": list(self.squares)}
+    code: Annotated[ReasonCode, "The first that applies.", OPEN_SET]
+    message: Annotated[str, "A sentence for a beginner."]
+    squares: Annotated[tuple[str, ...], "What a board should highlight."] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Validation:
+class Validation(Value):
     """The `move` if it is legal, and else the `reason`. True when legal."""
 
-    move: Move | None = None
-    reason: Reason | None = None
+    move: Annotated[Move | None, "If it can be played.", OMITTED] = None
+    reason: Annotated[Reason | None, "If it cannot.", OMITTED] = None
 
     @property
-    def legal(self) -> bool:
+    def legal(self) -> Annotated[bool, "Whether the move can be played."]:
         return self.move is not None
 
     def __bool__(self) -> bool:
         return self.legal
 
-    def to_dict(self) -> dict[str, Any]:
-        members: dict[str, Any] = {"legal": self.legal}
-        if self.move:
-            members["move"] = self.move.to_dict()
-        if self.reason:
-            members["reason"] = self.reason.to_dict()
-        return members
-
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(Value):
     """A draw that can be claimed: now if `move` is None, and else by announcing that move."""
 
-    reason: Termination
-    move: str | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"reason": self.reason, "move": self.move}
+    reason: Annotated[
+        Termination,
+        "The ground.",
+        one_of([Termination.THREEFOLD_REPETITION, Termination.FIFTY_MOVES]),
+    ]
+    move: Annotated[
+        str | None, "Null if it holds now; else the move (UCI) that brings it about."
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class Ending(Value):
     """How a game ended where the board cannot show it."""
 
-    action: Action
-    by: Colour | None = None
-    result: Result | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        members = {"action": self.action, "by": self.by, "result": self.result}
-        return {name: value for name, value in members.items() if value}
+    action: Annotated[Action, "How the game was ended."]
+    by: Annotated[Colour | None, "Who resigned or ran out of time.", OMITTED] = None
+    result: Annotated[Result | None, "The adjudicated result.", one_of(RESULTS), OMITTED] = None
 
 
 @dataclass(frozen=True, slots=True)
-class Status:
-    fen: str
-    turn: Colour
-    check: bool
-    check_square: str | None
-    checkers: tuple[str, ...]
-    over: bool
-    result: Result
-    winner: Colour | None
-    termination: Termination | None
-    claims: tuple[Claim, ...]
-    repetitions: int
-    halfmove_clock: int
-    fullmove_number: int
-    last_move: Move | None
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "fen": self.fen,
-            "turn": self.turn,
-            "check": self.check,
-            "check_square": self.check_square,
-            "checkers": list(self.checkers),
-            "over": self.over,
-            "result": self.result,
-            "winner": self.winner,
-            "termination": self.termination,
-            "claims": [claim.to_dict() for claim in self.claims],
-            "repetitions": self.repetitions,
-            "halfmove_clock": self.halfmove_clock,
-            "fullmove_number": self.fullmove_number,
-            "last_move": self.last_move.to_dict() if self.last_move else None,
-        }
+class Status(Value):
+    fen: Annotated[str, "The position."]
+    turn: Annotated[Colour, "The side to move."]
+    check: Annotated[bool, "Whether that side is in check."]
+    check_square: Annotated[str | None, "The checked king's square."]
+    checkers: Annotated[tuple[str, ...], "The squares of the pieces that give check."]
+    over: Annotated[bool, "Whether the game has ended."]
+    result: Annotated[Result, "`*` while it runs."]
+    winner: Annotated[Colour | None, "Null in a drawn or running game."]
+    termination: Annotated[Termination | None, "Why it ended.", OPEN_SET]
+    claims: Annotated[tuple[Claim, ...], "Draws that can be claimed under `fide`."]
+    repetitions: Annotated[int, "How often this position has stood, now included."]
+    halfmove_clock: Annotated[int, "Plies since the last capture or pawn move."]
+    fullmove_number: Annotated[int, "The move number."]
+    last_move: Annotated[Move | None, "The move that led here."]

@@ -26,18 +26,17 @@ def imports(package):
     for source in PACKAGES[package].rglob("*.py"):
         importer = source.relative_to(PACKAGES[package]).with_suffix("").parts
         tree = ast.parse(source.read_bytes())
-        tree.body = [node for node in tree.body if not is_for_type_checkers(node)]
         for node in ast.walk(tree):
             module = getattr(node, "module", None) or ""
-            if module.startswith("chess_rules.core") and source.with_suffix(".pxd").exists():
+            if (
+                package == "chess_ai"
+                and module.startswith("chess_rules.core")
+                and source.with_suffix(".pxd").exists()
+            ):
                 continue
             if isinstance(node, ast.Import | ast.ImportFrom):
                 names = (f"{module}.{each.name}".lstrip(".") for each in node.names)
                 yield from ((importer, tuple(name.split("."))) for name in names)
-
-
-def is_for_type_checkers(node):
-    return isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
 
 
 def imported_by(package):
@@ -68,6 +67,19 @@ def test_imports_run_one_way():
 @pytest.mark.parametrize("package", PACKAGES)
 def test_the_parts_of_a_package_form_no_circle(package):
     assert list(graphlib.TopologicalSorter(parts_used_by_each(package)).static_order())
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_the_modules_of_a_package_form_no_circle(package):
+    """Imports within a function, and those only for type checkers, count too."""
+    modules = {importer for importer, _ in imports(package)}
+    graph = {module: set() for module in modules}
+    for importer, (top, *name) in imports(package):
+        if top == package:
+            candidates = (tuple(name), tuple(name[:-1]), (*name[:-1], "__init__"))
+            graph[importer].update([each for each in candidates if each in modules][:1])
+    assert any(graph.values())
+    assert list(graphlib.TopologicalSorter(graph).static_order())
 
 
 def test_the_service_imports_from_serving_down_to_sharing():

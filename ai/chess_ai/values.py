@@ -1,9 +1,10 @@
 """What the AI hands out, and the limits on what it is asked."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated
 
 from chess_rules import Game, Move
+from chess_rules.inner import Value
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,56 +27,34 @@ LIMITS = ArgumentLimits()
 
 
 @dataclass(frozen=True, slots=True)
-class SearchInfo:
-    """What a search found in the position before the move.
+class SearchInfo(Value):
+    """What a search found in the position before the move."""
 
-    One of `score_cp` and `mate` (in moves) is None; both are from White's side. `truncated` says
-    that the deadline or a `Stop` ended the search, so another run may differ.
-    """
-
-    score_cp: int | None
-    mate: int | None
-    depth: int
-    nodes: int
-    time_ms: int
-    pv: tuple[str, ...]
-    pv_san: tuple[str, ...]
-    truncated: bool
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "score_cp": self.score_cp,
-            "mate": self.mate,
-            "depth": self.depth,
-            "nodes": self.nodes,
-            "time_ms": self.time_ms,
-            "pv": list(self.pv),
-            "pv_san": list(self.pv_san),
-            "truncated": self.truncated,
-        }
+    score_cp: Annotated[int | None, "Centipawns from White's side; null for a mate."]
+    mate: Annotated[int | None, "Moves to mate; negative if Black gives it."]
+    depth: Annotated[int, "Plies searched."]
+    nodes: Annotated[int, "Positions visited."]
+    time_ms: Annotated[int, "Time taken."]
+    pv: Annotated[tuple[str, ...], "The expected line, in UCI."]
+    pv_san: Annotated[tuple[str, ...], "The same in SAN."]
+    truncated: Annotated[bool, "Whether it was cut short, so that another run may differ."]
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class Line(Value):
     """One line of an analysis."""
 
-    move: Move
-    search: SearchInfo
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"move": self.move.to_dict(), "search": self.search.to_dict()}
+    move: Annotated[Move, "The line's first move."]
+    search: Annotated[SearchInfo, "Its score and continuation."]
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    """The AI's `move` and the `game` after it. The same `elo` and `seed` repeat it.
+class Choice(Value):
+    """The AI's move. The same `elo` and `seed` repeat it."""
 
-    `elo` is the rating that it played at, and `level` the level nearest to that.
-    """
-
-    move: Move
-    game: Game
-    level: int
-    seed: int
-    search: SearchInfo
-    elo: int = 0  # the default is for callers who build a `Choice` without it
+    move: Annotated[Move, "The move that was played."]
+    game: Annotated[Game, "The game after it."]
+    level: Annotated[int, "The level that played, or the one nearest to `elo`."]
+    seed: Annotated[int, "Send it again to repeat this move."]
+    search: Annotated[SearchInfo, "About the position before the move."]
+    elo: Annotated[int, "The rating that played, which is at most level 8's."]

@@ -1,18 +1,9 @@
 """The public `Move`, compiled because every request makes dozens. Pickles name this module."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
-
-@dataclass(frozen=True, slots=True)
-class Castling:
-    king_to: str
-    rook_from: str
-    rook_to: str
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"king_to": self.king_to, "rook_from": self.rook_from, "rook_to": self.rook_to}
+from chess_rules.core.castling import Castling as Castling
 
 
 class Move:

@@ -10,6 +10,7 @@ from chess_rules.core.record import Record
 from chess_rules.errors import InvalidRequest, NoClaim, quoted
 from chess_rules.values import (
     COLOURS,
+    RESULTS,
     Action,
     Claim,
     Colour,
@@ -43,7 +44,7 @@ def make_ending(action: object, by: object, result: object) -> Ending:
     needs_by = chosen in (Action.RESIGN, Action.TIMEOUT)
     colour = read_choice(by, Colour, "by") if needs_by or not is_absent(by) else None
     if chosen is Action.ADJUDICATE:
-        if result not in (Result.WHITE_WINS, Result.BLACK_WINS, Result.DRAW):
+        if result not in RESULTS:
             raise InvalidRequest('`result` must be "1-0", "0-1" or "1/2-1/2".', field="result")
         return Ending(chosen, result=read_choice(result, Result, "result"))
     if not is_absent(result):

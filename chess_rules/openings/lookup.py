@@ -1,22 +1,20 @@
 """Names the opening of a game."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated
 
 from chess_rules.core.record import Record
+from chess_rules.declarations import Value
 from chess_rules.openings.table import named_positions
 
 
 @dataclass(frozen=True, slots=True)
-class Opening:
+class Opening(Value):
     """A named position, which a game reached after the first `ply` moves of its history."""
 
-    eco: str
-    name: str
-    ply: int
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"eco": self.eco, "name": self.name, "ply": self.ply}
+    eco: Annotated[str, 'Its code in the Encyclopaedia of Chess Openings, from "A00" to "E99".']
+    name: Annotated[str, '"Family" or "Family: Variation", in English.']
+    ply: Annotated[int, "How many of the game's moves lead to the named position."]
 
 
 def find_opening(record: Record) -> Opening | None:

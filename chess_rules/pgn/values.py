@@ -3,10 +3,12 @@
 import dataclasses
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum, auto
-from typing import Any
+from typing import Annotated, Any
 
+from chess_rules.declarations import OMITTED, OPEN_SET, Value
 from chess_rules.game import Game
 from chess_rules.pgn.comments import Remarks
+from chess_rules.values import Status
 
 MAX_DEPTH = 32  # of variations within variations
 MAX_NAG = 255
@@ -14,7 +16,7 @@ NULL_SAN, NULL_UCI = "--", "0000"
 
 
 @dataclass(frozen=True, slots=True)
-class PgnNode:
+class PgnNode(Value):
     """One move of a line, with its annotations. To write it, `san` or `uci` is enough.
 
     `score_cp` and `mate` are from White's side. Each of the `variations` is a line that is played
@@ -24,30 +26,34 @@ class PgnNode:
     {'san': 'e4', 'nags': [1], 'variations': [[{'san': 'd4'}]]}
     """
 
-    san: str = ""
-    uci: str = ""
+    san: Annotated[
+        str, "The move. An import gives both this and `uci`; an export needs one.", OMITTED
+    ] = ""
+    uci: Annotated[
+        str, "A null move, in a variation, is `0000` here and `--` in `san`.", OMITTED
+    ] = ""
     _: KW_ONLY
-    comment_before: str | None = None
-    comment: str | None = None
-    nags: tuple[int, ...] = ()
-    clock_ms: int | None = None
-    score_cp: int | None = None
-    mate: int | None = None
-    variations: tuple[tuple["PgnNode", ...], ...] = ()
+    comment_before: Annotated[str | None, "A comment that leads up to the move.", OMITTED] = None
+    comment: Annotated[
+        str | None, "The comment after it, without its clock and evaluation.", OMITTED
+    ] = None
+    nags: Annotated[tuple[int, ...], "Glyphs from 0 to 255, such as 2 for `?`.", OMITTED] = ()
+    clock_ms: Annotated[int | None, "The time that the mover has left, from `[%clk]`.", OMITTED] = (
+        None
+    )
+    score_cp: Annotated[int | None, "From White's side, from `[%eval]`.", OMITTED] = None
+    mate: Annotated[
+        int | None, "Moves to mate, negative if Black gives it, from `[%eval]`.", OMITTED
+    ] = None
+    variations: Annotated[
+        tuple[tuple["PgnNode", ...], ...], "Lines that are played instead of this move.", OMITTED
+    ] = ()
 
     def replace(self, **members: Any) -> "PgnNode":
         """A copy with those members changed. Either of `san` and `uci` replaces the move."""
         if "san" in members or "uci" in members:
             members = {"san": "", "uci": "", **members}
         return dataclasses.replace(self, **members)
-
-    def to_dict(self) -> dict[str, Any]:
-        members = self._given()
-        if self.nags:
-            members["nags"] = list(self.nags)
-        if self.variations:
-            members["variations"] = [[node.to_dict() for node in line] for line in self.variations]
-        return members
 
     def __repr__(self) -> str:
         return f"PgnNode({', '.join(f'{name}={value!r}' for name, value in self._given().items())})"
@@ -61,7 +67,7 @@ class PgnNode:
 NODE_MEMBERS = tuple(field.name for field in dataclasses.fields(PgnNode))
 
 
-class _UnfrozenNode:
+class _UnfrozenNode(Value):
     __slots__ = NODE_MEMBERS
 
 
@@ -96,55 +102,46 @@ class PgnWarningCode(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class PgnWarning:
+class PgnWarning(Value):
     """Damage that was passed over. `line` counts from 1."""
 
-    code: PgnWarningCode
-    detail: str
-    line: int
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"code": self.code, "detail": self.detail, "line": self.line}
+    code: Annotated[PgnWarningCode, "The kind of damage.", OPEN_SET]
+    detail: Annotated[str, "What was passed over, or how it was read."]
+    line: Annotated[int, "Where, counted from 1."]
 
 
 @dataclass(frozen=True, slots=True)
-class PgnError:
+class PgnError(Value):
     """Why one game could not be read. `line` counts from 1."""
 
-    code: str
-    detail: str
-    line: int
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"code": self.code, "detail": self.detail, "line": self.line}
+    code: Annotated[str, "A problem's code."]
+    detail: Annotated[str, "What is wrong."]
+    line: Annotated[int, "Where, counted from 1."]
 
 
 @dataclass(frozen=True, slots=True)
-class PgnGame:
+class PgnGame(Value):
     """A game's tags and warnings, with either the `game` or an `error`.
 
     Read with annotations, a `game` comes with `tree`, which has a node for each move of its
     history, and with any `comment` that stands before the first.
     """
 
-    tags: dict[str, str]
-    game: Game | None = None
-    error: PgnError | None = None
-    warnings: tuple[PgnWarning, ...] = ()
-    tree: tuple[PgnNode, ...] | None = None
-    comment: str | None = None
+    tags: Annotated[dict[str, str], "As in the file."]
+    game: Annotated[Game | None, "If it could be read.", OMITTED] = None
+    error: Annotated[PgnError | None, "If it could not be read.", OMITTED] = None
+    warnings: Annotated[tuple[PgnWarning, ...], "Damage that was passed over. Usually empty."] = ()
+    tree: Annotated[
+        tuple[PgnNode, ...] | None, "With `annotations`, its main line as nodes.", OMITTED
+    ] = None
+    comment: Annotated[
+        str | None, "With `annotations`, any comment before the first move.", OMITTED
+    ] = None
 
-    def to_dict(self) -> dict[str, Any]:
-        members: dict[str, Any] = {"tags": dict(self.tags)}
-        if self.game:
-            members["game"] = self.game.to_dict()
-            members["status"] = self.game.status.to_dict()
-            members["san"] = list(self.game.history_san)
-        if self.error:
-            members["error"] = self.error.to_dict()
-        members["warnings"] = [warning.to_dict() for warning in self.warnings]
-        if self.comment:
-            members["comment"] = self.comment
-        if self.tree is not None:
-            members["tree"] = [node.to_dict() for node in self.tree]
-        return members
+    @property
+    def status(self) -> Annotated[Status | None, "At its end.", OMITTED]:
+        return self.game.status if self.game else None
+
+    @property
+    def san(self) -> Annotated[tuple[str, ...] | None, "Its main line.", OMITTED]:
+        return self.game.history_san if self.game else None

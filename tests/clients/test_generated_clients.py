@@ -21,7 +21,7 @@ ESCAPES = r"\bas \w|\bany\b|\w!\W|@ts-|\bcast\(|\bAny\b|type: ignore"
 WHOLE_GAME = """
 import sys
 from chess_service_client import Client, models
-from chess_service_client.api.links import board_png
+from chess_service_client.api.pictures import board_png
 from chess_service_client.api.pgn import pgn_export, pgn_import
 from chess_service_client.api.rules import end, status
 

@@ -136,23 +136,23 @@ def test_repetition_is_claimed_first():
     assert outcome(game.end("claim_draw")) == ("threefold_repetition", "1/2-1/2")
 
 
-@pytest.mark.parametrize("in_moves", [1, 2, 8])
-def test_a_claim_is_announced_by_the_side_that_makes_the_last_move(in_moves):
-    plies = ["Nc3", "Nc6", "Nb1", "Nb8"] * 2
-    game = Game(history=plies[:-in_moves], moves=plies[-in_moves:], draw_rules="fide")
+def test_a_claim_is_announced_by_the_side_that_makes_the_move():
+    game = Game(moves="Nc3 Nc6 Nb1 Nb8 " * 2, draw_rules="fide").undo()
     for by in ("black", " Black", None):
-        assert outcome(game.end("claim_draw", by=by)) == ("threefold_repetition", "1/2-1/2")
+        claimed = game.end("claim_draw", by=by, move="Nb8")
+        assert outcome(claimed) == ("threefold_repetition", "1/2-1/2")
     with pytest.raises(IllegalMove, match="Black's turn") as caught:
-        game.end("claim_draw", by="white")
+        game.end("claim_draw", by="white", move="Nb8")
     assert (caught.value.reason.code, caught.value.field) == ("not_your_turn", "by")
-    assert game.end("resign", by="white").status.winner == "black"
+    with pytest.raises(InvalidRequest, match="takes a `move`"):
+        game.end("resign", by="black", move="Nb8")
 
 
 def test_without_an_announced_move_either_side_claims():
     announced = Game(moves="Nc3 Nc6 Nb1 Nb8 " * 2, draw_rules="fide")
     played = Game(**announced.to_dict())
     assert (played, hash(played)) == (announced, hash(announced))
-    for game in (played, announced.undo().play("Nb8")):
+    for game in (played, announced, announced.undo().play("Nb8")):
         assert game.end("claim_draw", by="white") == game.end("claim_draw", by="black")
 
 

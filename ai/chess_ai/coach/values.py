@@ -1,10 +1,11 @@
 """What the coach hands out."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Any
+from typing import Annotated
 
 from chess_rules import Move, Opening
+from chess_rules.inner import OPEN_SET, Value
 
 
 class Theme(StrEnum):
@@ -43,25 +44,19 @@ class NoteCode(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Hint:
-    move: Move
-    theme: Theme
-    message: str
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"move": self.move.to_dict(), "theme": self.theme, "message": self.message}
+class Hint(Value):
+    move: Annotated[Move, "The suggested move."]
+    theme: Annotated[Theme, "What it is for: the first that fits.", OPEN_SET]
+    message: Annotated[str, "The move and its purpose, for a beginner."]
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class Note(Value):
     """A sentence for a beginner about a move, and the squares to highlight."""
 
-    code: NoteCode
-    message: str
-    squares: tuple[str, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"code": self.code, "message": self.message, "squares": list(self.squares)}
+    code: Annotated[NoteCode, "What the note is about.", OPEN_SET]
+    message: Annotated[str, "A sentence for a beginner."]
+    squares: Annotated[tuple[str, ...], "What a board should highlight."]
 
 
 def note(code: NoteCode, message: str, *squares: str) -> Note:
@@ -69,83 +64,55 @@ def note(code: NoteCode, message: str, *squares: str) -> Note:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
-    """`reply` is the opponent's best answer, or None if `move` ends the game.
+class Review(Value):
+    """The judgement of one move."""
 
-    One of `score_cp` and `mate` (in moves) is None. Both are after the move and from White's side,
-    and `mate` is 0 if the move is checkmate.
-    """
-
-    move: Move
-    verdict: Verdict
-    best: Move
-    reply: Move | None
-    notes: tuple[Note, ...]
-    score_cp: int | None = None
-    mate: int | None = None
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "move": self.move.to_dict(),
-            "verdict": self.verdict,
-            "best": self.best.to_dict(),
-            "reply": self.reply.to_dict() if self.reply else None,
-            "notes": [note.to_dict() for note in self.notes],
-            "score_cp": self.score_cp,
-            "mate": self.mate,
-        }
+    move: Annotated[Move, "The move that was judged."]
+    verdict: Annotated[Verdict, "How it compares with the best move."]
+    best: Annotated[Move, "The best move found."]
+    reply: Annotated[Move | None, "The opponent's best answer; null if the game is over."]
+    notes: Annotated[tuple[Note, ...], "Its faults, or its merits."]
+    score_cp: Annotated[int | None, "After the move, from White's side; null with a `mate`."] = None
+    mate: Annotated[
+        int | None,
+        "Moves to mate after the move: positive if White mates, and 0 if it is checkmate.",
+    ] = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PlyReview(Review):
-    """A move within the review of a game. `best_line` is in SAN, and begins with `best`."""
+    """A move within the review of a game."""
 
-    best_line: tuple[str, ...]
-    accuracy: float
-
-    def to_dict(self) -> dict[str, Any]:
-        return Review.to_dict(self) | {"best_line": list(self.best_line), "accuracy": self.accuracy}
-
-
-@dataclass(frozen=True, slots=True)
-class SideReview:
-    """How one colour played. `accuracy` runs from 0 to 100, and is None without a move."""
-
-    accuracy: float | None
-    inaccuracies: int
-    mistakes: int
-    blunders: int
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+    best_line: Annotated[
+        tuple[str, ...], "Best play in place of the move, in SAN. It begins with `best`."
+    ]
+    accuracy: Annotated[float, "From 0 to 100."]
 
 
 @dataclass(frozen=True, slots=True)
-class GameReview:
-    """`plies` has one entry for each move of the game's history."""
+class SideReview(Value):
+    """How one colour played."""
 
-    plies: tuple[PlyReview, ...]
-    white: SideReview
-    black: SideReview
-    opening: Opening | None
-    pgn: str
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "plies": [ply.to_dict() for ply in self.plies],
-            "white": self.white.to_dict(),
-            "black": self.black.to_dict(),
-            "opening": self.opening.to_dict() if self.opening else None,
-            "pgn": self.pgn,
-        }
+    accuracy: Annotated[float | None, "From 0 to 100; null without a move."]
+    inaccuracies: Annotated[int, "How many of its moves have that verdict."]
+    mistakes: Annotated[int, "How many of its moves have that verdict."]
+    blunders: Annotated[int, "How many of its moves have that verdict."]
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
-    """How many of a game's plies have been reviewed."""
+class GameReview(Value):
+    plies: Annotated[tuple[PlyReview, ...], "One for each move of the game, in order."]
+    white: Annotated[SideReview, "How White played."]
+    black: Annotated[SideReview, "How Black played."]
+    opening: Annotated[
+        Opening | None, "The last named position that the game passed through, if any."
+    ]
+    pgn: Annotated[
+        str, "The game with evaluations, glyphs, the coach's notes and the better lines."
+    ]
 
-    done: int
-    total: int
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+@dataclass(frozen=True, slots=True)
+class Progress(Value):
+    done: Annotated[int, "The plies that have been reviewed."]
+    total: Annotated[int, "All plies of the game."]

@@ -2,29 +2,24 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from chess_ai.values import LIMITS
-from chess_rules.inner import read_integer, read_language, say
+from chess_rules.inner import Value, read_integer, read_language, say
 
 DEFAULT_LEVEL = LIMITS.default_level
 
 
 @dataclass(frozen=True, slots=True)
-class Level:
-    """`elo` is on the scale of engine rating lists."""
-
-    level: int
-    name: str
-    elo: int
+class Level(Value):
+    level: Annotated[int, "From 1."]
+    name: Annotated[str, "For people to read."]
+    elo: Annotated[int, "Measured, on the scale of engine rating lists."]
 
     @property
     def nodes(self) -> int:
         """Its budget for a move, which is a measure of what the move costs."""
         return style_at(self.elo).nodes
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"level": self.level, "name": self.name, "elo": self.elo}
 
 
 class Style(NamedTuple):

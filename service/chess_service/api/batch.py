@@ -1,9 +1,7 @@
 """Many rules requests in one."""
 
 from http import HTTPStatus
-from typing import Any
-
-from marshmallow import Schema, fields
+from typing import Annotated, Any
 
 from chess_rules import (
     ChessError,
@@ -12,32 +10,26 @@ from chess_rules import (
 from chess_rules.inner import quoted
 from chess_service.api import openings, position, rules
 from chess_service.api.games import LanguageField
+from chess_service.http import costs
 from chess_service.http.context import Context
-from chess_service.http.operation import INSTANT_BYTES, MIB, PLIES_WEIGHT, Operation
+from chess_service.http.operation import Operation
 from chess_service.http.problems import problem_of
-from chess_service.http.reply_fields import (
-    described,
-    integer,
-    list_of,
-)
 from chess_service.http.request_fields import (
     ABSENT,
     Checked,
     Members,
     Request,
 )
-from chess_service.http.responses import PIECE_BYTES, Stream, list_member
+from chess_service.http.responses import Stream, list_member
 from chess_service.sharing.lanes import Effort
 
 MAX_BATCH = 100
 
+_PATH = "/v1/batch"
 _BY_PATH = {
     operation.path: operation
     for operation in (*rules.BATCHABLE, *position.OPERATIONS, *openings.OPERATIONS)
 }
-# With `plies`, the three bytes of "e4 " become some 200 of the reply.
-_PLIES_GROWTH = 70
-_LONGEST_RESPONSE = 5 * MIB
 
 
 class BatchRequest(Request):
@@ -62,13 +54,13 @@ class BatchEntry(Request):
     body = Checked(dict, doc="What that route takes.")
 
 
-class BatchResponse(Schema):
-    status = integer("The HTTP status that the request would have got alone.")
-    body = fields.Dict(**described("Its reply or problem."))
+class BatchResponse:
+    status: Annotated[int, "The HTTP status that the request would have got alone."]
+    body: Annotated[dict[str, Any], "Its reply or problem."]
 
 
-class BatchReply(Schema):
-    responses = list_of(BatchResponse, "In the order of `requests`.")
+class BatchReply:
+    responses: Annotated[list[BatchResponse], "In the order of `requests`."]
 
 
 _ENTRY = BatchEntry()
@@ -86,19 +78,10 @@ def batch(members: Members, context: Context) -> Stream:
         raise InvalidRequest(detail, field="requests")
     language = members.get("language")
     pieces = list_member("responses", (_respond(entry, language, context) for entry in entries))
-    has_plies = any(map(_asks_for_plies, entries))
-    if context.size * (PLIES_WEIGHT if has_plies else 1) <= INSTANT_BYTES:
+    if costs.effort_of(_PATH, members, context.size) is Effort.INSTANT:
         whole = b"".join(pieces)
         return Stream([whole], length=len(whole))
-    holds = min(context.size * _PLIES_GROWTH, _LONGEST_RESPONSE) if has_plies else PIECE_BYTES
-    return Stream(pieces, effort=Effort.BULKY, holds=holds)
-
-
-def _asks_for_plies(entry: object) -> bool:
-    match entry:
-        case {"body": {"plies": True}}:
-            return True
-    return False
+    return Stream(pieces, holds=costs.piece_of_a_batch_bytes(members, context.size))
 
 
 def _respond(entry: object, language: str | None, context: Context) -> dict[str, Any]:
@@ -118,11 +101,10 @@ def _respond(entry: object, language: str | None, context: Context) -> dict[str,
 
 OPERATIONS = (
     Operation(
-        path="/v1/batch",
+        path=_PATH,
         answer=batch,
         request=BatchRequest(),
         reply=BatchReply,
-        paces_itself=True,
         example={
             "requests": [
                 {"path": "/v1/validate", "body": {"move": "e5"}},

@@ -1,11 +1,9 @@
 """Hints, the review of a move, and draw offers."""
 
-from typing import Any
-
-from marshmallow import Schema
+from typing import Annotated, Any
 
 import chess_ai
-from chess_ai import NoteCode, Theme, Verdict
+from chess_ai import Hint, Review
 from chess_rules import (
     Colour,
 )
@@ -16,23 +14,12 @@ from chess_service.api.games import (
     move_field,
 )
 from chess_service.api.opponent import StrengthRequest
-from chess_service.api.values import Move, Reason
 from chess_service.http.context import Context
 from chess_service.http.operation import Operation
-from chess_service.http.reply_fields import (
-    flag,
-    integer,
-    list_of,
-    nested,
-    one_of,
-    open_set,
-    text,
-)
 from chess_service.http.request_fields import (
     Members,
     choice,
 )
-from chess_service.sharing.lanes import Effort
 
 
 class ReviewRequest(GameRequest):
@@ -43,33 +30,8 @@ class DrawOfferRequest(GameRequest, StrengthRequest):
     by = choice(Colour, "The colour that offers the draw.", required=True)
 
 
-class HintReply(Schema):
-    move = nested(Move, "The suggested move.")
-    theme = open_set(Theme, "What it is for: the first that fits.")
-    message = text("The move and its purpose, for a beginner.")
-
-
-class Note(Reason):
-    """The members of a reason, with codes of its own."""
-
-    code = open_set(NoteCode, "What the note is about.")
-
-
-class ReviewReply(Schema):
-    move = nested(Move, "The move that was judged.")
-    verdict = one_of(Verdict, "How it compares with the best move.")
-    best = nested(Move, "The best move found.")
-    reply = nested(Move, "The opponent's best answer; null if the game is over.", nullable=True)
-    notes = list_of(Note, "Its faults, or its merits.")
-    score_cp = integer("After the move, from White's side; null with a `mate`.", nullable=True)
-    mate = integer(
-        "Moves to mate after the move: positive if White mates, and 0 if the move is checkmate.",
-        nullable=True,
-    )
-
-
-class DrawOfferReply(Schema):
-    accept = flag("Whether the AI agrees. End the game with `agree_draw` if so.")
+class DrawOfferReply:
+    accept: Annotated[bool, "Whether the AI agrees. End the game with `agree_draw` if so."]
 
 
 def ai_hint(members: Members, context: Context) -> dict[str, Any]:
@@ -104,9 +66,8 @@ OPERATIONS = (
         tag="ai",
         answer=ai_hint,
         request=GameRequest(),
-        reply=HintReply,
+        reply=Hint,
         errors=GAME_ERRORS,
-        effort=lambda members: Effort.BRIEF,
         example={"moves": ["e4", "e5", "Nf3", "Qh4"]},
     ),
     Operation(
@@ -114,9 +75,8 @@ OPERATIONS = (
         tag="ai",
         answer=ai_review,
         request=ReviewRequest(),
-        reply=ReviewReply,
+        reply=Review,
         errors=GAME_ERRORS,
-        effort=lambda members: Effort.BRIEF,
         example={"moves": ["e4", "e5", "Qh5", "Nc6"], "move": "Qxe5"},
     ),
     Operation(
@@ -126,7 +86,6 @@ OPERATIONS = (
         request=DrawOfferRequest(),
         reply=DrawOfferReply,
         errors=GAME_ERRORS,
-        effort=lambda members: Effort.BRIEF,
         example={"moves": ["e4", "e5"], "by": "white", "level": 4},
     ),
 )

@@ -2,18 +2,10 @@
 
 from functools import cache
 
-from marshmallow import Schema
-
+from chess_ai import GameReview, Hint, Review, SearchInfo
+from chess_rules import Validation
 from chess_service.api import OPERATIONS, probes
-from chess_service.api.values import Game, Reason, Status
 from chess_service.http import openapi
-from chess_service.http.problems import CODES
-from chess_service.http.reply_fields import (
-    integer,
-    nested,
-    open_set,
-    text,
-)
 
 _INTRODUCTION = """\
 Legal moves, game status, reasons for illegal moves, and an AI opponent.
@@ -29,19 +21,18 @@ Later releases may add members to replies, and values of `code`, `termination` a
 """
 
 
-class Problem(Schema):
-    title = text("The kind of problem.")
-    status = integer("The HTTP status.")
-    code = open_set(CODES, "Stable, for programs.")
-    detail = text("How to put it right.")
-    field = text("The member at fault.", optional=True)
-    index = integer("The place within that member's list, from 0.", optional=True)
-    reason = nested(Reason, "With `illegal_move`.", optional=True)
-    suggested_fen = text("With `impossible_position`, where a repair is obvious.", optional=True)
-    game = nested(Game, "With `game_over`: the finished game.", optional=True)
-    game_status = nested(Status, "With `game_over`: its status.", optional=True)
+# Generated clients have a type for each schema, so a released name stays.
+_SCHEMA_NAMES: dict[type, str] = {
+    GameReview: "GameReviewReply",
+    Hint: "HintReply",
+    Review: "ReviewReply",
+    SearchInfo: "Search",
+    Validation: "ValidateReply",
+}
 
 
 @cache
 def as_yaml() -> str:
-    return openapi.describe([*OPERATIONS, *probes.OPERATIONS], _INTRODUCTION, Problem)
+    return openapi.describe(
+        [*OPERATIONS, *probes.OPERATIONS], _INTRODUCTION, openapi.Replies(_SCHEMA_NAMES)
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any, ClassVar
 
 import chess_rules
 from chess_rules import (
@@ -10,9 +10,13 @@ from chess_rules import (
     Colour,
     DrawRules,
     Game,
+    Move,
+    Ply,
+    Status,
     Variant,
     dests,
 )
+from chess_rules.inner import OMITTED, RESULTS
 from chess_service.http.request_fields import (
     ABSENT,
     Checked,
@@ -20,6 +24,7 @@ from chess_service.http.request_fields import (
     Members,
     Request,
     choice,
+    nested,
 )
 from chess_service.http.responses import encoded_list
 
@@ -31,18 +36,6 @@ GAME_ERRORS = (
     "no_claim",
     "game_over",
 )
-RESULTS = ["1-0", "0-1", "1/2-1/2"]
-# A resignation or timeout names its loser, and only an adjudication has a result.
-ENDING_RULES: Members = {
-    "if": {"properties": {"action": {"enum": [Action.RESIGN, Action.TIMEOUT]}}},
-    "then": {"required": ["by"], "properties": {"by": {"not": ABSENT}, "result": ABSENT}},
-    "else": {
-        "if": {"properties": {"action": {"const": Action.ADJUDICATE}}},
-        "then": {"required": ["result"], "properties": {"result": {"not": ABSENT}}},
-        "else": {"properties": {"result": ABSENT}},
-    },
-}
-
 _TEXT = {"type": "string"}
 _MOVE_SQUARES = {
     "title": "MoveSquares",
@@ -85,6 +78,22 @@ class LanguageRequest(Request):
     )
 
 
+class EndingRequest(Request):
+    action = choice(Action, "How the game ends.", required=True)
+    by = choice(Colour, "The colour that resigned, ran out of time or claims the draw.")
+    result = Checked(str, doc="For `adjudicate`.", enum=list(RESULTS))
+    # A resignation or timeout names its loser, and only an adjudication has a result.
+    rules: ClassVar[Members] = {
+        "if": {"properties": {"action": {"enum": [Action.RESIGN, Action.TIMEOUT]}}},
+        "then": {"required": ["by"], "properties": {"by": {"not": ABSENT}, "result": ABSENT}},
+        "else": {
+            "if": {"properties": {"action": {"const": Action.ADJUDICATE}}},
+            "then": {"required": ["result"], "properties": {"result": {"not": ABSENT}}},
+            "else": {"properties": {"result": ABSENT}},
+        },
+    }
+
+
 class GameRequest(LanguageRequest):
     fen = Checked(str, doc="A position. Default: wherever `history` arrives.")
     history = Checked(
@@ -103,18 +112,9 @@ class GameRequest(LanguageRequest):
         "are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and "
         "stalemate end it.",
     )
-    ending = Checked(
-        dict,
-        doc="How the game ended where the board cannot show it, as `/v1/end` writes it.",
-        title="EndingRequest",
-        properties={
-            "action": {"type": "string", "enum": list(Action)},
-            "by": {"anyOf": [{"type": "string", "enum": list(Colour)}, ABSENT]},
-            "result": {"anyOf": [{"type": "string", "enum": RESULTS}, ABSENT]},
-        },
-        additionalProperties=False,
+    ending = nested(
+        EndingRequest, "How the game ended where the board cannot show it, as `/v1/end` writes it."
     )
-    ending.json_schema |= {"required": ["action"], **ENDING_RULES}
 
 
 def plies_flag() -> Flag:
@@ -129,6 +129,18 @@ def move_field() -> Checked:
 
 class TurnRequest(GameRequest):
     plies = plies_flag()
+
+
+class Turn:
+    game: Annotated[Game, "Send this as the top level of the next request."]
+    status: Annotated[Status, "The state of the game."]
+    legal_moves: Annotated[list[Move], "Sorted by `uci`. A drawn or ended game still has them."]
+    dests: Annotated[dict[str, list[str]], "For each square, the squares that its piece can reach."]
+    plies: Annotated[list[Ply], "With `plies`: each move of the history.", OMITTED]
+
+
+class MoveReply(Turn):
+    move: Annotated[Move, "The move that was played."]
 
 
 _GAME_MEMBERS = frozenset(GameRequest().fields)

@@ -1,8 +1,6 @@
 """A link that holds a whole game."""
 
-from typing import Any
-
-from marshmallow import Schema
+from typing import Annotated, Any
 
 from chess_rules import (
     Game,
@@ -13,33 +11,27 @@ from chess_service.api.games import (
     GAME_ERRORS,
     GameRequest,
     LanguageRequest,
+    Turn,
     game_in,
     plies_flag,
     turn,
 )
-from chess_service.api.values import Turn
 from chess_service.http.context import Context
 from chess_service.http.operation import Operation
-from chess_service.http.reply_fields import (
-    text,
-)
 from chess_service.http.request_fields import (
     Members,
 )
-from chess_service.sharing.lanes import Effort
-
-# Both stand for some 300 plies.
-_INSTANT_TOKEN_LENGTH = 256
-_INSTANT_PLIES = 300
 
 
 class OpenLinkRequest(LanguageRequest):
     plies = plies_flag()
 
 
-class LinkReply(Schema):
-    token = text("The whole game, in letters and digits. It opens in every later release.")
-    url = text("The play page's path for it. Like a route, it follows the service's base URL.")
+class LinkReply:
+    token: Annotated[str, "The whole game, in letters and digits. It opens in every later release."]
+    url: Annotated[
+        str, "The play page's path for it. Like a route, it follows the service's base URL."
+    ]
 
 
 def create_link(members: Members, context: Context) -> dict[str, Any]:
@@ -60,15 +52,6 @@ def open_link(members: Members, context: Context) -> dict[str, Any]:
     return turn(read_link(members["token"], language=members.get("language")), members)
 
 
-def _effort_of_creating(members: Members) -> Effort:
-    entries = len(members.get("history", ())) + len(members.get("moves", ()))
-    return Effort.INSTANT if entries <= _INSTANT_PLIES else Effort.BRIEF
-
-
-def effort_of_opening(members: Members) -> Effort:
-    return Effort.INSTANT if len(members["token"]) <= _INSTANT_TOKEN_LENGTH else Effort.BRIEF
-
-
 OPERATIONS = (
     Operation(
         path="/v1/links",
@@ -76,7 +59,6 @@ OPERATIONS = (
         request=GameRequest(),
         reply=LinkReply,
         errors=GAME_ERRORS,
-        effort=_effort_of_creating,
         example={"moves": ["e4", "e5", "Nf3"]},
     ),
     Operation(
@@ -87,7 +69,6 @@ OPERATIONS = (
         request=OpenLinkRequest(),
         reply=Turn,
         errors=("invalid_link", "not_found"),
-        effort=effort_of_opening,
         example={"token": write_link(Game(moves=["e4", "e5", "Nf3"]))},
     ),
 )

@@ -1,31 +1,22 @@
 """The AI's moves, its levels, and analysis."""
 
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from marshmallow import Schema, fields
+from marshmallow import ValidationError, fields, post_load
 
 import chess_ai
-from chess_ai import LEVELS, LIMITS
-from chess_rules import InvalidRequest
+from chess_ai import LEVELS, LIMITS, Level, Line, SearchInfo
 from chess_service.api.games import (
     GAME_ERRORS,
     GameRequest,
     LanguageField,
+    MoveReply,
     TurnRequest,
     game_in,
     played,
 )
-from chess_service.api.values import Move, MoveReply
 from chess_service.http.context import Context
 from chess_service.http.operation import Operation
-from chess_service.http.reply_fields import (
-    flag,
-    integer,
-    list_of,
-    nested,
-    text,
-    texts,
-)
 from chess_service.http.request_fields import (
     ABSENT,
     ABSENT_VALUES,
@@ -33,11 +24,6 @@ from chess_service.http.request_fields import (
     Request,
     number,
 )
-from chess_service.sharing.lanes import Effort
-
-# A search visits one or two thousand nodes in a millisecond.
-_INSTANT_NODES = 1000
-_BRIEF_NODES = 20_000
 
 
 class StrengthRequest(Request):
@@ -47,13 +33,13 @@ class StrengthRequest(Request):
         "anyOf": [{"properties": {name: ABSENT}} for name in ("level", "elo")]
     }
 
-    def read(self, sent: object) -> Members:
+    @post_load(pass_original=True)
+    def _with_nearest_level(self, members: Members, sent: Members, **options: Any) -> Members:
         """With `elo`, the members' `level` is the nearest one, by which the metrics count."""
-        members = super().read(sent)
         if "elo" not in members:
             return members
-        if isinstance(sent, dict) and sent.get("level") not in ABSENT_VALUES:
-            raise InvalidRequest("Send `level` or `elo`, not both.", field="elo")
+        if sent.get("level") not in ABSENT_VALUES:
+            raise ValidationError("takes the place of `level`. Send only one of them", "elo")
         return members | {"level": chess_ai.nearest_level(members["elo"])}
 
 
@@ -77,41 +63,19 @@ class AnalysisRequest(GameRequest):
     max_time_ms = _max_time_field()
 
 
-class Search(Schema):
-    score_cp = integer("Centipawns from White's side; null for a mate.", nullable=True)
-    mate = integer("Moves to mate; negative if Black gives it.", nullable=True)
-    depth = integer("Plies searched.")
-    nodes = integer("Positions visited.")
-    time_ms = integer("Time taken.")
-    pv = texts("The expected line, in UCI.")
-    pv_san = texts("The same in SAN.")
-    truncated = flag("Whether `max_time_ms` cut the search short.")
-
-
 class AiMoveReply(MoveReply):
-    level = integer("The level that played, or the one nearest to `elo`.")
-    elo = integer("The rating that played, which is at most level 8's.")
-    seed = integer("Send it again to repeat this move.")
-    search = nested(Search, "About the position before the move.")
+    level: Annotated[int, "The level that played, or the one nearest to `elo`."]
+    elo: Annotated[int, "The rating that played, which is at most level 8's."]
+    seed: Annotated[int, "Send it again to repeat this move."]
+    search: Annotated[SearchInfo, "About the position before the move."]
 
 
-class Level(Schema):
-    level = integer("From 1.")
-    name = text("For people to read.")
-    elo = integer("Measured, on the scale of engine rating lists.")
+class LevelsReply:
+    levels: Annotated[list[Level], "Weakest first."]
 
 
-class LevelsReply(Schema):
-    levels = list_of(Level, "Weakest first.")
-
-
-class Line(Schema):
-    move = nested(Move, "The line's first move.")
-    search = nested(Search, "Its score and continuation.")
-
-
-class AnalysisReply(Schema):
-    lines = list_of(Line, "Best first.")
+class AnalysisReply:
+    lines: Annotated[list[Line], "Best first."]
 
 
 def ai_move(members: Members, context: Context) -> dict[str, Any]:
@@ -156,15 +120,6 @@ def ai_analysis(members: Members, context: Context) -> dict[str, Any]:
     return {"lines": [line.to_dict() for line in lines]}
 
 
-def _effort_of_strength(members: Members) -> Effort:
-    """A rating between two levels counts as the stronger."""
-    elo = members.get("elo", LEVELS[members["level"] - 1].elo)
-    nodes = next((each for each in LEVELS if each.elo >= elo), LEVELS[-1]).nodes
-    if nodes <= _INSTANT_NODES:
-        return Effort.INSTANT
-    return Effort.BRIEF if nodes <= _BRIEF_NODES else Effort.HEAVY
-
-
 OPERATIONS = (
     Operation(
         path="/v1/ai/move",
@@ -173,7 +128,6 @@ OPERATIONS = (
         request=AiMoveRequest(),
         reply=AiMoveReply,
         errors=GAME_ERRORS,
-        effort=_effort_of_strength,
         example={"moves": ["e4"], "level": 4, "seed": 7},
     ),
     Operation(
@@ -192,7 +146,6 @@ OPERATIONS = (
         request=AnalysisRequest(),
         reply=AnalysisReply,
         errors=GAME_ERRORS,
-        effort=lambda members: Effort.HEAVY,
         example={"moves": ["e4", "e5"], "lines": 2, "depth": 6},
     ),
 )

@@ -3,41 +3,33 @@
 import io
 import threading
 from collections.abc import Iterator
-from typing import Any
-
-from marshmallow import Schema, fields
+from typing import Annotated, Any
 
 from chess_rules import (
     LIMITS,
     InvalidRequest,
-    PgnWarningCode,
+    PgnGame,
     read_pgn,
     write_pgn,
 )
-from chess_service.api.games import GAME_ERRORS, GameRequest, LanguageRequest, game_in
-from chess_service.api.values import Game, Status
-from chess_service.http.context import Context
-from chess_service.http.operation import MIB, Operation
-from chess_service.http.reply_fields import (
-    described,
-    integer,
-    list_of,
-    nested,
-    open_set,
-    text,
-    texts,
+from chess_service.api.games import (
+    GAME_ERRORS,
+    GameRequest,
+    LanguageRequest,
+    game_in,
 )
+from chess_service.http.context import Context
+from chess_service.http.costs import MIB
+from chess_service.http.operation import Operation
 from chess_service.http.request_fields import (
     Checked,
     Flag,
     Members,
 )
 from chess_service.http.responses import Stream, list_member, spooled
-from chess_service.sharing.lanes import Effort
 
 MAX_GAMES = 10_000
 
-_BRIEF_LENGTH = 64 * 1024
 _HUGE_GAME_BYTES = 256 * 1024
 
 
@@ -70,52 +62,12 @@ class PgnExportRequest(GameRequest):
     comment = Checked(str, doc="A comment before the first move.")
 
 
-class PgnNode(Schema):
-    san = text("The move. An import gives both this and `uci`; an export needs one.", optional=True)
-    uci = text("A null move, in a variation, is `0000` here and `--` in `san`.", optional=True)
-    comment_before = text("A comment that leads up to the move.", optional=True)
-    comment = text("The comment after it, without its clock and evaluation.", optional=True)
-    nags = fields.List(
-        fields.Integer(), **described("Glyphs from 0 to 255, such as 2 for `?`.", optional=True)
-    )
-    clock_ms = integer("The time that the mover has left, from `[%clk]`.", optional=True)
-    score_cp = integer("From White's side, from `[%eval]`.", optional=True)
-    mate = integer("Moves to mate, negative if Black gives it, from `[%eval]`.", optional=True)
-    variations = fields.List(
-        fields.List(fields.Nested(lambda: PgnNode())),
-        **described("Lines that are played instead of this move.", optional=True),
-    )
+class PgnImportReply:
+    games: Annotated[list[PgnGame], "In the order of the file."]
 
 
-class PgnWarning(Schema):
-    code = open_set(PgnWarningCode, "The kind of damage.")
-    detail = text("What was passed over, or how it was read.")
-    line = integer("Where, counted from 1.")
-
-
-class PgnError(Schema):
-    code = text("A problem's code.")
-    detail = text("What is wrong.")
-    line = integer("Where, counted from 1.")
-
-
-class PgnGame(Schema):
-    tags = fields.Dict(fields.String(), fields.String(), **described("As in the file."))
-    game = nested(Game, "If it could be read.", optional=True)
-    status = nested(Status, "At its end.", optional=True)
-    san = texts("Its main line.", optional=True)
-    error = nested(PgnError, "If it could not be read.", optional=True)
-    warnings = list_of(PgnWarning, "Damage that was passed over. Usually empty.")
-    tree = list_of(PgnNode, "With `annotations`, its main line as nodes.", optional=True)
-    comment = text("With `annotations`, any comment before the first move.", optional=True)
-
-
-class PgnImportReply(Schema):
-    games = list_of(PgnGame, "In the order of the file.")
-
-
-class PgnExportReply(Schema):
-    pgn = text("The game in PGN export format.")
+class PgnExportReply:
+    pgn: Annotated[str, "The game in PGN export format."]
 
 
 def pgn_import(members: Members, context: Context) -> Stream:
@@ -185,10 +137,6 @@ class _Upload:
             self._turn.release()
 
 
-def _effort_of_import(members: Members) -> Effort:
-    return Effort.BRIEF if len(members.get("pgn", "")) <= _BRIEF_LENGTH else Effort.HEAVY
-
-
 OPERATIONS = (
     Operation(
         path="/v1/pgn/import",
@@ -196,7 +144,6 @@ OPERATIONS = (
         request=PgnImportRequest(),
         reply=PgnImportReply,
         errors=("invalid_pgn",),
-        effort=_effort_of_import,
         max_body_bytes=5 * MIB,
         file_member="pgn",
         example={"pgn": '[Event "Lesson"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n'},

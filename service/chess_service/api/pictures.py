@@ -1,6 +1,7 @@
 """A picture of the board."""
 
 import hashlib
+from functools import partial
 
 from chess_rules import Colour
 from chess_service.api.games import GAME_ERRORS, GameRequest, game_in
@@ -39,7 +40,8 @@ def board_png(members: Members, context: Context) -> Cacheable:
     The same picture as `/v1/board.svg`, for chat programs and whatever else cannot show SVG.
     """
     svg = _drawing(members)
-    return Cacheable(_etag(png.RENDERER + svg), lambda: context.host.rasterise(svg), Effort.PICTURE)
+    draw = partial(context.host.rasterise, svg)
+    return Cacheable(_etag(png.RENDERER + svg), lambda: context.run(Effort.PICTURE, draw))
 
 
 def _drawing(members: Members) -> str:
@@ -54,7 +56,6 @@ OPERATIONS = tuple(
     Operation(
         path=path,
         methods=("GET",),
-        tag="links",
         answer=answer,
         request=PictureRequest(),
         reply=media_type,

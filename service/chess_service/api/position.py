@@ -2,36 +2,13 @@
 
 from typing import Any
 
-from marshmallow import Schema, fields
-
-from chess_rules import Colour
+from chess_rules import (
+    Position,
+)
 from chess_service.api.games import GAME_ERRORS, GameRequest, game_in
 from chess_service.http.context import Context
 from chess_service.http.operation import Operation
-from chess_service.http.reply_fields import described, integer, nested, one_of, text, texts
 from chess_service.http.request_fields import Members
-
-
-class Piece(Schema):
-    piece = one_of("pnbrqk", "Its kind.")
-    colour = one_of(Colour, "Its side.")
-    attacks = texts("The squares that it attacks, whether empty or held by either side.")
-    attackers = texts("The squares of the enemy pieces that attack it.")
-    defenders = texts("The squares of the friendly pieces that defend it.")
-    pinned_by = text("The square of the piece from which it alone shields its king.", nullable=True)
-
-
-class Material(Schema):
-    white = integer("White's points.")
-    black = integer("Black's points.")
-
-
-class Position(Schema):
-    pieces = fields.Dict(
-        fields.String(), fields.Nested(Piece), **described("Every piece, by its square.")
-    )
-    material = nested(Material, "A pawn counts 1, a knight or bishop 3, a rook 5 and a queen 9.")
-    key = text("Equal exactly where the repetition rules see the same position.")
 
 
 def position(members: Members, context: Context) -> dict[str, Any]:

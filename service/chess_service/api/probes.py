@@ -1,26 +1,24 @@
 """Whether the process is alive and ready. A mounted blueprint leaves these to its host."""
 
-from typing import Any
-
-from marshmallow import Schema
+from typing import Annotated, Any
 
 import chess_rules
+from chess_rules.inner import one_of
 from chess_service.http.context import Context
 from chess_service.http.operation import Operation
-from chess_service.http.reply_fields import (
-    one_of,
-)
 from chess_service.http.request_fields import (
     Members,
 )
 
 
-class Health(Schema):
-    status = one_of(["ok"], "The only value.")
+class Health:
+    status: Annotated[str, "The only value.", one_of(["ok"])]
 
 
 class Readiness(Health):
-    core = one_of(["compiled", "interpreted"], "Which form of the rules and engine is loaded.")
+    core: Annotated[
+        str, "Which form of the rules and engine is loaded.", one_of(["compiled", "interpreted"])
+    ]
 
 
 def health(members: Members, context: Context) -> dict[str, Any]:

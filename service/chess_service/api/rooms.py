@@ -4,36 +4,39 @@ import secrets
 from collections.abc import Callable, Iterator
 from enum import StrEnum, auto
 from functools import lru_cache, partial
-from typing import Any
+from typing import Annotated, Any
 
 import orjson
-from marshmallow import Schema
 
-from chess_rules import LIMITS, Colour, Game, GameOver, InvalidRequest
+from chess_rules import (
+    LIMITS,
+    Colour,
+    Game,
+    GameOver,
+)
 from chess_rules.inner import read_choice
 from chess_service.api.games import (
     GAME_ERRORS,
     GameRequest,
     LanguageRequest,
+    Turn,
     game_in,
     move_field,
     plies_flag,
     turn,
 )
-from chess_service.api.values import Turn
 from chess_service.errors import Busy
-from chess_service.http import events
+from chess_service.http import costs, events
 from chess_service.http.context import Context
-from chess_service.http.operation import Operation, effort_of_size
+from chess_service.http.operation import Operation
 from chess_service.http.problems import Refusal
-from chess_service.http.reply_fields import flag, integer, nested, one_of, text
 from chess_service.http.request_fields import (
-    ABSENT,
     Checked,
     Members,
     Request,
     bounded_text,
     choice,
+    nested,
     number,
 )
 from chess_service.http.responses import SHORT_PIECE_BYTES, Stream
@@ -45,7 +48,6 @@ from chess_service.sharing.lanes import Effort
 
 _SEAT_BYTES = 18
 _MAX_INITIAL_S, _MAX_INCREMENT_S = 10_800, 180
-_INSTANT_PLIES = 300  # with `plies`
 
 
 class ColourChoice(StrEnum):
@@ -68,19 +70,7 @@ class JoinRoomRequest(LanguageRequest):
 
 class CreateRoomRequest(GameRequest, JoinRoomRequest):
     colour = choice(ColourChoice, "The colour that you play. Default: `random`.")
-    clock = Checked(
-        dict,
-        doc="Each side's time, and what each move adds. Default: no clock.",
-        title="ClockRequest",
-        properties={
-            "initial_s": {"type": "integer", "minimum": 1, "maximum": _MAX_INITIAL_S},
-            "increment_s": {
-                "anyOf": [{"type": "integer", "minimum": 0, "maximum": _MAX_INCREMENT_S}, ABSENT]
-            },
-        },
-        additionalProperties=False,
-    )
-    clock.json_schema.update(required=["initial_s"])
+    clock = nested(ClockRequest, "Each side's time, and what each move adds. Default: no clock.")
 
 
 class ReadRoomRequest(LanguageRequest):
@@ -101,49 +91,51 @@ class RoomActRequest(SeatedRequest):
     version = number(0, 2**53, "The room's version that the player saw. Another one is `stale`.")
 
 
-class Player(Schema):
-    name = text("Null if the player gave none.", nullable=True)
+class Player:
+    name: Annotated[str | None, "Null if the player gave none."]
 
 
-class Players(Schema):
-    white = nested(Player, "Null while the seat is free.", nullable=True)
-    black = nested(Player, "Null while the seat is free.", nullable=True)
+class Players:
+    white: Annotated[Player | None, "Null while the seat is free."]
+    black: Annotated[Player | None, "Null while the seat is free."]
 
 
-class Clock(Schema):
-    initial_s = integer("Each side's time at the start.")
-    increment_s = integer("What each move adds, once the clocks run.")
-    white_ms = integer("White's time as of this reply.")
-    black_ms = integer("Black's time as of this reply.")
-    running = one_of(Colour, "Null until both sides have moved, and after the end.", nullable=True)
+class Clock:
+    initial_s: Annotated[int, "Each side's time at the start."]
+    increment_s: Annotated[int, "What each move adds, once the clocks run."]
+    white_ms: Annotated[int, "White's time as of this reply."]
+    black_ms: Annotated[int, "Black's time as of this reply."]
+    running: Annotated[Colour | None, "Null until both sides have moved, and after the end."]
 
 
-class Offer(Schema):
-    kind = one_of(room.OfferKind, "What is offered.")
-    by = one_of(Colour, "Who offers it.")
+class Offer:
+    kind: Annotated[room.OfferKind, "What is offered."]
+    by: Annotated[Colour, "Who offers it."]
 
 
 class Room(Turn):
-    id = text("Unguessable. Whoever has it may watch, and take a free seat.")
-    url = text("The play page's path for it. Like a route, it follows the service's base URL.")
-    version = integer("Rises with every change.")
-    players = nested(Players, "Who holds each seat.")
-    clock = nested(Clock, "Null in a game without one.", nullable=True)
-    offer = nested(Offer, "The offer that awaits an answer.", nullable=True)
-    rematch = text("The next room's id. The same seats hold the other colours.", nullable=True)
+    id: Annotated[str, "Unguessable. Whoever has it may watch, and take a free seat."]
+    url: Annotated[
+        str, "The play page's path for it. Like a route, it follows the service's base URL."
+    ]
+    version: Annotated[int, "Rises with every change."]
+    players: Annotated[Players, "Who holds each seat."]
+    clock: Annotated[Clock | None, "Null in a game without one."]
+    offer: Annotated[Offer | None, "The offer that awaits an answer."]
+    rematch: Annotated[str | None, "The next room's id. The same seats hold the other colours."]
 
 
-class RoomReply(Schema):
-    room = nested(Room, "The room as it now stands.")
+class RoomReply:
+    room: Annotated[Room, "The room as it now stands."]
 
 
 class SeatReply(RoomReply):
-    seat = text("The player's secret. Keep it: the service cannot give it again.")
-    colour = one_of(Colour, "The colour that the seat plays.")
+    seat: Annotated[str, "The player's secret. Keep it: the service cannot give it again."]
+    colour: Annotated[Colour, "The colour that the seat plays."]
 
 
-class Features(Schema):
-    rooms = flag("Whether the service has a store for live games.")
+class Features:
+    rooms: Annotated[bool, "Whether the service has a store for live games."]
 
 
 def features(members: Members, context: Context) -> dict[str, Any]:
@@ -162,7 +154,7 @@ def create_room(members: Members, context: Context) -> dict[str, Any]:
     wanted = read_choice(members.get("colour", ColourChoice.RANDOM), ColourChoice, "colour")
     colour = secrets.choice(list(Colour)) if wanted is ColourChoice.RANDOM else Colour(wanted)
     seat, player = _newcomer(members)
-    game = context.run(effort_of_size(context.size), lambda: game_in(members))
+    game = context.run(costs.effort_of_replaying(context.size), lambda: game_in(members))
     create = partial(_keeper(context).create, game, colour, player, _clock_in(members))
     reading = context.run(Effort.STORE, lambda: create(context.caller))
     return {"room": _shown(reading, members, context), "seat": seat, "colour": colour}
@@ -241,12 +233,7 @@ def _newcomer(members: Members) -> tuple[str, room.Player]:
 
 
 def _clock_in(members: Members) -> clock.Clock | None:
-    if "clock" not in members:
-        return None
-    try:
-        return clock.Clock.unstarted(**_CLOCK_REQUEST.read(members["clock"]))
-    except InvalidRequest as error:
-        raise InvalidRequest(f"`clock` is wrong. {error.detail}", field="clock") from None
+    return clock.Clock.unstarted(**members["clock"]) if "clock" in members else None
 
 
 def _events(follower: Follower, members: Members, context: Context) -> Iterator[bytes]:
@@ -302,8 +289,7 @@ def _turn_of(
     reading: Reading, members: Members, context: Context, is_patient: bool = False
 ) -> bytes:
     plies, language = members.get("plies", False), members.get("language")
-    is_long = plies and len(reading.room.game.history) > _INSTANT_PLIES
-    effort = Effort.BULKY if is_long else Effort.INSTANT
+    effort = costs.effort_of_writing(len(reading.room.game.history) if plies else 0)
     return context.run(
         effort, lambda: _encoded_turn(reading.room.game, plies, language), is_patient
     )
@@ -329,14 +315,12 @@ def _route(path: str, errors: tuple[str, ...] = (), **rest: Any) -> Operation:
     return Operation(
         path=f"/v1/rooms{path}",
         requires=_keeper,
-        paces_itself=True,
         errors=("rooms_disabled", *(["not_found"] if path else []), *errors),
         path_parameters={"id": "The room's id."} if path else {},
         **rest,
     )
 
 
-_CLOCK_REQUEST = ClockRequest()
 _SEAT = "paste-the-seat-that-you-were-given"
 
 OPERATIONS = (

@@ -1,19 +1,21 @@
 """Legal moves, status, and playing, ending or taking back."""
 
-from typing import Any
-
-from marshmallow import Schema
+from typing import Annotated, Any
 
 import chess_rules
 from chess_rules import (
     Action,
     Colour,
+    Status,
+    Validation,
 )
+from chess_rules.inner import word_of
 from chess_service.api.games import (
-    ENDING_RULES,
     GAME_ERRORS,
-    RESULTS,
+    EndingRequest,
     GameRequest,
+    MoveReply,
+    Turn,
     TurnRequest,
     game_in,
     move_field,
@@ -21,13 +23,8 @@ from chess_service.api.games import (
     plies_flag,
     turn,
 )
-from chess_service.api.values import Move, MoveReply, Reason, Status, Turn
 from chess_service.http.context import Context
 from chess_service.http.operation import Operation
-from chess_service.http.reply_fields import (
-    flag,
-    nested,
-)
 from chess_service.http.request_fields import (
     Checked,
     Members,
@@ -51,25 +48,16 @@ class MoveRequest(ValidateRequest):
     plies = plies_flag()
 
 
-class EndRequest(TurnRequest):
-    action = choice(Action, "How the game ends.", required=True)
-    by = choice(Colour, "The colour that resigned, ran out of time or claims the draw.")
-    result = Checked(str, doc="For `adjudicate`.", enum=RESULTS)
-    rules = ENDING_RULES
+class EndRequest(EndingRequest, TurnRequest):
+    pass
 
 
 class UndoRequest(TurnRequest):
     count = number(0, chess_rules.LIMITS.plies, "How many plies to take back.", 1)
 
 
-class StatusReply(Schema):
-    status = nested(Status, "The state of the game.")
-
-
-class ValidateReply(Schema):
-    legal = flag("Whether the move can be played.")
-    move = nested(Move, "If it can.", optional=True)
-    reason = nested(Reason, "If it cannot.", optional=True)
+class StatusReply:
+    status: Annotated[Status, "The state of the game."]
 
 
 def legal_moves(members: Members, context: Context) -> dict[str, Any]:
@@ -111,8 +99,12 @@ def end(members: Members, context: Context) -> dict[str, Any]:
     A timeout, and under `fide` a resignation, is a draw if the other side provably cannot mate.
     To claim a draw with an announced move, put that move in `moves`; `by` is then its mover.
     """
-    game = game_in(members)
-    ended = game.end(members["action"], by=members.get("by"), result=members.get("result"))
+    game, announced = game_in(members), None
+    is_claim = word_of(members["action"]) == Action.CLAIM_DRAW
+    if is_claim and "moves" in members and game != game_in(members | {"moves": None}):
+        game, announced = game.undo(), game.status.last_move
+    by, result = members.get("by"), members.get("result")
+    ended = game.end(members["action"], by=by, result=result, move=announced)
     return turn(ended, members)
 
 
@@ -147,7 +139,7 @@ BATCHABLE = (
         path="/v1/validate",
         answer=validate,
         request=ValidateRequest(),
-        reply=ValidateReply,
+        reply=Validation,
         errors=GAME_ERRORS,
         example={"fen": "4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1", "move": "Nc3"},
     ),

@@ -13,11 +13,15 @@ from chess_rules.inner import quoted
 from chess_service.errors import Busy
 from chess_service.http import json_weight
 from chess_service.http.context import Context
-from chess_service.http.operation import INSTANT_BYTES, MIB, Operation
+from chess_service.http.costs import INSTANT_BYTES, MIB
+from chess_service.http.operation import Operation
 from chess_service.http.problems import Refusal
 from chess_service.http.request_fields import Members
 
-_JSON_WITH_A_MEMBER = re.compile(r'\s*\{\s*"\w+"\s*:')
+# Spaces, the bytes of byte order marks, and the zeros that pad ASCII in UTF-16.
+_FILLERS = b" \t\r\n\xef\xbb\xbf\xfe\xff\0"
+_BLANK = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*")
+_JSON_WITH_A_MEMBER = re.compile(rb'\{"\w+":')
 _HEAD_BYTES = 4096
 _STEP_BYTES = 64 * 1024
 _GZIP_SIGNATURE = b"\x1f\x8b"
@@ -49,21 +53,29 @@ def read_members(request: Request, operation: Operation, context: Context) -> Me
     if file_member and file_member in members:
         # As compact as the file would have been. The mark settles the encoding.
         members[file_member] = members[file_member].encode("utf-8-sig")
-    elif len(body) > INSTANT_BYTES and (not body.isascii() or b"\\u" in body):
+    elif len(body) > INSTANT_BYTES and not _is_plain(body):
         context.hold_memory((_WIDEST_CHARACTER - 1) * len(body))
     return members
 
 
 def _parse_json(request: Request, body: bytes, context: Context) -> object:
+    if _BLANK.fullmatch(body):
+        return {}
+    if len(body) > INSTANT_BYTES:
+        context.hold_memory(json_weight.weigh(body))
     try:
-        text = body.decode(json.detect_encoding(body)).encode()
-        if len(text) > INSTANT_BYTES:
-            context.hold_memory(json_weight.weigh(text))
-        return orjson.loads(text) if text and not text.isspace() else {}
-    except ValueError as error:
+        sent = json.loads(body)
+        if not _is_plain(body):
+            orjson.dumps(sent)  # refuses half a character, which no reply could repeat
+    except (ValueError, TypeError, RecursionError) as error:
         _refuse_compressed(request, body)
         detail = f'The body must be a JSON object in UTF-8, such as {{"moves": ["e4"]}}: {error}.'
         raise Refusal("invalid_json", detail) from None
+    return sent
+
+
+def _is_plain(body: bytes) -> bool:
+    return body.isascii() and b"\\" not in body
 
 
 def _refuse_compressed(request: Request, body: bytes) -> None:
@@ -87,8 +99,8 @@ def _query(request: Request) -> dict[str, str]:
 
 def _is_json(request: Request, body: bytes) -> bool:
     """Clients label files as JSON and JSON as forms, so the content has the last word."""
-    head = body[:_HEAD_BYTES].decode(json.detect_encoding(body), "replace")
-    return bool(_JSON_WITH_A_MEMBER.match(head)) or (request.is_json and head.lstrip()[:1] == "{")
+    head = body[:_HEAD_BYTES].translate(None, _FILLERS)
+    return bool(_JSON_WITH_A_MEMBER.match(head)) or (request.is_json and head.startswith(b"{"))
 
 
 def _read_body(request: Request, limit: int, context: Context) -> bytes:

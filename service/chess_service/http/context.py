@@ -58,7 +58,9 @@ class Context(Job):
         self.held.callback(self.host.streams.give_back, self)
 
     def begin(self, effort: Effort) -> None:
-        """Comes before work that runs in several steps."""
+        """Comes before the first step of the request's work."""
+        if effort is Effort.INSTANT:
+            return
         with self._counting_refusal(effort.name.lower()):
             self.held.enter_context(self.host.lanes[effort].begin(self))
 

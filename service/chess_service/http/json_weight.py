@@ -17,6 +17,8 @@ _STEP_BYTES = 64 * 1024
 
 def weigh(text: bytes) -> int:
     """About how many bytes the parsed values take. Refuses a text that has too many."""
+    if b"\0" in text:  # UTF-16, in which a quote's byte may be half of any character
+        text = text.replace(b'"', b"")
     unescaped = text.replace(b"\\\\", b"").replace(b'\\"', b"")
     containers = commas = in_string = 0
     for start in range(0, len(unescaped), _STEP_BYTES):

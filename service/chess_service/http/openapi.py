@@ -2,14 +2,15 @@
 
 import inspect
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import orjson
 import yaml
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
-from marshmallow import Schema, fields
+from marshmallow import fields
 
+from chess_rules.inner import JsonSchema, json_schema
 from chess_service.http import events, problems
 from chess_service.http.generators import suit_generators
 from chess_service.http.operation import Operation
@@ -31,8 +32,23 @@ _ABSENT = {
 }
 
 
-def describe(operations: Sequence[Operation], introduction: str, problem: type[Schema]) -> str:
-    """The document, in YAML. `problem` is the schema of every error."""
+class Replies:
+    """The schemas of declared values, each under its class's name unless it has another."""
+
+    def __init__(self, names: dict[type, str]) -> None:
+        self.schemas: dict[str, JsonSchema] = {}
+        self._names = names
+
+    def refer(self, kind: type) -> JsonSchema:
+        name = self._names.get(kind, kind.__name__)
+        if name not in self.schemas:
+            self.schemas[name] = {}  # since a value may hold others of its kind
+            self.schemas[name] = json_schema(kind, self.refer)
+        return {"$ref": f"#/components/schemas/{name}"}
+
+
+def describe(operations: Sequence[Operation], introduction: str, replies: Replies) -> str:
+    """The document, in YAML."""
     plugin = MarshmallowPlugin(schema_name_resolver=_name)
     specification = APISpec(
         "chess-service",
@@ -49,22 +65,24 @@ def describe(operations: Sequence[Operation], introduction: str, problem: type[S
     specification.components.security_scheme("apiKey", key)
     for operation in operations:
         methods = {
-            method.lower(): _describe(operation, method, plugin, problem)
+            method.lower(): _describe(operation, method, plugin, replies)
             for method in operation.methods
         }
         specification.path(operation.path, operations=methods)
 
     document = specification.to_dict()
     schemas = document["components"]["schemas"]
-    bodies = {_name(each.request): each.request for each in operations if "POST" in each.methods}
-    for name, request in bodies.items():
-        assert request
+    requests = [each.request for each in operations if each.request and "POST" in each.methods]
+    for request in requests:
+        parts = (each for each in request.fields.values() if isinstance(each, fields.Nested))
+        requests += [cast(Request, part.schema) for part in parts]
+    for name, request in {_name(each): each for each in requests}.items():
         schemas[name] = _as_read(schemas[name], request)
     # Later releases may add members to a reply, but a request may hold no unknown one.
-    requests = orjson.dumps([schemas[name] for name in bodies]).decode()
-    for name in schemas.keys() - bodies.keys():
-        if f'"#/components/schemas/{name}"' not in requests:
-            schemas[name].pop("additionalProperties", None)
+    in_requests = orjson.dumps(schemas).decode()
+    for name, schema in replies.schemas.items():
+        is_sent = f'"#/components/schemas/{name}"' in in_requests
+        schemas[name] = schema | ({"additionalProperties": False} if is_sent else {})
     schemas["Absent"] = _ABSENT
     suit_generators(document)
     # The round trip through JSON turns enums into text and shared objects into copies.
@@ -98,7 +116,7 @@ def _declared_schema(self: Any, field: fields.Field[Any], **_context: Any) -> di
 
 
 def _describe(
-    operation: Operation, method: str, plugin: MarshmallowPlugin, problem: type[Schema]
+    operation: Operation, method: str, plugin: MarshmallowPlugin, replies: Replies
 ) -> dict[str, Any]:
     summary, _, details = (inspect.getdoc(operation.answer) or "").partition("\n\n")
     is_alternative = method != operation.methods[0]
@@ -122,7 +140,7 @@ def _describe(
         described["parameters"] = parameters
     codes = [*_ANY_REQUEST, *(_ANY_BODY if method == "POST" else ()), *operation.errors]
     return described | {
-        "responses": _responses(operation, codes if operation.request else [], problem)
+        "responses": _responses(operation, codes if operation.request else [], replies)
     }
 
 
@@ -152,14 +170,14 @@ def _parameters(
     return parameters
 
 
-def _responses(operation: Operation, codes: list[str], problem: type[Schema]) -> dict[str, Any]:
+def _responses(operation: Operation, codes: list[str], replies: Replies) -> dict[str, Any]:
     content: dict[str, Any]
     if isinstance(operation.reply, str) and operation.reply.startswith("image/"):
         content = {operation.reply: {"schema": _FILE}, _ANY_FILE: {"schema": _FILE}}
     elif isinstance(operation.reply, str):
         content = {operation.reply: {"schema": {"type": "string"}}}
     else:
-        content = {"application/json": {"schema": operation.reply}}
+        content = {"application/json": {"schema": replies.refer(operation.reply)}}
     if operation.also_events:
         content[events.MEDIA_TYPE] = {"schema": {"type": "string"}}
     responses = {str(operation.status): {"description": "The answer.", "content": content}}
@@ -167,6 +185,6 @@ def _responses(operation: Operation, codes: list[str], problem: type[Schema]) ->
         named = ", ".join(f"`{code}`" for code in codes if problems.CODES[code][0] == status)
         responses[str(status.value)] = {
             "description": f"A problem with the code {named}.",
-            "content": {problems.MEDIA_TYPE: {"schema": problem}},
+            "content": {problems.MEDIA_TYPE: {"schema": replies.refer(problems.Problem)}},
         }
     return responses

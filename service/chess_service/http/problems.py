@@ -1,9 +1,10 @@
 """The one place where errors become HTTP: RFC 9457 problem details."""
 
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
-from chess_rules import ChessError, GameOver, IllegalMove, ImpossiblePosition
+from chess_rules import ChessError, Game, GameOver, IllegalMove, ImpossiblePosition, Reason, Status
+from chess_rules.inner import OMITTED, OPEN_SET, one_of
 from chess_service.errors import Busy
 
 MEDIA_TYPE = "application/problem+json"
@@ -33,6 +34,19 @@ CODES = {
     "internal_error": (HTTPStatus.INTERNAL_SERVER_ERROR, "Internal error"),
     "busy": (HTTPStatus.SERVICE_UNAVAILABLE, "The service is busy"),
 }
+
+
+class Problem:
+    title: Annotated[str, "The kind of problem."]
+    status: Annotated[int, "The HTTP status."]
+    code: Annotated[str, "Stable, for programs.", one_of(CODES), OPEN_SET]
+    detail: Annotated[str, "How to put it right."]
+    field: Annotated[str, "The member at fault.", OMITTED]
+    index: Annotated[int, "The place within that member's list, from 0.", OMITTED]
+    reason: Annotated[Reason, "With `illegal_move`.", OMITTED]
+    suggested_fen: Annotated[str, "With `impossible_position`, where a repair is obvious.", OMITTED]
+    game: Annotated[Game, "With `game_over`: the finished game.", OMITTED]
+    game_status: Annotated[Status, "With `game_over`: its status.", OMITTED]
 
 
 class Refusal(Exception):

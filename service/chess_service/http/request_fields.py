@@ -6,7 +6,8 @@ from difflib import get_close_matches
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from marshmallow import Schema, ValidationError, fields, missing, validate
+from marshmallow import Schema, ValidationError, fields, pre_load, validate
+from marshmallow.exceptions import SCHEMA
 
 from chess_rules import InvalidRequest
 from chess_rules.inner import quoted
@@ -16,6 +17,8 @@ Members = dict[str, Any]
 ABSENT_VALUES: tuple[object, ...] = (None, "", [])
 ABSENT = {"$ref": "#/components/schemas/Absent"}  # those values, in the OpenAPI document
 
+_LONGEST_NAME = 64
+_UNKNOWN = "is not a known member. "
 _INTEGER = re.compile(r"-?[0-9]{1,18}")
 _BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
 _JSON_TYPES = {str: "string", list: "array", dict: "object"}
@@ -98,31 +101,30 @@ class Request(Schema):
     # JSON Schema for what the members require of each other, which no one field can say.
     rules: ClassVar[Members] = {}
 
-    def read(self, sent: object) -> Members:
-        """The validated members. `null`, `""` and `[]` count as absent.
-
-        Each field validates its own member, and no hook of the schema runs. `Schema.load` would
-        spend several times as long on the members that were not sent.
-        """
+    @pre_load
+    def _without_absent_members(self, sent: object, **options: Any) -> Members:
+        """`null`, `""` and `[]` count as absent."""
         if not isinstance(sent, dict):
-            raise InvalidRequest('The request must be a JSON object, such as {"moves": ["e4"]}.')
+            raise ValidationError("must be an object")
+        # marshmallow would list every unknown one, at a cost that grows with their square.
         for name in sent:
             if name not in self.fields:
-                raise self._unknown(name)
-        members: Members = {}
-        for name, field in self.fields.items():
-            value = sent.get(name)
-            if value not in ABSENT_VALUES:
-                try:
-                    members[name] = field.deserialize(value)
-                except ValidationError as error:
-                    fault = next(iter(error.messages))
-                    raise InvalidRequest(f"`{name}` {fault}.", field=name) from None
-            elif field.required:
-                meaning = field.metadata["description"].rstrip(".")
-                raise InvalidRequest(f"`{name}` is missing. {meaning}.", field=name)
-            elif field.load_default is not missing:
-                members[name] = field.load_default
+                raise ValidationError({name: [_UNKNOWN + self._advice_on(name)]})
+        return {name: value for name, value in sent.items() if value not in ABSENT_VALUES}
+
+    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
+        meaning = field_obj.metadata["description"].rstrip(".")
+        template = meaning.replace("{", "{{").replace("}", "}}")
+        field_obj.error_messages["required"] = f"is missing. {template}"
+
+    def read(self, sent: object) -> Members:
+        """Loads it, and raises the first fault as an `InvalidRequest`."""
+        try:
+            members: Members = self.load(sent)  # type: ignore[arg-type]
+        except ValidationError as error:
+            name = next(iter(error.messages_dict))
+            field = None if name == SCHEMA else name[:_LONGEST_NAME]
+            raise InvalidRequest(_first_fault(error.messages_dict), field=field) from None
         return members
 
     def read_query(self, query: dict[str, str]) -> Members:
@@ -137,14 +139,28 @@ class Request(Schema):
         return members
 
     def query_fields(self) -> dict[str, fields.Field[Any]]:
-        return {name: field for name, field in self.fields.items() if name != "ending"}
+        return {
+            name: each for name, each in self.fields.items() if not isinstance(each, fields.Nested)
+        }
 
-    def _unknown(self, name: str) -> InvalidRequest:
-        short = name[:64]
-        if name == "game" and "fen" in self.fields:
-            advice = "Put the members of `game` at the top level of the request."
-        elif similar := get_close_matches(short.lower(), self.fields, n=1):
-            advice = f"Did you mean `{similar[0]}`?"
-        else:
-            advice = f"This route takes {', '.join(self.fields) or 'none'}."
-        return InvalidRequest(f"{quoted(name)} is not a known member. {advice}", field=short)
+    def _advice_on(self, unknown: str) -> str:
+        if unknown == "game" and "fen" in self.fields:
+            return "Put the members of `game` at the top level of the request"
+        if similar := get_close_matches(unknown[:_LONGEST_NAME].lower(), self.fields, n=1):
+            return f"Did you mean `{similar[0]}`?"
+        return f"The members are {', '.join(self.fields) or 'none'}"
+
+
+def nested(request: type[Request], doc: str) -> fields.Nested:
+    return fields.Nested(request, metadata={"description": doc})
+
+
+def _first_fault(faults: dict[str, Any], subject: str = "The request") -> str:
+    name, found = next(iter(faults.items()))
+    if isinstance(found, dict):
+        return f"`{name}` is wrong. {_first_fault(found, 'It')}"
+    if found[0].startswith(_UNKNOWN):
+        subject = quoted(name)
+    elif name != SCHEMA:
+        subject = f"`{name}`"
+    return f"{subject} {found[0]}{'' if found[0].endswith('?') else '.'}"

@@ -12,7 +12,6 @@ from flask import Response
 from chess_rules import ChessError
 from chess_service.http import problems
 from chess_service.http.problems import Refusal
-from chess_service.sharing.lanes import Effort
 
 JSON = "application/json"
 PIECE_BYTES = 64 * 1024
@@ -27,25 +26,21 @@ _FASTEST_COMPRESSION = 1
 class Stream:
     """A reply that is sent piece by piece, and so can no longer become an error.
 
-    Making one piece takes that `effort`. The stream `holds` that many bytes while it lasts.
+    The stream `holds` that many bytes while it lasts.
     """
 
     pieces: Iterable[bytes]
     media_type: str = JSON
     length: int | None = None
-    effort: Effort = Effort.INSTANT
     holds: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Cacheable:
-    """A reply that its URL alone decides. It is made, with that `effort`, only for a caller who
-    does not have the one with this `etag`.
-    """
+    """A reply that its URL alone decides. It is made only for a caller who lacks this `etag`."""
 
     etag: str
     make: Callable[[], bytes]
-    effort: Effort = Effort.INSTANT
 
 
 def encode(data: Any) -> bytes:

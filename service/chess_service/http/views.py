@@ -1,6 +1,6 @@
 """Serves operations through Flask."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from http import HTTPStatus
@@ -8,7 +8,7 @@ from http import HTTPStatus
 from flask import Blueprint, Request, Response, request
 
 from chess_rules import ChessError
-from chess_service.http import bodies, events, responses
+from chess_service.http import bodies, costs, events, responses
 from chess_service.http.context import Context
 from chess_service.http.host import Host
 from chess_service.http.operation import Operation
@@ -51,11 +51,13 @@ def respond(operation: Operation, host: Host, current: Request, **path_parameter
         members = bodies.read_members(current, operation, context)
         for name in operation.path_parameters:
             members[name] = path_parameters[name]
-        reply = _run(operation, members, context)
+        effort = costs.effort_of(operation.path, members, context.size)
+        context.begin(effort)
+        reply = context.run(effort, lambda: _answer(operation, members, context))
         if isinstance(reply, Cacheable):
             response = _cacheable_response(operation, reply, context, current)
         else:
-            response = _response(operation, reply, context)
+            response = _response(operation, reply, context, effort)
     except (ChessError, Refusal) as error:
         return responses.problem_response(error)
     except CallerGone:
@@ -70,14 +72,11 @@ def respond(operation: Operation, host: Host, current: Request, **path_parameter
     return response
 
 
-def _run(operation: Operation, members: Members, context: Context) -> bytes | Stream | Cacheable:
-    def work() -> bytes | Stream | Cacheable:
-        answer = operation.answer(members, context)
-        if isinstance(answer, Stream | Cacheable | bytes):
-            return answer
-        return answer.encode() if isinstance(answer, str) else responses.encode(answer)
-
-    return context.run(operation.effort_of(members, context.size), work)
+def _answer(operation: Operation, members: Members, context: Context) -> bytes | Stream | Cacheable:
+    answer = operation.answer(members, context)
+    if isinstance(answer, Stream | Cacheable | bytes):
+        return answer
+    return answer.encode() if isinstance(answer, str) else responses.encode(answer)
 
 
 def _cacheable_response(
@@ -86,14 +85,16 @@ def _cacheable_response(
     if current.if_none_match.contains_weak(reply.etag):
         response = Response(status=HTTPStatus.NOT_MODIFIED)
     else:
-        response = _response(operation, context.run(reply.effort, reply.make), context)
+        response = _response(operation, reply.make(), context)
     response.set_etag(reply.etag)
     # Without `public`, a shared cache keeps no reply to a request that carried an API key.
     response.cache_control.max_age = _MAX_AGE_S
     return response
 
 
-def _response(operation: Operation, reply: bytes | Stream, context: Context) -> Response:
+def _response(
+    operation: Operation, reply: bytes | Stream, context: Context, effort: Effort = Effort.INSTANT
+) -> Response:
     if isinstance(reply, bytes):
         media_type = operation.reply if isinstance(operation.reply, str) else responses.JSON
         if len(reply) <= PIECE_BYTES:
@@ -101,7 +102,7 @@ def _response(operation: Operation, reply: bytes | Stream, context: Context) -> 
         reply = Stream([reply], media_type, length=len(reply), holds=len(reply))
     if reply.length is not None and reply.length <= PIECE_BYTES:
         return Response(b"".join(reply.pieces), mimetype=reply.media_type)
-    return _streamed(reply, context)
+    return _streamed(reply, context, effort if reply.length is None else Effort.INSTANT)
 
 
 class _StreamedResponse(Response):
@@ -110,7 +111,7 @@ class _StreamedResponse(Response):
         return map(lambda piece: piece.encode() if isinstance(piece, str) else piece, self.response)  # noqa: C417
 
 
-def _streamed(stream: Stream, context: Context) -> Response:
+def _streamed(stream: Stream, context: Context, effort: Effort) -> Response:
     """Takes all that the stream needs before its first byte, while it can still be refused."""
     if close := getattr(stream.pieces, "close", None):
         context.held.callback(close)
@@ -118,9 +119,7 @@ def _streamed(stream: Stream, context: Context) -> Response:
         context.free_memory()  # the reply is made, so the request's own is no longer in use
     if stream.holds:
         context.hold_memory(stream.holds)
-    if stream.effort is not Effort.INSTANT:
-        context.begin(stream.effort)
-    pieces = _pieces(iter(stream.pieces), stream.effort, context)
+    pieces = _pieces(iter(stream.pieces), effort, context)
     next(pieces)
     response = _StreamedResponse(pieces, mimetype=stream.media_type)
     if stream.length is not None:
@@ -130,15 +129,9 @@ def _streamed(stream: Stream, context: Context) -> Response:
     return response
 
 
-def _pieces(
-    pieces: Iterator[bytes], effort: Effort, context: Context
-) -> Generator[bytes, None, None]:
-    """Makes the first piece, and pauses with an empty one. From then on it closes the context."""
+def _pieces(pieces: Iterator[bytes], effort: Effort, context: Context) -> Iterator[bytes]:
+    """It pauses with an empty piece, and from then on will close the context."""
     make = partial(next, pieces, None)
-    with closing(context):
-        ready = [context.run(effort, make)]  # in a list, so that no name keeps a piece once sent
+    with closing(context), suppress(CallerGone):
         yield b""
-        with suppress(CallerGone):
-            while ready[0] is not None:
-                yield ready.pop()
-                ready.append(context.run(effort, make, is_patient=True))
+        yield from iter(lambda: context.run(effort, make, is_patient=True), None)

@@ -9,8 +9,8 @@ from flask import Request
 from werkzeug.http import parse_options_header
 
 from chess_rules import ChessError, Colour, Game, Result, Variant, read_link
-from chess_service.api.links import effort_of_opening
 from chess_service.http.context import Context
+from chess_service.http.costs import effort_of_opening
 from chess_service.http.host import Host
 from chess_service.rooms.room import Room
 from chess_service.sharing.jobs import CallerGone
@@ -81,7 +81,7 @@ def _of_link(token: str, context: Context) -> _Preview:
         bottom = Colour.WHITE if game.status.over else game.status.turn
         return _Preview(_state(game), _progress(game), _picture(game, bottom))
 
-    return context.run(effort_of_opening({"token": token}), work)
+    return context.run(effort_of_opening(token), work)
 
 
 def _of_room(room: Room) -> _Preview:

@@ -1,0 +1,144 @@
+"""A value is declared once, by annotations. Its plain data and its JSON Schema follow from those.
+
+Beside its type, a member's annotation has its description and perhaps some of these marks:
+
+    promotion: Annotated[str | None, "What a pawn becomes.", one_of("nbrq"), OMITTED]
+
+A property is a member too if it is annotated in that way.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+JsonSchema = dict[str, Any]
+
+OMITTED = "omitted"  # from plain data where it is None or, if it cannot be None, empty
+OPEN_SET = "open set"  # of an enum that later releases may add to
+
+_SCALARS = {str: "string", int: "integer", float: "number", bool: "boolean"}
+_declared_apart: dict[type, dict[str, Any]] = {}
+
+
+class Member(NamedTuple):
+    name: str
+    kind: Any  # without None
+    doc: str
+    is_nullable: bool
+    is_omitted: bool
+    is_open_set: bool
+    keywords: JsonSchema
+
+
+class Value:
+    """The base of a frozen dataclass whose members are all declared."""
+
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """As the HTTP API gives it."""
+        kind: type = type(self)
+        members = {}
+        for name, convert, omitted in _steps_of(kind):
+            value = getattr(self, name)
+            if not omitted or (value is not None and value not in omitted):
+                members[name] = convert(value) if convert and value is not None else value
+        return members
+
+
+def one_of(values: Iterable[str]) -> JsonSchema:
+    """A mark for text that has only these values. Any other JSON Schema is a mark as well."""
+    return {"enum": list(values)}
+
+
+def declare(kind: type, members: dict[str, Any]) -> None:
+    """For a class whose plain data is not its attributes, and which writes its own `to_dict`."""
+    _declared_apart[kind] = members
+
+
+@cache
+def members_of(kind: type) -> tuple[Member, ...]:
+    hints = _declared_apart.get(kind) or get_type_hints(kind, include_extras=True) | {
+        name: get_type_hints(each.fget, include_extras=True).get("return")
+        for base in reversed(kind.__mro__)
+        for name, each in vars(base).items()
+        if isinstance(each, property)
+    }
+    return tuple(_member(*each) for each in hints.items() if get_origin(each[1]) is Annotated)
+
+
+def json_schema(kind: type, refer: Callable[[type], JsonSchema]) -> JsonSchema:
+    """`refer` gives the schema, usually a reference, for a declared class within this one."""
+    members = members_of(kind)
+    schema = {"type": "object", "properties": {m.name: _described(m, refer) for m in members}}
+    required = sorted(member.name for member in members if not member.is_omitted)
+    return schema | ({"required": required} if required else {})
+
+
+def _member(name: str, hint: Any) -> Member:
+    kind, doc, *marks = get_args(hint)
+    kind, is_nullable = _without_none(kind)
+    keywords = {k: v for mark in marks if isinstance(mark, dict) for k, v in mark.items()}
+    return Member(name, kind, doc, is_nullable, OMITTED in marks, OPEN_SET in marks, keywords)
+
+
+def _without_none(kind: Any) -> tuple[Any, bool]:
+    if get_origin(kind) not in (Union, UnionType):
+        return kind, False
+    (other,) = (each for each in get_args(kind) if each is not NoneType)
+    return other, True
+
+
+@cache
+def _steps_of(kind: type) -> list[tuple[str, Callable[[Any], Any] | None, tuple[object, ...]]]:
+    """Each member's name, what makes it plain, and the values for which it is omitted."""
+    absent = {True: (None,), False: ("", ())}
+    return [
+        (each.name, _converter(each.kind), absent[each.is_nullable] if each.is_omitted else ())
+        for each in members_of(kind)
+    ]
+
+
+def _converter(kind: Any) -> Callable[[Any], Any] | None:
+    """None for what is plain already. An enum's member is its text."""
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin is tuple:
+        item = _converter(parts[0])
+        return (lambda items: [item(each) for each in items]) if item else list
+    if origin in (dict, Mapping):
+        entry = _converter(parts[1])
+        return (lambda items: {key: entry(each) for key, each in items.items()}) if entry else dict
+    return (lambda value: value.to_dict()) if hasattr(kind, "to_dict") else None
+
+
+def _described(member: Member, refer: Callable[[type], JsonSchema]) -> JsonSchema:
+    doc, schema = member.doc, _schema_of(member.kind, refer) | member.keywords
+    if member.is_open_set:  # or a generated client would refuse a later value
+        doc += f" Now one of: {', '.join(f'`{value}`' for value in schema.pop('enum'))}."
+    if member.is_nullable and not member.is_omitted:
+        schema = _or_null(schema)
+    return schema | {"description": doc}
+
+
+def _schema_of(kind: Any, refer: Callable[[type], JsonSchema]) -> JsonSchema:
+    kind, is_nullable = _without_none(kind)
+    origin, parts = get_origin(kind), get_args(kind)
+    if is_nullable:
+        return _or_null(_schema_of(kind, refer))
+    if origin in (tuple, list):
+        return {"type": "array", "items": _schema_of(parts[0], refer)}
+    if origin in (dict, Mapping):
+        values = True if parts[1] is Any else _schema_of(parts[1], refer)
+        return {"type": "object", "additionalProperties": values}
+    if kind in _SCALARS:
+        return {"type": _SCALARS[kind]}
+    return {"type": "string", "enum": list(kind)} if issubclass(kind, StrEnum) else refer(kind)
+
+
+def _or_null(schema: JsonSchema) -> JsonSchema:
+    if "type" not in schema:
+        return {"anyOf": [schema, {"type": "null"}]}
+    choices = {"enum": [*schema["enum"], None]} if "enum" in schema else {}
+    return schema | {"type": [schema["type"], "null"]} | choices
