@@ -103,8 +103,10 @@ def test_a_swamping_callers_searches_yield_the_processor_once_there_is_another_c
 def test_an_import_stops_when_its_sender_goes(filler):
     with serving("--heavy-slots", "1", "--heavy-queue", "0") as server:
         with ExitStack() as links:
-            begin(server, links, b"/v1/pgn/import", b"1. e4 " + filler * (5_000_000 // len(filler)))
-            wait_for(lambda: server.post("/v1/ai/analysis", depth=1).status == 503)
+            file = b"1. e4 " + filler * (5_000_000 // len(filler))
+            for _ in range(2):
+                begin(server, links, b"/v1/pgn/import", file)
+            wait_for(lambda: 503 in statuses(server))  # so the other one has the slot
         wait_for(lambda: 499 in statuses(server))
 
 
