@@ -27,10 +27,6 @@ def develops(board: Board, move: int) -> bool:
     return bool(bits.bit(bits.origin_of(move)) & undeveloped(board)) and not on_rim
 
 
-def castles(move: int) -> bool:
-    return bits.flag_of(move) == bits.CASTLING
-
-
 def is_early_queen(board: Board, move: int) -> bool:
     """The queen goes past her second rank while knights and bishops are still at home."""
     return (
@@ -59,7 +55,7 @@ def bonuses(board: Board, step_cp: int) -> dict[int, int]:
 
 
 def _merit(board: Board, move: int) -> int:
-    if castles(move):
+    if bits.flag_of(move) == bits.CASTLING:
         return 2
     if takes_centre(board, move) or develops(board, move):
         return 1

@@ -6,7 +6,7 @@ from chess_rules.core.bits cimport u64
 cdef u64[64] KNIGHT, KING, _DIAGONAL, _ANTIDIAGONAL
 cdef u64[128] PAWN
 cdef u64[4096] BETWEEN, LINE
-cdef u64[512] _ACROSS, _UPRIGHT
+cdef u64[512] _RANK_ATTACKS, _FILE_ATTACKS
 cdef u64 _GATHER_FILES, _GATHER_RANKS
 
 cdef u64 bishop(int square, u64 occupied) noexcept nogil
@@ -19,5 +19,5 @@ cdef int _gather(u64 squares, u64 multiplier) noexcept nogil
 cdef u64 _ray(int square, int files, int ranks, u64 blockers) noexcept
 cdef u64 _line(int square, int files, int ranks, u64 blockers) noexcept
 cdef _fill_square(int square)
-@cython.locals(upright=u64)
+@cython.locals(on_file=u64)
 cdef _fill_slider(int place, int inner)

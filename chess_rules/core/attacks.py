@@ -14,8 +14,8 @@ LINE = [0] * 4096  # by a * 64 + b: that whole line, from edge to edge
 
 _DIAGONAL = [0] * 64
 _ANTIDIAGONAL = [0] * 64
-_ACROSS = [0] * 512  # by file * 64 + index: attacks along a rank, repeated on every rank
-_UPRIGHT = [0] * 512  # by rank * 64 + index: attacks along the a file
+_RANK_ATTACKS = [0] * 512  # by file * 64 + index: attacks along a rank, repeated on every rank
+_FILE_ATTACKS = [0] * 512  # by rank * 64 + index: attacks along the a file
 
 _GATHER_FILES = 0x0202020202020202
 _GATHER_RANKS = 0x0080402010080400
@@ -30,8 +30,8 @@ def bishop(square: int, occupied: int) -> int:
 def rook(square: int, occupied: int) -> int:
     file = bits.file_of(square)
     index = _gather(occupied >> file & bits.FILE_A, _GATHER_RANKS)
-    upright = _UPRIGHT[bits.rank_of(square) * 64 + index] << file
-    return upright | _slide(square, occupied, bits.RANK_1 << (square - file))
+    on_file = _FILE_ATTACKS[bits.rank_of(square) * 64 + index] << file
+    return on_file | _slide(square, occupied, bits.RANK_1 << (square - file))
 
 
 def of_piece(piece: int, square: int, occupied: int) -> int:
@@ -55,7 +55,7 @@ def between(a: int, b: int) -> int:
 
 def _slide(square: int, occupied: int, line: int) -> int:
     """Attacks along a line that has at most one square on each file."""
-    return _ACROSS[bits.file_of(square) * 64 + _gather(occupied & line, _GATHER_FILES)] & line
+    return _RANK_ATTACKS[bits.file_of(square) * 64 + _gather(occupied & line, _GATHER_FILES)] & line
 
 
 def _gather(squares: int, multiplier: int) -> int:
@@ -97,12 +97,12 @@ def _fill_square(square: int) -> None:
 
 def _fill_slider(place: int, inner: int) -> None:
     """The attacks from `place` on a line whose six inner squares are occupied as in `inner`."""
-    _ACROSS[place * 64 + inner] = _line(place, 1, 0, inner << 1) * bits.FILE_A
-    upright = 0
+    _RANK_ATTACKS[place * 64 + inner] = _line(place, 1, 0, inner << 1) * bits.FILE_A
+    on_file = 0
     for rank in range(6):
         if inner >> rank & 1:
-            upright |= bits.bit((rank + 1) * 8)
-    _UPRIGHT[place * 64 + _gather(upright, _GATHER_RANKS)] = _line(place * 8, 0, 1, upright)
+            on_file |= bits.bit((rank + 1) * 8)
+    _FILE_ATTACKS[place * 64 + _gather(on_file, _GATHER_RANKS)] = _line(place * 8, 0, 1, on_file)
 
 
 for _index in range(64):

@@ -23,7 +23,7 @@ MAX_MOVES = 512
 # A board's undo stack is a ring: any number of moves can be made, and this many taken back.
 UNDO_PLIES = 128
 # A record holds this many moves itself, and replays at most as many to take one back.
-LEG_PLIES = 32
+CHUNK_PLIES = 32
 # Move counters are written no higher, so that every FEN we write is one we read.
 MAX_COUNTER = 999_999
 FIFTY_MOVES_PLIES = 100

@@ -17,10 +17,10 @@ cdef class Board:
     cdef readonly int turn, passed_square
     cdef public int halfmove_clock, fullmove_number
     cdef public bint chess960
-    cdef unsigned int _height
+    cdef unsigned int _undo_count
     cdef u64[bits.UNDO_PLIES] _keys, _castlings, _checkers
     cdef int[bits.UNDO_PLIES] _clocks
-    cdef u8[bits.UNDO_PLIES] _passed, _captured
+    cdef u8[bits.UNDO_PLIES] _passed_squares, _captured
 
     cpdef set_up(self, list pieces, int turn, u64 castling, int passed_square)
     cpdef Board copy(self)
@@ -31,6 +31,7 @@ cdef class Board:
     cpdef int king(self, int colour) noexcept nogil
     cdef u64 diagonal_sliders(self) noexcept nogil
     cdef u64 straight_sliders(self) noexcept nogil
+    cpdef bint has_non_pawn_material(self, int colour) noexcept nogil
     cpdef int captured_kind(self, int move) noexcept nogil
     cpdef u64 attackers(self, int square, int colour, u64 occupied) noexcept nogil
     cdef u64 all_attackers(self, int square, u64 occupied) noexcept nogil

@@ -22,7 +22,7 @@ class Board:
             self._castlings = [0] * bits.UNDO_PLIES
             self._checkers = [0] * bits.UNDO_PLIES
             self._clocks = [0] * bits.UNDO_PLIES
-            self._passed = [0] * bits.UNDO_PLIES
+            self._passed_squares = [0] * bits.UNDO_PLIES
             self._captured = [0] * bits.UNDO_PLIES
         for square in range(64):
             self.squares[square] = bits.EMPTY
@@ -35,7 +35,7 @@ class Board:
         self.chess960 = False
         self.checkers = 0
         self.key = 0
-        self._height = 0
+        self._undo_count = 0
 
     def set_up(self, pieces: list[int], turn: int, castling: int, passed_square: int) -> None:
         """Fills a new board. Each side needs one king, and `castling` its rooks."""
@@ -50,9 +50,9 @@ class Board:
 
     def copy(self) -> "Board":
         """The same position, on which the last move alone can be unmade."""
-        twin = Board()
-        twin.assign(self)
-        return twin
+        copy = Board()
+        copy.assign(self)
+        return copy
 
     def assign(self, other: "Board") -> None:
         for square in range(64):
@@ -70,13 +70,13 @@ class Board:
         self.chess960 = other.chess960
         self.checkers = other.checkers
         self.key = other.key
-        last = (other._height - 1) & (bits.UNDO_PLIES - 1)
-        self._height = 1
+        last = (other._undo_count - 1) & (bits.UNDO_PLIES - 1)
+        self._undo_count = 1
         self._keys[0] = other._keys[last]
         self._castlings[0] = other._castlings[last]
         self._checkers[0] = other._checkers[last]
         self._clocks[0] = other._clocks[last]
-        self._passed[0] = other._passed[last]
+        self._passed_squares[0] = other._passed_squares[last]
         self._captured[0] = other._captured[last]
 
     def piece_at(self, square: int) -> int:
@@ -96,6 +96,9 @@ class Board:
 
     def straight_sliders(self) -> int:
         return self.kinds[bits.ROOK] | self.kinds[bits.QUEEN]
+
+    def has_non_pawn_material(self, colour: int) -> bool:
+        return bits.several(self.colours[colour] & ~self.kinds[bits.PAWN])
 
     def captured_kind(self, move: int) -> int:
         flag = bits.flag_of(move)
@@ -193,7 +196,7 @@ class Board:
         else:
             piece = self._take(target)
             self._put(piece if flag == bits.PLAIN else bits.piece_of(bits.PAWN, us), origin)
-            captured = self._captured[(self._height - 1) & (bits.UNDO_PLIES - 1)]
+            captured = self._captured[(self._undo_count - 1) & (bits.UNDO_PLIES - 1)]
             if captured != bits.EMPTY:
                 self._put(captured, target)
             elif flag == bits.EN_PASSANT:
@@ -207,24 +210,24 @@ class Board:
 
     def unmake_null(self) -> None:
         """Restores everything but the pieces."""
-        self._height -= 1
-        slot = self._height & (bits.UNDO_PLIES - 1)
+        self._undo_count -= 1
+        slot = self._undo_count & (bits.UNDO_PLIES - 1)
         self.turn ^= 1
         self.fullmove_number -= self.turn
         self.castling = self._castlings[slot]
         self.checkers = self._checkers[slot]
         self.halfmove_clock = self._clocks[slot]
-        self._set_passed_square(self._passed[slot])
+        self._set_passed_square(self._passed_squares[slot])
         self.key = self._keys[slot]
 
     def _save(self) -> int:
-        slot = self._height & (bits.UNDO_PLIES - 1)
-        self._height += 1
+        slot = self._undo_count & (bits.UNDO_PLIES - 1)
+        self._undo_count += 1
         self._keys[slot] = self.key
         self._castlings[slot] = self.castling
         self._checkers[slot] = self.checkers
         self._clocks[slot] = self.halfmove_clock
-        self._passed[slot] = self.passed_square
+        self._passed_squares[slot] = self.passed_square
         self._captured[slot] = bits.EMPTY
         self.halfmove_clock += 1
         return slot

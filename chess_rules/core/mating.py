@@ -81,10 +81,10 @@ def _is_blockade(board: Board, sides: int) -> bool:
         forbidden = enemy_pawns
         if sides >> colour & 1:
             forbidden |= _king_range(board, colour ^ 1)
-        officers = board.colours[colour] & ~(board.kinds[bits.PAWN] | board.kinds[bits.KING])
-        while officers:
-            reach = _range(board, bits.lowest(officers), board.pieces(bits.PAWN, colour))
-            officers &= officers - 1
+        pieces = board.colours[colour] & ~(board.kinds[bits.PAWN] | board.kinds[bits.KING])
+        while pieces:
+            reach = _range(board, bits.lowest(pieces), board.pieces(bits.PAWN, colour))
+            pieces &= pieces - 1
             if reach & (forbidden | guarded):
                 return False
     return True

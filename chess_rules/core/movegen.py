@@ -42,10 +42,10 @@ def generate(board: Board, wanted: int, origins: int, moves: list[int], end: int
         end += 1
         takers &= takers - 1
 
-    officers = origins & ~(board.kinds[bits.PAWN] | board.kinds[bits.KING])
-    while officers:
-        origin = bits.lowest(officers)
-        officers &= officers - 1
+    pieces = origins & ~(board.kinds[bits.PAWN] | board.kinds[bits.KING])
+    while pieces:
+        origin = bits.lowest(pieces)
+        pieces &= pieces - 1
         reach = attacks.of_piece(board.squares[origin], origin, occupied) & targets
         if pinned & bits.bit(origin):
             reach &= attacks.LINE[king * 64 + origin]

@@ -18,7 +18,7 @@ cpdef int shown_target(int move, bint chess960) noexcept
 cpdef str format_uci(int move, bint chess960)
 cpdef str format_san(Board board, int move)
 @cython.locals(rivals=u64, other=int)
-cdef str _distinction(Board board, int move)
+cdef str _disambiguation(Board board, int move)
 @cython.locals(described=Move)
 cpdef Move describe(Board board, int move)
 cpdef list describe_all(Board board, u64 origins)

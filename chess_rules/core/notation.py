@@ -80,7 +80,7 @@ def format_san(board: Board, move: int) -> str:
     if bits.flag_of(move) == bits.CASTLING:
         text = "O-O" if target > origin else "O-O-O"
     elif kind != bits.PAWN:
-        text = f"{_SAN_LETTERS[kind]}{_distinction(board, move)}{capture}{SQUARE_NAMES[target]}"
+        text = f"{_SAN_LETTERS[kind]}{_disambiguation(board, move)}{capture}{SQUARE_NAMES[target]}"
     else:
         text = SQUARE_NAMES[target]
         if capture:
@@ -94,7 +94,7 @@ def format_san(board: Board, move: int) -> str:
     return text
 
 
-def _distinction(board: Board, move: int) -> str:
+def _disambiguation(board: Board, move: int) -> str:
     """As much of the origin as tells this move from a like piece's legal move to that target."""
     origin, target = bits.origin_of(move), bits.target_of(move)
     piece = board.squares[origin]

@@ -8,7 +8,7 @@ from chess_rules.core.movegen cimport MoveList
 from chess_rules.core.pattern cimport Pattern
 
 
-cdef class _Leg
+cdef class _Chunk
 
 
 @cython.final
@@ -17,15 +17,15 @@ cdef class Record:
     cdef readonly Board start, board
     cdef readonly int length, reversible_plies
     cdef readonly u64 digest
-    cdef _Leg _leg
-    cdef u16[bits.LEG_PLIES] _moves
-    cdef u64[bits.LEG_PLIES] _keys
+    cdef _Chunk _chunk
+    cdef u16[bits.CHUNK_PLIES] _moves
+    cdef u64[bits.CHUNK_PLIES] _keys
 
     @cython.locals(found=int, first_ply=int, slot=int)
     cpdef int occurrences(self, u64 key)
     cpdef Record copy(self)
     cpdef push(self, int move)
-    @cython.locals(record=Record, length=int, base=_Leg, following=_Leg)
+    @cython.locals(record=Record, length=int, base=_Chunk, following=_Chunk)
     cpdef Record before(self, int count)
     @cython.locals(plies_left=int)
     cpdef count_back_from(self, Record later)
@@ -38,18 +38,18 @@ cdef class Record:
     cpdef Move last_move(self)
     cpdef list ucis(self)
     cpdef list sans(self)
-    cdef inline int _held(self) noexcept
+    cdef inline int _own_plies(self) noexcept
 
 
 @cython.final
 @cython.no_gc
-cdef class _Leg:
-    cdef _Leg earlier
+cdef class _Chunk:
+    cdef _Chunk earlier
     cdef Board _board
     cdef int length, _reversible_plies, _turn, _passed_square
     cdef u64 _digest, _castling
-    cdef u16[bits.LEG_PLIES] moves
-    cdef u64[bits.LEG_PLIES] keys
+    cdef u16[bits.CHUNK_PLIES] moves
+    cdef u64[bits.CHUNK_PLIES] keys
     cdef u8[64] _squares
 
     cdef _take_from(self, Record record)

@@ -14,74 +14,74 @@ from chess_rules.core.pattern import Pattern
 class Record:
     """A `Game` extends a copy and never changes its own, which makes it safe to share.
 
-    A record itself holds only its latest moves, at most `LEG_PLIES` of them. The rest are in a
-    chain of legs that all its copies share. So copying, and going back a move, cost the same at
+    A record itself holds only its latest moves, at most `CHUNK_PLIES` of them. The rest are in a
+    chain of chunks that all its copies share. So copying, and going back a move, cost the same at
     any length.
     """
 
     def __init__(self, start: Board) -> None:
         if not cython.compiled:
-            self._moves = [0] * bits.LEG_PLIES
-            self._keys = [0] * bits.LEG_PLIES  # of the position before each of those moves
+            self._moves = [0] * bits.CHUNK_PLIES
+            self._keys = [0] * bits.CHUNK_PLIES  # of the position before each of those moves
         self.start = start
         self.board = start.copy()
         self.length = 0
         self.reversible_plies = 0  # those of its moves that follow the last capture or pawn move
         self.digest = start.key  # a hash of the start and the moves
-        self._leg: _Leg | None = None
+        self._chunk: _Chunk | None = None
 
     @property
     def moves(self) -> list[int]:
         """A new list of every move."""
-        moves = [self._moves[slot] for slot in range(self._held() - 1, -1, -1)]
-        leg = self._leg
-        while leg is not None:
-            for slot in range(bits.LEG_PLIES - 1, -1, -1):
-                moves.append(leg.moves[slot])
-            leg = leg.earlier
+        moves = [self._moves[slot] for slot in range(self._own_plies() - 1, -1, -1)]
+        chunk = self._chunk
+        while chunk is not None:
+            for slot in range(bits.CHUNK_PLIES - 1, -1, -1):
+                moves.append(chunk.moves[slot])
+            chunk = chunk.earlier
         moves.reverse()
         return moves
 
     @property
     def keys(self) -> list[int]:
         """A new list of the key of each position since the last capture or pawn move."""
-        keys = [self._keys[slot] for slot in range(self._held() - 1, -1, -1)]
-        leg = self._leg
-        while leg is not None and len(keys) < self.reversible_plies:
-            for slot in range(bits.LEG_PLIES - 1, -1, -1):
-                keys.append(leg.keys[slot])
-            leg = leg.earlier
+        keys = [self._keys[slot] for slot in range(self._own_plies() - 1, -1, -1)]
+        chunk = self._chunk
+        while chunk is not None and len(keys) < self.reversible_plies:
+            for slot in range(bits.CHUNK_PLIES - 1, -1, -1):
+                keys.append(chunk.keys[slot])
+            chunk = chunk.earlier
         return [*reversed(keys[: self.reversible_plies]), self.board.key]
 
     def occurrences(self, key: int) -> int:
         """How often a position has stood. It must be the board's, or one that can follow it."""
         found = 1 if self.board.key == key else 0
-        for slot in range(self._held()):
+        for slot in range(self._own_plies()):
             found += self._keys[slot] == key
         # No position comes back after a capture or pawn move, so a few keys too many do no harm.
-        leg, first_ply = self._leg, self.length - self.reversible_plies
-        while leg is not None and leg.length > first_ply:
-            for slot in range(bits.LEG_PLIES):
-                found += leg.keys[slot] == key
-            leg = leg.earlier
+        chunk, first_ply = self._chunk, self.length - self.reversible_plies
+        while chunk is not None and chunk.length > first_ply:
+            for slot in range(bits.CHUNK_PLIES):
+                found += chunk.keys[slot] == key
+            chunk = chunk.earlier
         return found
 
     def copy(self) -> "Record":
-        twin = Record(self.board)
-        twin.start = self.start
-        twin.length = self.length
-        twin.reversible_plies = self.reversible_plies
-        twin.digest = self.digest
-        twin._leg = self._leg
-        for slot in range(bits.LEG_PLIES):
-            twin._moves[slot] = self._moves[slot]
-            twin._keys[slot] = self._keys[slot]
-        return twin
+        copy = Record(self.board)
+        copy.start = self.start
+        copy.length = self.length
+        copy.reversible_plies = self.reversible_plies
+        copy.digest = self.digest
+        copy._chunk = self._chunk
+        for slot in range(bits.CHUNK_PLIES):
+            copy._moves[slot] = self._moves[slot]
+            copy._keys[slot] = self._keys[slot]
+        return copy
 
     def push(self, move: int) -> None:
-        if self._held() == bits.LEG_PLIES:
-            self._leg = _Leg(self)
-        slot = self._held()
+        if self._own_plies() == bits.CHUNK_PLIES:
+            self._chunk = _Chunk(self)
+        slot = self._own_plies()
         self._moves[slot] = move
         self._keys[slot] = self.board.key
         self.board.make(move)
@@ -97,7 +97,7 @@ class Record:
         if length == 0:
             return Record(self.start)
         # At least one move is replayed, so that the board can unmake it for `last_move`.
-        base, following = self._leg, None
+        base, following = self._chunk, None
         while base is not None and base.length >= length:
             base, following = base.earlier, base
         record = Record(self.start) if base is None else base.resume(self.start)
@@ -164,7 +164,7 @@ class Record:
     def last_move(self) -> Move | None:
         if not self.length:
             return None
-        move = self._moves[self._held() - 1]
+        move = self._moves[self._own_plies() - 1]
         before = self.board.copy()
         before.unmake(move)
         return notation.describe(before, move)
@@ -180,30 +180,30 @@ class Record:
             board.make(move)
         return texts
 
-    def _held(self) -> int:
-        """How many of the moves are in no leg."""
-        return self.length if self._leg is None else self.length - self._leg.length
+    def _own_plies(self) -> int:
+        """How many of the moves are in no chunk."""
+        return self.length if self._chunk is None else self.length - self._chunk.length
 
 
-class _Leg:
-    """`LEG_PLIES` moves of a record, and how it stood after them.
+class _Chunk:
+    """`CHUNK_PLIES` moves of a record, and how it stood after them.
 
     A `Board` is ten times its size, so it makes one only when a game goes back to it. The longest
-    game is a chain of 624 legs, few enough to be freed recursively.
+    game is a chain of 624 chunks, few enough to be freed recursively.
     """
 
     def __init__(self, record: Record) -> None:
         if not cython.compiled:
-            self.moves = [0] * bits.LEG_PLIES
-            self.keys = [0] * bits.LEG_PLIES
+            self.moves = [0] * bits.CHUNK_PLIES
+            self.keys = [0] * bits.CHUNK_PLIES
             self._squares = [0] * 64
         self._board: Board | None = None
         self._take_from(record)
 
     def _take_from(self, record: Record) -> None:
-        self.earlier: _Leg | None = record._leg
+        self.earlier: _Chunk | None = record._chunk
         self.length: int = record.length
-        for slot in range(bits.LEG_PLIES):
+        for slot in range(bits.CHUNK_PLIES):
             self.moves[slot] = record._moves[slot]
             self.keys[slot] = record._keys[slot]
         self._reversible_plies = record.reversible_plies
@@ -228,5 +228,5 @@ class _Leg:
         record.length = self.length
         record.reversible_plies = self._reversible_plies
         record.digest = self._digest
-        record._leg = self
+        record._chunk = self
         return record

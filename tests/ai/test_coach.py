@@ -244,7 +244,7 @@ def test_a_stop_cuts_every_search_short_and_still_gives_an_answer(monkeypatch):
     assert review(game, "a3", stop=stop).move.san == "a3"
     assert accepts_draw(game, "white", 8, stop=stop) is False
     assert len(searches) >= 3
-    assert all(findings.truncated for findings in searches)
+    assert all(result.truncated for result in searches)
 
 
 def test_bad_input():

@@ -6,8 +6,8 @@ import statistics
 import pytest
 
 from chess_ai import Progress, Stop, annotate, review, review_game, review_game_in_steps
-from chess_ai.coach import game_reviews, outlook
-from chess_ai.engine.deepening import Engine
+from chess_ai.coach import game_reviews
+from chess_ai.engine.deepening import UNLIMITED, Engine
 from chess_rules import Game, InvalidRequest, read_pgn, write_pgn
 from support.claims import check_review
 
@@ -23,7 +23,7 @@ def found():
 @pytest.fixture
 def quickly(monkeypatch):
     monkeypatch.setattr(game_reviews, "_NODES", 1000)
-    monkeypatch.setattr(game_reviews, "_SECOND_LOOK_NODES", 2000)
+    monkeypatch.setattr(game_reviews, "_SECOND_SEARCH_NODES", 2000)
 
 
 def points(ply):
@@ -94,7 +94,7 @@ def test_it_repeats_however_slow_the_machine(quickly, monkeypatch):
     first, think = review_game(GAME), Engine.think
 
     def watched(engine, game, limits, **keywords):
-        assert limits.time_ms == outlook.UNLIMITED
+        assert limits.time_ms == UNLIMITED
         return think(engine, game, limits, **keywords)
 
     monkeypatch.setattr(Engine, "think", watched)
@@ -138,9 +138,9 @@ def test_a_stop_cuts_the_searches_short(monkeypatch):
     nodes, think, stop = [], Engine.think, Stop()
 
     def watched(*arguments, **keywords):
-        findings = think(*arguments, **keywords)
-        nodes.append(findings.nodes)
-        return findings
+        result = think(*arguments, **keywords)
+        nodes.append(result.nodes)
+        return result
 
     monkeypatch.setattr(Engine, "think", watched)
     stop.request()

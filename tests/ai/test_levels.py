@@ -63,9 +63,9 @@ def test_a_bad_rating_is_refused(elo):
 def test_no_setting_turns_back_or_jumps_along_the_scale():
     styles = [style_at(elo) for elo in range(LIMITS.min_elo, LEVELS[-1].elo + 1, 10)]
     for weaker, stronger in pairwise(styles):
-        assert 0 <= stronger.model_rating - weaker.model_rating <= 50
+        assert 0 <= stronger.imitated_rating - weaker.imitated_rating <= 50
         assert 0 <= weaker.temperature - stronger.temperature <= 5
-        assert 0 <= weaker.trust_cp - stronger.trust_cp <= 50
+        assert 0 <= weaker.policy_weight_cp - stronger.policy_weight_cp <= 50
         assert weaker.nodes <= stronger.nodes <= 1.3 * weaker.nodes
 
 
@@ -207,7 +207,7 @@ def test_strong_levels_do_not_take_a_pawn_that_a_pawn_guards(level):
 
 
 def test_a_level_that_returns_to_a_position_does_not_go_in_circles():
-    """With one seed for a whole game, the same dice would pick the same move again."""
+    """With one seed for a whole game, the same noise would pick the same move again."""
     fen = "r4rk1/pp2bppp/6q1/2p5/P6P/2p5/4QP1P/R6K b - - 10 {}"
     moves = {choose_move(Game(fen.format(number)), 1, seed=1).move for number in range(30, 50, 2)}
     assert len(moves) > 1

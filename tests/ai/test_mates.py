@@ -37,12 +37,12 @@ def mates_within(game, move, count):
 
 
 def scattered_games(men):
-    dice = random.Random(men)
+    rng = random.Random(men)
     while True:
         squares = ["1"] * 64
-        for square, man in zip(dice.sample(range(1, 64), len(men)), men, strict=True):
+        for square, man in zip(rng.sample(range(1, 64), len(men)), men, strict=True):
             squares[square] = man
-        squares[dice.choice([0, 2, 9])] = "k"
+        squares[rng.choice([0, 2, 9])] = "k"
         ranks = ["".join(squares[start : start + 8]) for start in range(0, 64, 8)]
         for run in range(8, 1, -1):
             ranks = [rank.replace("1" * run, str(run)) for rank in ranks]
@@ -101,8 +101,8 @@ def test_the_last_move_may_be_any_kind_of_check(fen, moves):
     assert game.status.termination == "checkmate"
     with borrowed_engine(0) as engine:
         limits = Limits(depth=1, first_depth_nodes=0, proof_moves=1)
-        findings = engine.think(Game(fen), limits, candidates={record_of(game).moves[0]: 0})
-    assert findings.variations[0].mate == -1
+        result = engine.think(Game(fen), limits, candidates={record_of(game).moves[0]: 0})
+    assert result.variations[0].mate == -1
 
 
 def test_the_loser_holds_out_longest():
@@ -157,7 +157,7 @@ def test_it_keeps_to_its_nodes_its_deadline_and_its_stop():
 def test_it_leaves_the_search_of_an_ordinary_position_as_it_was():
     def search(proof_moves):
         with borrowed_engine() as engine:
-            findings = engine.think(Game(moves="e4 e5"), Limits(depth=8, proof_moves=proof_moves))
-            return findings.variations, findings.nodes
+            result = engine.think(Game(moves="e4 e5"), Limits(depth=8, proof_moves=proof_moves))
+            return result.variations, result.nodes
 
     assert search(SHORT_MATE) == search(0)

@@ -2,15 +2,15 @@ import random
 
 import pytest
 
-from chess_ai.engine import kernels, weights
-from chess_ai.engine.deepening import shipped_network
+from chess_ai.engine import kernels
 from chess_ai.engine.network import Accumulators
+from chess_ai.engine.weights import NETWORK_FILE, shipped_network
 from chess_rules import Game
 from chess_rules.core import bits, movegen
 from chess_rules.game import record_of
 
 BUSY = "r3k2r/1P4p1/8/3pP3/8/2n5/1p1B3P/R3K2R w KQkq d6 0 20"
-OPEN = "8/5p2/2k3p1/8/1P6/3K4/P7/8 w - -"  # the kings cross every zone
+OPEN = "8/5p2/2k3p1/8/1P6/3K4/P7/8 w - -"  # the kings cross every bucket
 
 
 def evaluation(board):
@@ -46,30 +46,33 @@ def test_updated_sums_equal_recomputed_ones(fen, variant):
 
 
 def test_the_vectorised_loops_equal_their_python_twins():
-    values, board = weights.load(), board_of(BUSY)
-    table, width = [*values[: -kernels.BUCKETS], *[0] * kernels.WIDTH], kernels.WIDTH
+    values, board = NETWORK_FILE.load(), board_of(BUSY)
+    table, width = [*values[: -kernels.OUTPUT_BUCKETS], *[0] * kernels.WIDTH], kernels.WIDTH
     bucket = (board.occupied().bit_count() - 1) // 4
     total, nothing = 0, kernels.ZERO_ROW * width
-    # Both kings are on the e file, so both views are mirrored, and in the second zone.
+    # Both kings are on the e file, so both views are mirrored, and in the second bucket.
     for side, flips in enumerate([0b0000111, 0b1111111]):
         sums = table[kernels.BIAS_ROW * width :][:width]
         for square in range(64):
             if board.piece_at(square) != bits.EMPTY:
                 row = kernels.MEN + ((board.piece_at(square) * 64 + square) ^ flips)
-                kernels.shift(sums, 0, 0, table, row * width, nothing, nothing)
+                kernels.add_sub(sums, 0, 0, table, row * width, nothing, nothing)
         total += kernels.activate(sums, 0, table, (kernels.OUTPUT_ROW + 2 * bucket + side) * width)
-    total = bits.divide(total, kernels.ONE) + values[bucket - kernels.BUCKETS] * kernels.OUTPUT_ONE
+    total = (
+        bits.divide(total, kernels.ONE)
+        + values[bucket - kernels.OUTPUT_BUCKETS] * kernels.OUTPUT_ONE
+    )
     assert evaluation(board) == bits.divide(
         total * kernels.SCALE_CP, kernels.ONE * kernels.OUTPUT_ONE
     )
 
 
-def test_each_king_square_has_its_zone():
+def test_each_king_square_has_its_bucket():
     drawn = [*["55555555"] * 4, *["44444444"] * 2, "22333322", "00111100"]
     for square in range(64):
-        zone = int(drawn[7 - square // 8][square % 8])
-        assert kernels.outlook(square, bits.WHITE) // 4 == zone
-        assert kernels.outlook(square ^ 56, bits.BLACK) // 4 == zone
+        bucket = int(drawn[7 - square // 8][square % 8])
+        assert kernels.perspective(square, bits.WHITE) // 4 == bucket
+        assert kernels.perspective(square ^ 56, bits.BLACK) // 4 == bucket
 
 
 def test_colours_and_wings_are_treated_alike():
@@ -88,8 +91,8 @@ def test_more_material_is_better():
 
 
 def test_the_weights_are_small_and_cannot_overflow():
-    assert weights.SHIPPED.stat().st_size <= 5 << 20  # every worker holds them
-    values, width = weights.load(), kernels.WIDTH
+    assert NETWORK_FILE.shipped.stat().st_size <= 5 << 20  # every worker holds them
+    values, width = NETWORK_FILE.load(), kernels.WIDTH
     assert 33 * max(map(abs, values[: kernels.OUTPUT_ROW * width])) < 1 << 15
     for row in range(kernels.OUTPUT_ROW, kernels.ZERO_ROW, 2):
         factors = values[row * width : (row + 2) * width]
@@ -110,6 +113,6 @@ def test_the_weights_are_small_and_cannot_overflow():
 )
 def test_a_damaged_file_is_refused(tmp_path, damage):
     path = tmp_path / "network.bin"
-    path.write_bytes(damage(weights.SHIPPED.read_bytes()))
+    path.write_bytes(damage(NETWORK_FILE.shipped.read_bytes()))
     with pytest.raises(RuntimeError, match="damaged"):
-        weights.load(path)
+        NETWORK_FILE.load(path)

@@ -13,8 +13,9 @@ pytest.importorskip("training.network.gradient", reason="needs `make training`")
 import numpy as np
 import torch
 
-from chess_ai.engine import kernels, weights
+from chess_ai.engine import kernels
 from chess_ai.engine.network import Accumulators, Network
+from chess_ai.engine.weights import NETWORK_FILE
 from chess_rules.inner import bits, notation
 from training import descent
 from training.network import label, strips, train
@@ -54,10 +55,12 @@ def outputs(model, boards):
     for board in boards:
         men = [p * 64 + square for square, p in enumerate(map(board.piece_at, range(64)))]
         men = [man for man in men if man // 64 != bits.EMPTY]
-        outlooks = [
-            kernels.outlook(board.king(side), side) for side in (board.turn, 1 - board.turn)
+        perspectives = [
+            kernels.perspective(board.king(side), side) for side in (board.turn, 1 - board.turn)
         ]
-        rows = torch.tensor([[kernels.input_row(each, man) for man in men] for each in outlooks])
+        rows = torch.tensor(
+            [[kernels.input_row(each, man) for man in men] for each in perspectives]
+        )
         hidden = (inputs[rows].sum(1) + model.bias).clamp(0, 1).square()
         bucket = (len(men) - 1) // 4
         last = model.output[bucket] + model.shared_output
@@ -89,7 +92,7 @@ def test_labelling_resumes_but_not_with_other_settings(teacher, labels, tmp_path
 
 def test_another_file_is_no_teacher():
     with pytest.raises(SystemExit, match="not a network of Stockfish"):
-        Teacher(weights.SHIPPED)
+        Teacher(NETWORK_FILE.shipped)
 
 
 def test_the_fast_gradient_equals_pytorchs_own(labels):
@@ -123,7 +126,7 @@ def test_training_learns_resumes_and_reaches_the_engine(labels, tmp_path, monkey
     model.load_state_dict(torch.load(tmp_path / "whole.checkpoint")["model"])
     assert model.loss(held_out) < 0.9 * untrained_loss
 
-    engine, found = Accumulators(Network(weights.load(tmp_path / "whole.bin"))), []
+    engine, found = Accumulators(Network(NETWORK_FILE.load(tmp_path / "whole.bin"))), []
     boards = [board for board, _ in strips.positions(held_out[::25])]
     for board in boards:
         engine.set_root(board)

@@ -5,10 +5,11 @@ import random
 
 import pytest
 
-from chess_ai.engine.deepening import shipped_network
-from chess_ai.opponent import shape, weights
+from chess_ai.engine.weights import shipped_network
+from chess_ai.opponent import shape
 from chess_ai.opponent.features import Features
 from chess_ai.opponent.policy import Policy
+from chess_ai.opponent.weights import POLICY_FILE
 from chess_rules import Game
 from chess_rules.inner import movegen, notation, record_of
 
@@ -27,7 +28,7 @@ def described(game):
 
 def logits(game, rating=1500):
     features, sans = described(game)
-    return dict(zip(sans, Policy(weights.load()).logits(features, rating), strict=True))
+    return dict(zip(sans, Policy(POLICY_FILE.load()).logits(features, rating), strict=True))
 
 
 def chances(game, rating=1500):
@@ -94,6 +95,6 @@ def test_the_last_move_matters_and_may_be_unknown():
 @pytest.mark.parametrize("damage", [lambda file: file[:-1], lambda file: file[:-2] + b"\x80\x80"])
 def test_a_damaged_file_is_refused(damage, tmp_path):
     path = tmp_path / "policy.bin"
-    path.write_bytes(damage(weights.SHIPPED.read_bytes()))
+    path.write_bytes(damage(POLICY_FILE.shipped.read_bytes()))
     with pytest.raises(RuntimeError, match="is damaged"):
-        weights.load(path)
+        POLICY_FILE.load(path)

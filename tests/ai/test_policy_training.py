@@ -9,7 +9,7 @@ torch = pytest.importorskip("torch", reason="needs the `training` extra")
 
 import numpy as np  # noqa: E402
 
-from chess_ai.opponent import weights  # noqa: E402
+from chess_ai.opponent.weights import POLICY_FILE  # noqa: E402
 from chess_rules import Game  # noqa: E402
 from chess_rules.inner import movegen, notation, record_of  # noqa: E402
 from training.policy import label, model, shards, teacher, train  # noqa: E402
@@ -90,7 +90,7 @@ def test_a_tiny_run_repeats_resumes_and_learns(teachers, tmp_path, capsys):
     output.unlink()
     train.main(training)
     assert output.read_bytes() == content
-    assert any(weights.load(output))
+    assert any(POLICY_FILE.load(output))
 
 
 def test_the_fast_gradient_equals_pytorchs_own():

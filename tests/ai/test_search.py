@@ -7,7 +7,7 @@ import pytest
 from chess_ai import analyse, bench, choose_move
 from chess_ai.engine import exchange
 from chess_ai.engine.deepening import Engine, Limits
-from chess_ai.engine.table import reserve
+from chess_ai.engine.table import allocate
 from chess_rules import ChessError, Game, GameOver
 from chess_rules.game import record_of
 
@@ -102,7 +102,7 @@ def test_searches_affect_neither_later_nor_simultaneous_ones():
 
 @pytest.mark.parametrize("is_torn", [False, True])
 def test_another_thread_reads_the_table_but_no_entry_that_is_half_written(is_torn):
-    memory, limits = reserve(1), Limits(depth=8)
+    memory, limits = allocate(1), Limits(depth=8)
     writer, reader = Engine(memory), Engine(memory)
     alone = writer.think(Game(), limits).nodes
     if is_torn:  # each entry gets the data of a far older search, under its own tag

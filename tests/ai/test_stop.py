@@ -46,10 +46,10 @@ def test_another_thread_stops_a_search_in_the_middle_of_a_depth():
         engine.search.begin(0, 0)  # so that the last borrower's nodes are not counted
         thread = threading.Thread(target=interrupt, daemon=True)
         thread.start()
-        findings = engine.think(Game(), Limits())
+        result = engine.think(Game(), Limits())
         thread.join()
-    assert findings.truncated
-    assert findings.nodes < nodes_at_request[0] + 2 * FEW_NODES
+    assert result.truncated
+    assert result.nodes < nodes_at_request[0] + 2 * FEW_NODES
 
 
 def test_a_stop_does_not_reach_the_engines_next_borrower():

@@ -11,7 +11,7 @@ from chess_ai import choose_move, serve_uci
 from chess_ai.engine.deepening import UNLIMITED, Limits
 from chess_ai.uci.go import allot_time, parse_go
 from chess_ai.uci.options import Options
-from chess_ai.uci.question import Question
+from chess_ai.uci.request import SearchRequest
 from chess_rules import Game
 
 COMMAND = [sys.executable, "-m", "chess_service", "uci"]
@@ -326,11 +326,11 @@ def test_pondering_outlasts_the_clock_which_starts_at_ponderhit(limit, threads):
 
 def test_ponderhit_ends_only_a_search_that_has_had_its_share():
     for has_had_it in (False, True):
-        question = Question(parse_go(["ponder", "wtime", "3600000"]), Game(), Options())
-        assert not (has_had_it and question.may_end())
-        question.end_pondering()
-        assert (question.stop.requested, question.may_end()) == (has_had_it, True)
-        question.wait_to_answer()
+        request = SearchRequest(parse_go(["ponder", "wtime", "3600000"]), Game(), Options())
+        assert not (has_had_it and request.may_end())
+        request.end_pondering()
+        assert (request.stop.requested, request.may_end()) == (has_had_it, True)
+        request.wait_to_answer()
 
 
 def test_ponderhit_leaves_an_infinite_search_running():

@@ -125,8 +125,8 @@ def test_at_counts_from_the_start():
 
 
 @pytest.mark.parametrize("variant", ["standard", "chess960"])
-def test_undo_and_play_cross_the_legs_of_a_long_game(variant):
-    """The first leg ends with an en passant capture on offer, and repetitions span the next."""
+def test_undo_and_play_cross_the_chunks_of_a_long_game(variant):
+    """The first chunk ends with an en passant capture on offer, and repetitions span the next."""
     moves = [*SHUFFLE * 7, "e4", "a6", "e5", "d5", "exd6", "h6", *SHUFFLE * 9, "Ke2"]
     games = [Game(variant=variant, draw_rules="off")]
     for move in moves:

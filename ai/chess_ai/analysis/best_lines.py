@@ -30,5 +30,5 @@ def analyse(
     )
     require_running(game)
     with borrowed_engine(stop=stop) as engine:
-        findings = engine.think(game, limits, lines=lines)
-    return [line_of(game, variation, findings) for variation in findings.variations]
+        result = engine.think(game, limits, lines=lines)
+    return [line_of(game, variation, result) for variation in result.variations]

@@ -1,6 +1,6 @@
 """Puts a move into words, as an order of its own or as a phrase within a sentence."""
 
-from chess_ai.coach.outlook import Outlook
+from chess_ai.coach.searcher import PV
 from chess_ai.engine import exchange
 from chess_rules import Move
 from chess_rules.inner import Board, Message, bits, notation, say, wording
@@ -33,27 +33,27 @@ def action(move: Move) -> Message:
     return say("move {piece} to {target}", **parts)
 
 
-def aimed_action(outlook: Outlook) -> Message:
+def action_with_targets(pv: PV) -> Message:
     """The action of a line's first move, with what it attacks."""
-    if not (targets := targets_of(outlook)):
-        return action(outlook.move)
-    board = outlook.continued().board
+    if not (targets := targets_of(pv)):
+        return action(pv.move)
+    board = pv.after_first_move().board
     if targets == board.pieces(bits.KING, board.turn):
-        return say("{action}, with check", action=action(outlook.move))
+        return say("{action}, with check", action=action(pv.move))
     return say(
         "{action}, attacking {targets}",
-        action=action(outlook.move),
+        action=action(pv.move),
         targets=wording.name_pieces(board, targets),
     )
 
 
-def targets_of(outlook: Outlook) -> int:
+def targets_of(pv: PV) -> int:
     """The squares of the pieces that a line's first move puts in danger.
 
     A piece that is taken at once endangers nothing, and a pawn counts only where it is the point.
     """
-    before, board = outlook.board, outlook.continued().board
-    gone = bits.bit(bits.target_of(outlook.first)) if outlook.is_taken_at_once else 0
+    before, board = pv.board, pv.after_first_move().board
+    gone = bits.bit(bits.target_of(pv.first)) if pv.is_taken_at_once else 0
     targets = sum(
         bits.bit(square)
         for square in range(64)
@@ -63,7 +63,7 @@ def targets_of(outlook: Outlook) -> int:
         and not _is_in_danger(before, square, 0)
     )
     pieces = targets & ~board.pieces(bits.PAWN, board.turn)
-    return pieces if pieces or outlook.move.captured else targets
+    return pieces if pieces or pv.move.captured else targets
 
 
 def _is_in_danger(board: Board, square: int, harmless: int) -> bool:

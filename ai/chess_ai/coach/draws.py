@@ -1,11 +1,12 @@
 """Answers an offer of a draw."""
 
 from chess_ai.arguments import require_running
-from chess_ai.coach.outlook import Searcher
+from chess_ai.coach.searcher import Searcher
 from chess_ai.engine import scores
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
-from chess_ai.opponent.levels import DEFAULT_LEVEL, read_elo, style_at
+from chess_ai.opponent.levels import read_elo, style_at
+from chess_ai.values import LIMITS
 from chess_rules import Colour, Game
 from chess_rules.inner import bits, read_choice, record_of
 
@@ -19,7 +20,7 @@ _ENDING_MEN = 14
 def accepts_draw(
     game: Game,
     by: str,
-    level: int = DEFAULT_LEVEL,
+    level: int = LIMITS.default_level,
     *,
     elo: int | None = None,
     stop: Stop | None = None,
@@ -33,7 +34,7 @@ def accepts_draw(
     nodes = scores.clamp(style_at(read_elo(level, elo)).nodes, _FEWEST_NODES, _MOST_NODES)
     require_running(game)
     with borrowed_engine(nodes, stop) as engine:
-        score = Searcher(engine).look(game, nodes).score
+        score = Searcher(engine).search(game, nodes).score
     board = record_of(game).board
     is_late = board.fullmove_number >= _LATE_MOVE or bits.count(board.occupied()) <= _ENDING_MEN
     own_score = -score if game.status.turn is offering else score

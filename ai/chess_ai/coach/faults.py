@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from chess_ai.coach.actions import action, aimed_action
+from chess_ai.coach.actions import action, action_with_targets
 from chess_ai.coach.material import PAWN_CP, Gain, gain_in, recaptures
-from chess_ai.coach.outlook import Outlook, Searcher, termination
+from chess_ai.coach.searcher import PV, Searcher, termination
 from chess_ai.coach.threats import threatens_mate
 from chess_ai.coach.values import Note, NoteCode, Verdict, note
 from chess_ai.engine.variations import game_after
@@ -13,8 +13,8 @@ from chess_rules import Move, Termination
 from chess_rules.inner import Message, line, notation, record_of, say, say_counted, wording
 
 # Material given up for less of a drop than this has bought something, and is no loss.
-_UNPAID_CP = 90
-_SHORT_MATE = 3  # a beginner is not expected to see a longer one
+_UNCOMPENSATED_CP = 90
+_BEGINNERS_MATE = 3  # a beginner is not expected to see a longer one
 _DECIDED_CP = 600  # beyond this, scores swing by pawns between moves that come to the same
 _LOST_CP, _HOPELESS_CP = -700, -1000
 _PIECE_CP, _QUEEN_CP = 200, 600  # a piece may go for a pawn, and a queen for a piece
@@ -33,11 +33,11 @@ class Fault:
     material_cp: int = 0  # 0 for a mate or a draw, which accounts for any drop
 
 
-def faults_of(searcher: Searcher, played: Outlook, best: Outlook) -> list[Fault]:
+def faults_of(searcher: Searcher, played: PV, best: PV) -> list[Fault]:
     """The gravest first. `best` must score more than `played`."""
     faults = [*_draws(played, best), *_mates(played, best)]
     is_explained = any(fault.verdict in (Verdict.MISTAKE, Verdict.BLUNDER) for fault in faults)
-    if best.score - played.score >= _UNPAID_CP and played.mate <= 0 <= best.mate:
+    if best.score - played.score >= _UNCOMPENSATED_CP and played.mate <= 0 <= best.mate:
         material = [*_missed_material(searcher, played, best)] if not best.mate else []
         if not is_explained:
             material += _lost_material(searcher, played, best)
@@ -48,14 +48,14 @@ def faults_of(searcher: Searcher, played: Outlook, best: Outlook) -> list[Fault]
     return faults
 
 
-def _mates(played: Outlook, best: Outlook) -> Iterator[Fault]:
-    if played.mate < 0 <= best.mate and (answer := played.continued()).variation.moves:
+def _mates(played: PV, best: PV) -> Iterator[Fault]:
+    if played.mate < 0 <= best.mate and (answer := played.after_first_move()).variation.moves:
         text = _allowed_mate(answer)
-        verdict = _verdict_of_mate(best.score) if answer.mate <= _SHORT_MATE else Verdict.GOOD
+        verdict = _verdict_of_mate(best.score) if answer.mate <= _BEGINNERS_MATE else Verdict.GOOD
         yield Fault(_about(NoteCode.ALLOWS_MATE, text, answer.move), verdict)
-    still_mates_soon = best.mate > 1 and 0 < played.mate <= _SHORT_MATE + 1
+    still_mates_soon = best.mate > 1 and 0 < played.mate <= _BEGINNERS_MATE + 1
     if best.mate > 0 and not still_mates_soon:
-        verdict = Verdict.INACCURACY if best.mate <= _SHORT_MATE else Verdict.GOOD
+        verdict = Verdict.INACCURACY if best.mate <= _BEGINNERS_MATE else Verdict.GOOD
         yield Fault(_about(NoteCode.MISSES_MATE, _missed_mate(best), best.move), verdict)
 
 
@@ -65,7 +65,7 @@ def _verdict_of_mate(before_cp: int) -> Verdict:
     return Verdict.MISTAKE if before_cp > _HOPELESS_CP else Verdict.INACCURACY
 
 
-def _allowed_mate(answer: Outlook) -> Message:
+def _allowed_mate(answer: PV) -> Message:
     parts = {"side": wording.SIDES[answer.board.turn], "action": action(answer.move)}
     if answer.mate == 1:
         return say("{Side} can {action}, with checkmate at once.", **parts)
@@ -85,7 +85,7 @@ def _allowed_mate(answer: Outlook) -> Message:
     )
 
 
-def _missed_mate(best: Outlook) -> Message:
+def _missed_mate(best: PV) -> Message:
     mating = action(best.move)
     if best.mate == 1:
         return say("There was checkmate at once: {action}.", action=mating)
@@ -105,17 +105,17 @@ def _missed_mate(best: Outlook) -> Message:
     )
 
 
-def _mating_line(outlook: Outlook) -> Message | None:
+def _mating_line(pv: PV) -> Message | None:
     """None if it is too long to follow, or the search did not keep all of it."""
-    sans = [move.san for move in outlook.moves()]
-    is_whole = len(sans) == 2 * outlook.mate - 1 and sans[-1].endswith("#")
-    return line(sans) if is_whole and outlook.mate <= _SHORT_MATE + 1 else None
+    sans = [move.san for move in pv.moves()]
+    is_whole = len(sans) == 2 * pv.mate - 1 and sans[-1].endswith("#")
+    return line(sans) if is_whole and pv.mate <= _BEGINNERS_MATE + 1 else None
 
 
-def _draws(played: Outlook, best: Outlook) -> Iterator[Fault]:
+def _draws(played: PV, best: PV) -> Iterator[Fault]:
     if played.score:
         return
-    answer = played.continued()
+    answer = played.after_first_move()
     opponent, end = wording.SIDES[answer.board.turn], termination(answer.game)
     if end is Termination.STALEMATE:
         text = say(
@@ -134,7 +134,7 @@ def _draws(played: Outlook, best: Outlook) -> Iterator[Fault]:
         yield Fault(_about(NoteCode.ALLOWS_DRAW, drawing, answer.move))
 
 
-def _drawing_line(answer: Outlook) -> Message | None:
+def _drawing_line(answer: PV) -> Message | None:
     """What to say if the line soon ends the game in a draw, or goes round in a circle."""
     game, seen = answer.game, {answer.board.key}
     for plies, move in enumerate(answer.variation.moves[:_LONGEST_DRAW], 1):
@@ -149,8 +149,8 @@ def _drawing_line(answer: Outlook) -> Message | None:
     return None
 
 
-def _lost_material(searcher: Searcher, played: Outlook, best: Outlook) -> Iterator[Fault]:
-    move, answer = played.move, played.continued()
+def _lost_material(searcher: Searcher, played: PV, best: PV) -> Iterator[Fault]:
+    move, answer = played.move, played.after_first_move()
     if not answer.variation.moves:
         return
     opponent = answer.board.turn
@@ -160,8 +160,8 @@ def _lost_material(searcher: Searcher, played: Outlook, best: Outlook) -> Iterat
     if not (lost := gain_in(searcher, answer if ends_trade else played, opponent)):
         return
     best_recaptures = recaptures(best.game, best.move)
-    if ends_trade and best_recaptures and best.continued().variation.moves:
-        best = best.continued()
+    if ends_trade and best_recaptures and best.after_first_move().variation.moves:
+        best = best.after_first_move()
     anyway = gain_in(searcher, best, opponent)
     if (cost_cp := lost.cp - (anyway.cp if anyway else 0)) <= 0:
         return
@@ -182,7 +182,7 @@ def _lost_material(searcher: Searcher, played: Outlook, best: Outlook) -> Iterat
     yield Fault(_about(code, text, reply), verdict, cost_cp)
 
 
-def _loss(answer: Outlook, lost: Gain) -> Message:
+def _loss(answer: PV, lost: Gain) -> Message:
     parts = {
         "side": wording.SIDES[answer.board.turn],
         "action": _winning_action(answer, lost),
@@ -198,7 +198,7 @@ def _loss(answer: Outlook, lost: Gain) -> Message:
     return say("{Side} can {action}, and you lose {spoils}.", **parts)
 
 
-def _verdict_of_loss(cost_cp: int, played: Outlook, best: Outlook) -> Verdict:
+def _verdict_of_loss(cost_cp: int, played: PV, best: PV) -> Verdict:
     if played.score >= _DECIDED_CP:  # it may be the simplest way to win
         cost_cp = min(cost_cp, best.score - played.score)
         if cost_cp >= _QUEEN_CP:
@@ -211,7 +211,7 @@ def _verdict_of_loss(cost_cp: int, played: Outlook, best: Outlook) -> Verdict:
     return Verdict.INACCURACY if abs(best.score) < _DECIDED_CP else Verdict.GOOD
 
 
-def _missed_material(searcher: Searcher, played: Outlook, best: Outlook) -> Iterator[Fault]:
+def _missed_material(searcher: Searcher, played: PV, best: PV) -> Iterator[Fault]:
     mover, move = best.board.turn, best.move
     if not (gain := gain_in(searcher, best, mover)):
         return
@@ -229,7 +229,7 @@ def _missed_material(searcher: Searcher, played: Outlook, best: Outlook) -> Iter
     yield Fault(_about(NoteCode.MISSES_MATERIAL, text, move), verdict, cost_cp)
 
 
-def _missed_gain(best: Outlook, gain: Gain, is_more: bool) -> Message:
+def _missed_gain(best: PV, gain: Gain, is_more: bool) -> Message:
     parts = {"action": _winning_action(best, gain), "spoils": gain.spoils, "line": gain.line or ""}
     if gain.promotion is not None:
         if gain.line:
@@ -242,14 +242,14 @@ def _missed_gain(best: Outlook, gain: Gain, is_more: bool) -> Message:
     return say("You could have won {spoils}: {action}.", **parts)
 
 
-def _winning_action(outlook: Outlook, gain: Gain) -> Message:
+def _winning_action(pv: PV, gain: Gain) -> Message:
     """What a move attacks is its point only if the gain comes later, and on another square."""
     first, last = gain.moves[0], gain.moves[-1]
     if first.to_square == last.to_square:
         return action(first)
-    if not outlook.is_taken_at_once and threatens_mate(outlook):
+    if not pv.is_taken_at_once and threatens_mate(pv):
         return say("{action}, threatening checkmate", action=action(first))
-    return aimed_action(outlook)
+    return action_with_targets(pv)
 
 
 def _about(code: NoteCode, text: Message, move: Move) -> Note:

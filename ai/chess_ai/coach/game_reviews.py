@@ -10,20 +10,20 @@ from dataclasses import fields
 
 from chess_ai.coach import scale
 from chess_ai.coach.annotations import annotate
-from chess_ai.coach.outlook import Outlook, Searcher
 from chess_ai.coach.reviews import Comparison, judge
+from chess_ai.coach.searcher import PV, Searcher
 from chess_ai.coach.values import GameReview, PlyReview, Progress, SideReview, Verdict
 from chess_ai.engine.deepening import Engine
 from chess_ai.engine.stop import Stop, read_stop
-from chess_ai.engine.table import reserve
+from chess_ai.engine.table import allocate
 from chess_ai.values import LIMITS
 from chess_rules import Game, InvalidRequest, write_pgn
 from chess_rules.inner import bits, language_of, record_of, require_game
 
 _TABLE_MIB = 2
 _NODES = 28_000
-# A move that seems to lose this many points is not blamed before a longer look at the others.
-_SUSPECT_LOSS, _SECOND_LOOK_NODES = 4, 56_000
+# A move that seems to lose this many points is not blamed before a longer search of the others.
+_SUSPECT_LOSS, _SECOND_SEARCH_NODES = 4, 56_000
 _BEST_LINE_PLIES = 8
 
 
@@ -80,12 +80,12 @@ def _backwards(game: Game, stop: Stop) -> Iterator[PlyReview]:
     if not moves:
         return
     # An engine of its own, and a small one: a review may wait between its steps, beside others.
-    engine = Engine(reserve(_TABLE_MIB))
-    engine.heed(stop)
+    engine = Engine(allocate(_TABLE_MIB))
+    engine.set_stop(stop)
     searcher = Searcher.without_deadline(engine)
-    onward = searcher.appraise(game.undo(0), _SECOND_LOOK_NODES)
+    onward = searcher.evaluate(game.undo(0), _SECOND_SEARCH_NODES)
     for back, move in enumerate(reversed(moves), 1):
-        comparison = _compare(searcher, onward.preceded(game.undo(back), move))
+        comparison = _compare(searcher, onward.preceded_by(game.undo(back), move))
         onward = comparison.best
         judged = judge(searcher, comparison, language_of(game))
         yield PlyReview(
@@ -95,9 +95,9 @@ def _backwards(game: Game, stop: Stop) -> Iterator[PlyReview]:
         )
 
 
-def _compare(searcher: Searcher, played: Outlook) -> Comparison:
-    for nodes in (_NODES, _SECOND_LOOK_NODES):
-        comparison = Comparison(played, searcher.alternative(played.game, played.first, nodes))
+def _compare(searcher: Searcher, played: PV) -> Comparison:
+    for nodes in (_NODES, _SECOND_SEARCH_NODES):
+        comparison = Comparison(played, searcher.best_alternative(played.game, played.first, nodes))
         if comparison.loss < _SUSPECT_LOSS:
             break
     return comparison

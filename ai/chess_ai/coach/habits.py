@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from chess_ai import principles
-from chess_ai.coach.outlook import Outlook
+from chess_ai.coach.searcher import PV
 from chess_ai.coach.values import Note, NoteCode, note
 from chess_rules.inner import say, wording
 
 _NOTICEABLE_CP = 25
 
 
-def merits_of(played: Outlook) -> Iterator[Note]:
+def good_habits_of(played: PV) -> Iterator[Note]:
     board, move = played.board, played.move
     if move.castling:
         king, rook = move.castling.king_to, move.castling.rook_to
@@ -33,7 +33,7 @@ def merits_of(played: Outlook) -> Iterator[Note]:
         yield note(NoteCode.DEVELOPS, text, move.to_square)
 
 
-def bad_habits_of(played: Outlook, best: Outlook) -> Iterator[Note]:
+def bad_habits_of(played: PV, best: PV) -> Iterator[Note]:
     board, square = played.board, played.move.to_square
     if (
         principles.is_opening(board)

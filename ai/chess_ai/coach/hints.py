@@ -4,7 +4,7 @@ from chess_ai import principles
 from chess_ai.arguments import require_running
 from chess_ai.coach.actions import action, order, targets_of
 from chess_ai.coach.material import Gain, gain_in, recaptures
-from chess_ai.coach.outlook import Outlook, Searcher, termination
+from chess_ai.coach.searcher import PV, Searcher, termination
 from chess_ai.coach.threats import Threat, threat_against
 from chess_ai.coach.values import Hint, Theme
 from chess_ai.engine import exchange
@@ -30,7 +30,7 @@ def hint(game: Game, *, stop: Stop | None = None) -> Hint:
     bonuses = principles.bonuses(record_of(game).board, _PRINCIPLE_CP)
     with borrowed_engine(_NODES, stop) as engine:
         searcher = Searcher(engine)
-        best = searcher.look(game, _NODES, bonuses)
+        best = searcher.search(game, _NODES, bonuses)
         theme, purpose = _tactic(searcher, best) or _plan(best)
     # Translators: two whole sentences, which say what to play and why.
     message = say("{order} {purpose}", order=order(best.move), purpose=purpose)
@@ -38,7 +38,7 @@ def hint(game: Game, *, stop: Stop | None = None) -> Hint:
     return Hint(language.move(best.move), theme, language.words(message))
 
 
-def _tactic(searcher: Searcher, best: Outlook) -> tuple[Theme, Message] | None:
+def _tactic(searcher: Searcher, best: PV) -> tuple[Theme, Message] | None:
     board, move = best.board, best.move
     if best.mate == 1:
         return Theme.MATE, say("That is checkmate.")
@@ -77,10 +77,10 @@ def _winnings(gain: Gain) -> Message:
     return say("You win {spoils}.", spoils=gain.spoils)
 
 
-def _warning(searcher: Searcher, best: Outlook, threat: Threat) -> Message | None:
+def _warning(searcher: Searcher, best: PV, threat: Threat) -> Message | None:
     """What `best` prevents, if that is a mate or a loss of material."""
-    opponent, mate, gain = threat.outlook.board.turn, threat.outlook.mate, threat.gain
-    parts: dict[str, str] = {"side": wording.SIDES[opponent], "action": action(threat.outlook.move)}
+    opponent, mate, gain = threat.pv.board.turn, threat.pv.mate, threat.gain
+    parts: dict[str, str] = {"side": wording.SIDES[opponent], "action": action(threat.pv.move)}
     if mate == 1:
         return say("{Side} threatens to {action}, with checkmate at once.", **parts)
     if mate > 0:
@@ -104,8 +104,8 @@ def _warning(searcher: Searcher, best: Outlook, threat: Threat) -> Message | Non
     return say("{Side} threatens to {action}, winning {spoils}.", **parts)
 
 
-def _plan(best: Outlook) -> tuple[Theme, Message]:
-    board, move, onward = best.board, best.first, best.continued()
+def _plan(best: PV) -> tuple[Theme, Message]:
+    board, move, onward = best.board, best.first, best.after_first_move()
     if best.mate:
         return Theme.IMPROVE, say(
             "Checkmate cannot be avoided against best play, but this holds out."
@@ -116,7 +116,7 @@ def _plan(best: Outlook) -> tuple[Theme, Message]:
         return Theme.CENTRE, say("A pawn in the centre gives your pieces room.")
     if principles.is_opening(board) and principles.develops(board, move):
         return Theme.DEVELOP, say("Knights and bishops should come out early.")
-    if principles.castles(move):
+    if best.move.castling:
         return Theme.CASTLE, say("That shelters the king, and lets the rook join the game.")
     if (targets := targets_of(best)) & ~board.pieces(bits.KING, board.turn ^ 1):
         attacked = wording.name_pieces(onward.board, targets)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from chess_ai.coach.outlook import Outlook, Searcher, termination
+from chess_ai.coach.searcher import PV, Searcher, termination
 from chess_ai.engine import exchange
 from chess_ai.engine.variations import describe_moves, game_after
 from chess_rules import Game, Move
@@ -15,8 +15,8 @@ _KINDS = range(bits.KING)
 _NODES = 2500
 # Far down a line, material changes hands for reasons that the first move had no part in. These
 # bound the plies to a gain, and the winner's quiet moves after its first. A piece is worth more.
-_REACH_OF_A_PAWN, _REACH_OF_MORE = (5, 0), (7, 1)
-_PLAIN_PLIES, _LONGEST_TOLD = 3, 9
+_PAWN_HORIZON, _PIECE_HORIZON = (5, 0), (7, 1)
+_PLAIN_PLIES, _LONGEST_GAIN_PLIES = 3, 9
 _FOLLOWED_PLIES = 12
 # A recapture that costs more than this is a trap, and so no way to get the material back.
 _AFFORDABLE_CP = 150
@@ -64,21 +64,21 @@ class _Step:
         return self.move != bits.NO_MOVE and exchange.gain_cp(self.board, self.move) > 0
 
     @property
-    def is_calm(self) -> bool:
+    def is_quiet(self) -> bool:
         return self.move == bits.NO_MOVE or not (self.board.checkers or self.changes_material)
 
 
-def gain_in(searcher: Searcher, outlook: Outlook, winner: int) -> Gain | None:
+def gain_in(searcher: Searcher, pv: PV, winner: int) -> Gain | None:
     """What the colour `winner` soon wins in that line, and keeps.
 
     Of several points at which to stop counting, it takes the first that has most of the gain.
     """
-    steps = list(_stubborn_line(searcher, outlook, winner))
-    start = int(outlook.board.turn != winner)
-    leads = [_lead(step.board, outlook.board, winner) for step in steps]
+    steps = list(_line_with_recaptures(searcher, pv, winner))
+    start = int(pv.board.turn != winner)
+    leads = [_lead(step.board, pv.board, winner) for step in steps]
     stops = [
         ply
-        for ply in range(start + 1, min(start + _LONGEST_TOLD + 1, len(steps)))
+        for ply in range(start + 1, min(start + _LONGEST_GAIN_PLIES + 1, len(steps)))
         if _is_settled(steps[ply - 1 :], leads[ply:])
         and _comes_soon(steps[start:], leads[start + 1 : ply + 1])
         and not _promotion(steps[:ply], steps[ply].board, winner ^ 1)
@@ -90,7 +90,7 @@ def gain_in(searcher: Searcher, outlook: Outlook, winner: int) -> Gain | None:
     stops = [ply for ply in stops if _is_most_of(_worth(leads[ply]), most)]
     # Where a recapture looks possible, the line goes on to show why it does not help.
     stop = next((ply for ply in stops if not _invites_recapture(steps[ply - 1])), stops[0])
-    if not outlook.score and stop - start > _PLAIN_PLIES:
+    if not pv.score and stop - start > _PLAIN_PLIES:
         return None  # a sacrifice that forces a draw
     moves = describe_moves(steps[start].board, [step.move for step in steps[start:stop]])
     return Gain(moves, leads[stop], _promotion(steps[:stop], steps[stop].board, winner))
@@ -102,27 +102,27 @@ def recaptures(game: Game, move: Move) -> bool:
     return bool(last and last.captured and move.captured and last.to_square == move.to_square)
 
 
-def _stubborn_line(searcher: Searcher, outlook: Outlook, winner: int) -> Iterator[_Step]:
+def _line_with_recaptures(searcher: Searcher, pv: PV, winner: int) -> Iterator[_Step]:
     """The line, except that the loser takes material back whenever it can afford to.
 
     An engine happily plays a gambit, but a pawn that could have been taken back was not won.
     """
-    game, ahead = outlook.game, list(outlook.variation.moves)
-    losers_score = -outlook.score if outlook.board.turn == winner else outlook.score
+    game, ahead = pv.game, list(pv.variation.moves)
+    losers_score = -pv.score if pv.board.turn == winner else pv.score
     for ply in range(2 * _FOLLOWED_PLIES):
         board = record_of(game).board
         if ply and termination(game):
             yield _Step(board, bits.NO_MOVE)
             return
-        ahead = ahead or list(searcher.look(game, _NODES).variation.moves)
-        is_behind = board.turn != winner and _worth(_lead(board, outlook.board, winner)) > 0
+        ahead = ahead or list(searcher.search(game, _NODES).variation.moves)
+        is_behind = board.turn != winner and _worth(_lead(board, pv.board, winner)) > 0
         if is_behind and (captures := _better_captures(board, exchange.gain_cp(board, ahead[0]))):
-            other = searcher.look(game, _NODES, dict.fromkeys(captures, 0))
+            other = searcher.search(game, _NODES, dict.fromkeys(captures, 0))
             if other.score >= losers_score - _AFFORDABLE_CP - abs(losers_score) // 4:
                 ahead = list(other.variation.moves)
         step = _Step(board, ahead.pop(0))
         yield step
-        if ply >= _FOLLOWED_PLIES and step.is_calm:
+        if ply >= _FOLLOWED_PLIES and step.is_quiet:
             return
         game = game_after(game, step.move)
 
@@ -143,7 +143,7 @@ def _is_settled(steps: Sequence[_Step], leads: Sequence[tuple[int, ...]]) -> boo
     same_square = bits.target_of(following.move) == bits.target_of(last.move)
     if gain_cp <= 0 or not last.changes_material or (following.changes_material and same_square):
         return False
-    later = [_worth(lead) for step, lead in zip(steps[1:], leads, strict=True) if step.is_calm]
+    later = [_worth(lead) for step, lead in zip(steps[1:], leads, strict=True) if step.is_quiet]
     # A pawn that goes elsewhere does not undo the win of a rook.
     return bool(later) and 4 * later[0] >= 3 * gain_cp and 2 * min(later) >= gain_cp
 
@@ -154,12 +154,12 @@ def _comes_soon(steps: Sequence[_Step], leads: Sequence[tuple[int, ...]]) -> boo
     What counts is when the winner has it for good, and not when a surplus has been given back.
     """
     gain_cp = _worth(leads[-1])
-    most_plies, most_quiet = _REACH_OF_MORE if gain_cp > PAWN_CP else _REACH_OF_A_PAWN
+    most_plies, most_quiet = _PIECE_HORIZON if gain_cp > PAWN_CP else _PAWN_HORIZON
     plies = 1 + max(
         (ply + 1 for ply, each in enumerate(leads) if _worth(each) < gain_cp), default=0
     )
     quiet = sum(
-        steps[ply].is_calm and not steps[ply + 1].board.checkers for ply in range(2, plies, 2)
+        steps[ply].is_quiet and not steps[ply + 1].board.checkers for ply in range(2, plies, 2)
     )
     return plies <= most_plies and quiet <= most_quiet
 

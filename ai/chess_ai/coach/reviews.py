@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from chess_ai.coach import scale
 from chess_ai.coach.faults import Fault, faults_of
-from chess_ai.coach.ground import lost_ground
-from chess_ai.coach.habits import bad_habits_of, merits_of
-from chess_ai.coach.outlook import Outlook, Searcher
+from chess_ai.coach.habits import bad_habits_of, good_habits_of
+from chess_ai.coach.positional import positional_note
+from chess_ai.coach.searcher import PV, Searcher
 from chess_ai.coach.values import Note, Review, Verdict
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
@@ -23,16 +23,16 @@ _DROP_PER_MATERIAL = 4
 class Comparison:
     """Two lines from one position: with the move that was played, and with the best other one."""
 
-    played: Outlook
-    other: Outlook | None
+    played: PV
+    other: PV | None
 
     @property
-    def best(self) -> Outlook:
+    def best(self) -> PV:
         return self.other if self.other and self.other.score > self.played.score else self.played
 
     @property
     def loss(self) -> float:
-        return scale.points(self.best.score) - scale.points(self.played.score)
+        return scale.win_chance(self.best.score) - scale.win_chance(self.played.score)
 
 
 def review(game: Game, move: MoveInput, *, stop: Stop | None = None) -> Review:
@@ -49,8 +49,8 @@ def review(game: Game, move: MoveInput, *, stop: Stop | None = None) -> Review:
     chosen = record_of(after).moves[-1]
     with borrowed_engine(2 * _NODES, stop) as engine:
         searcher = Searcher(engine)
-        played = searcher.appraise(after, _NODES).preceded(game, chosen)
-        comparison = Comparison(played, searcher.alternative(game, chosen, _NODES))
+        played = searcher.evaluate(after, _NODES).preceded_by(game, chosen)
+        comparison = Comparison(played, searcher.best_alternative(game, chosen, _NODES))
         return judge(searcher, comparison, language_of(game))
 
 
@@ -60,7 +60,7 @@ def judge(searcher: Searcher, comparison: Comparison, language: Language) -> Rev
     if best is not played:
         verdict, notes = _criticise(searcher, comparison)
     if verdict in (Verdict.BEST, Verdict.GOOD):
-        notes += merits_of(played)
+        notes += good_habits_of(played)
 
     move, *answer = map(language.move, played.moves(2))
     sign = 1 if played.board.turn == bits.WHITE else -1
@@ -79,14 +79,14 @@ def judge(searcher: Searcher, comparison: Comparison, language: Language) -> Rev
 def _criticise(searcher: Searcher, comparison: Comparison) -> tuple[Verdict, list[Note]]:
     played, best = comparison.played, comparison.best
     faults = faults_of(searcher, played, best)
-    by_points = scale.verdict_of(comparison.loss)
-    verdict = scale.worst(by_points, *(fault.verdict for fault in faults))
-    if by_points is Verdict.GOOD:
+    by_win_chance = scale.verdict_of(comparison.loss)
+    verdict = scale.worst(by_win_chance, *(fault.verdict for fault in faults))
+    if by_win_chance is Verdict.GOOD:
         faults = [fault for fault in faults if fault.verdict is not Verdict.GOOD]
     notes = [fault.note for fault in faults[:_MOST_NOTES]]
-    is_grave = by_points in (Verdict.MISTAKE, Verdict.BLUNDER)
+    is_grave = by_win_chance in (Verdict.MISTAKE, Verdict.BLUNDER)
     if is_grave and not _explain(faults, best.score - played.score):
-        notes[1:] = [lost_ground(searcher, played, best)]
+        notes[1:] = [positional_note(searcher, played, best)]
     if not faults:
         notes += bad_habits_of(played, best)
     return verdict, notes

@@ -11,7 +11,7 @@ _LEAST_LOSS = {Verdict.BLUNDER: 15, Verdict.MISTAKE: 10, Verdict.INACCURACY: 5}
 _ACCURACY_FACTOR, _ACCURACY_DECAY, _ACCURACY_OFFSET = 103.1668, 0.04354, 3.1669
 
 
-def points(score: int) -> float:
+def win_chance(score: int) -> float:
     """From 0 for a certain loss to 100 for a certain win."""
     return 100 / (1 + math.exp(-_SLOPE_PER_CP * score))
 

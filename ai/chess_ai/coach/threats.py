@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chess_ai.coach.material import Gain, gain_in
-from chess_ai.coach.outlook import Outlook, Searcher, termination
+from chess_ai.coach.searcher import PV, Searcher, termination
 from chess_rules import Game, Move
 from chess_rules.inner import record_of
 
@@ -13,29 +13,29 @@ _URGENT_CP = 100
 
 @dataclass(frozen=True, slots=True)
 class Threat:
-    """`outlook` is the line after a pass. It mates, or wins `gain`, or is merely strong."""
+    """`pv` is the line after a pass. It mates, or wins `gain`, or is merely strong."""
 
-    outlook: Outlook
+    pv: PV
     gain: Gain | None
 
 
-def threat_against(searcher: Searcher, best: Outlook, nodes: int) -> Threat | None:
+def threat_against(searcher: Searcher, best: PV, nodes: int) -> Threat | None:
     """What passing would cost the side to move, if its `best` line does clearly better."""
     if best.board.checkers or termination(best.game):
         return None
     passed = _passed(best.game)
     if termination(passed):
         return None
-    outlook = searcher.look(passed, nodes)
-    if best.score + outlook.score < _URGENT_CP:
+    pv = searcher.search(passed, nodes)
+    if best.score + pv.score < _URGENT_CP:
         return None
-    gain = None if outlook.mate else gain_in(searcher, outlook, record_of(passed).board.turn)
-    return Threat(outlook, gain)
+    gain = None if pv.mate else gain_in(searcher, pv, record_of(passed).board.turn)
+    return Threat(pv, gain)
 
 
-def threatens_mate(outlook: Outlook) -> Move | None:
+def threatens_mate(pv: PV) -> Move | None:
     """The checkmate that a line's first move threatens next."""
-    game = outlook.continued().game
+    game = pv.after_first_move().game
     if game.status.check or game.status.over:
         return None
     return next((move for move in _passed(game).legal_moves() if move.san.endswith("#")), None)

@@ -33,6 +33,6 @@ def bench(depth: int = DEPTH) -> Measurement:
     for members in _GAMES:
         game = Game(members.get("fen"), moves=members.get("moves"))
         with borrowed_engine() as engine:
-            findings = engine.think(game, Limits(depth=depth))
-        nodes, time_ms = nodes + findings.nodes, time_ms + findings.time_ms
+            result = engine.think(game, Limits(depth=depth))
+        nodes, time_ms = nodes + result.nodes, time_ms + result.time_ms
     return Measurement(nodes, time_ms)

@@ -4,15 +4,14 @@ import mmap
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
-from chess_ai.engine import scores, weights
-from chess_ai.engine.network import Network
+from chess_ai.engine import scores
 from chess_ai.engine.prover import Prover
 from chess_ai.engine.search import Search
 from chess_ai.engine.stop import Stop, flag_of
 from chess_ai.engine.table import Table
-from chess_ai.engine.variations import Findings, Variation
+from chess_ai.engine.variations import SearchResult, Variation
+from chess_ai.engine.weights import shipped_network
 from chess_ai.values import LIMITS
 from chess_rules import DrawRules, Game
 from chess_rules.inner import Board, bits, movegen, record_of
@@ -46,11 +45,6 @@ class Limits:
     proof_nodes: int = PROOF_NODES
 
 
-@cache
-def shipped_network() -> Network:
-    return Network(weights.load())
-
-
 class Engine:
     """One thread may use it at a time."""
 
@@ -58,11 +52,11 @@ class Engine:
         self.search = Search(shipped_network(), Table(table_memory))
         self.prover = Prover(self.search.position)
 
-    def heed(self, stop: Stop) -> None:
+    def set_stop(self, stop: Stop) -> None:
         """Lets `stop`, and no earlier one, end the searches to come."""
         self.search.stop_flag = flag_of(stop)
 
-    def forget(self, nodes: int = UNLIMITED) -> None:
+    def clear(self, nodes: int = UNLIMITED) -> None:
         """Makes the next search, of about that many nodes, independent of all before it."""
         self.search.table.clear(4 * min(nodes, UNLIMITED // 4) + 1024)
         self.search.history.clear()
@@ -74,9 +68,9 @@ class Engine:
         *,
         lines: int = 1,
         candidates: dict[int, int] | None = None,
-        report: Callable[[Findings], None] | None = None,
+        report: Callable[[SearchResult], None] | None = None,
         may_end: Callable[[], bool] = lambda: True,
-    ) -> Findings:
+    ) -> SearchResult:
         """Searches a position that has a legal move, and always finds a variation.
 
         `candidates` narrows the choice of moves, and gives each a bonus in centipawns. Past its
@@ -85,16 +79,16 @@ class Engine:
         started, search, record = time.monotonic(), self.search, record_of(game)
         candidates = candidates or dict.fromkeys(movegen.legal_moves(record.board), 0)
         search.position.set_root(record.board, record.keys, game.draw_rules is not DrawRules.OFF)
-        search.table.grow_older()
+        search.table.new_search()
         search.begin(limits.first_depth_nodes, limits.time_ms)
         proved = self._prove(list(candidates), limits, lines)
-        findings = Findings(proved, truncated=self.prover.out_of_time)
+        result = SearchResult(proved, truncated=self.prover.out_of_time)
         if len(proved) == min(lines, len(candidates)):
-            findings.nodes = self.prover.nodes
-            findings.time_ms = (time.monotonic() - started) * 1000
+            result.nodes = self.prover.nodes
+            result.time_ms = (time.monotonic() - started) * 1000
             if report:
-                report(findings)
-            return findings
+                report(result)
+            return result
         keys = {variation.moves[0] for variation in proved}
         candidates = {move: bonus for move, bonus in candidates.items() if move not in keys}
 
@@ -105,32 +99,32 @@ class Engine:
         score = scores.MATE - 1 if mate else search.position.evaluate(0)
         searched = [Variation([mate or next(iter(candidates))], score, 0)]
 
-        steady_depths, best_scores = 0, []
+        stability, best_scores = 0, []
         for depth in range(1, limits.depth + 1):
             earlier, nodes_before = searched, search.nodes
-            searched = self._deepen(depth, candidates, lines - len(proved), earlier)
-            findings.variations, findings.nodes = [*proved, *searched], search.nodes
+            searched = self._search_depth(depth, candidates, lines - len(proved), earlier)
+            result.variations, result.nodes = [*proved, *searched], search.nodes
             # A small search can end before it first looks at the flag.
             is_cut_short = search.out_of_time or bool(search.stop_flag[0])
-            findings.truncated |= is_cut_short
-            findings.time_ms = (time.monotonic() - started) * 1000
+            result.truncated |= is_cut_short
+            result.time_ms = (time.monotonic() - started) * 1000
             if report:
-                report(findings)
-            steady_depths = steady_depths + 1 if searched[0].moves[0] == earlier[0].moves[0] else 0
-            effort = search.best_move_nodes / max(search.nodes - nodes_before, 1)
+                report(result)
+            stability = stability + 1 if searched[0].moves[0] == earlier[0].moves[0] else 0
+            node_share = search.best_move_nodes / max(search.nodes - nodes_before, 1)
             best_scores.append(searched[0].score)
             fall_cp = best_scores[-_TREND_DEPTHS:][0] - best_scores[-1]
-            target_ms = limits.target_ms * _doubt(steady_depths, effort, fall_cp)
+            target_ms = limits.target_ms * _time_scale(stability, node_share, fall_cp)
             if (
                 search.stopped
                 or is_cut_short
-                or 0 < (findings.variations[0].mate or 0) <= limits.mate
-                or all(_is_settled(variation) for variation in searched)
-                or (findings.time_ms > target_ms and may_end())
+                or 0 < (result.variations[0].mate or 0) <= limits.mate
+                or all(_is_confirmed_mate(variation) for variation in searched)
+                or (result.time_ms > target_ms and may_end())
             ):
                 break
             search.node_limit = limits.nodes
-        return findings
+        return result
 
     def _prove(self, moves: list[int], limits: Limits, lines: int) -> list[Variation]:
         """Those of the best `lines` variations that are short mates, for either side."""
@@ -143,7 +137,7 @@ class Engine:
             variations.append(Variation(line, score, min(plies, limits.depth)))
         return sorted(variations, key=lambda variation: -variation.score)[:lines]
 
-    def _deepen(
+    def _search_depth(
         self, depth: int, candidates: dict[int, int], lines: int, earlier: list[Variation]
     ) -> list[Variation]:
         """The best `lines` variations at `depth`, filled up from `earlier` if it is stopped."""
@@ -152,13 +146,13 @@ class Engine:
         while remaining and len(found) < lines and not self.search.stopped:
             self.search.set_root_moves(remaining)
             guess = next((each for each in earlier if each.moves[0] in remaining), None)
-            if variation := self._aspire(depth, guess, remaining):
+            if variation := self._aspiration_search(depth, guess, remaining):
                 found.append(variation)
                 del remaining[variation.moves[0]]
         found.sort(key=lambda variation: -variation.score)
         return [*found, *(each for each in earlier if each.moves[0] in remaining)][:lines]
 
-    def _aspire(
+    def _aspiration_search(
         self, depth: int, guess: Variation | None, bonuses: dict[int, int]
     ) -> Variation | None:
         """Searches a narrow window around the last score, and widens it while the score is out."""
@@ -173,10 +167,10 @@ class Engine:
         while True:
             # A move that keeps exceeding the window is confirmed more cheaply.
             score = search.run(max(depth - fail_highs, 1), alpha, beta, first_move)
-            if moves := search.best_line():
+            if moves := search.pv():
                 first_move = moves[0]
-                untilted = scores.tilted(search.root_score, -bonuses[first_move])
-                found = Variation(moves, untilted, depth)
+                own_score = scores.with_bonus(search.root_score, -bonuses[first_move])
+                found = Variation(moves, own_score, depth)
             if search.stopped or alpha < score < beta:
                 return found
             margin += margin // 2
@@ -199,13 +193,13 @@ def mating_move(board: Board, moves: Sequence[int]) -> int:
     return bits.NO_MOVE
 
 
-def _is_settled(variation: Variation) -> bool:
+def _is_confirmed_mate(variation: Variation) -> bool:
     """Whether it is a mate that a deeper search is not going to shorten."""
     plies = scores.MATE - abs(variation.score)
     return plies == 1 or variation.depth >= plies + _PLIES_TO_CONFIRM_MATE
 
 
-def _doubt(steady_depths: int, effort: float, fall_cp: int) -> float:
-    """Scales the time target: more while the best move changes, has rivals or loses its score."""
-    worry = min(max(1 + fall_cp / 90, 0.75), 1.6)
-    return (1.5 - 0.095 * min(steady_depths, 8)) * (1.8 - 1.14 * effort) * worry
+def _time_scale(stability: int, node_share: float, fall_cp: int) -> float:
+    """Scales the time target: more while the best move changes, has rivals or falls in score."""
+    falling = min(max(1 + fall_cp / 90, 0.75), 1.6)
+    return (1.5 - 0.095 * min(stability, 8)) * (1.8 - 1.14 * node_share) * falling

@@ -18,8 +18,8 @@ def against_bare_king(board: Board) -> int:
         return scores.NO_SCORE
     bishops = board.kinds[bits.BISHOP]
     dark, light = bishops & bits.DARK_SQUARES, bishops & ~bits.DARK_SQUARES
-    hunter, prey = board.king(winner), board.king(winner ^ 1)
-    file, rank = bits.file_of(prey), bits.rank_of(prey)
+    strong_king, weak_king = board.king(winner), board.king(winner ^ 1)
+    file, rank = bits.file_of(weak_king), bits.rank_of(weak_king)
 
     if board.straight_sliders() or (dark and light):
         score = _EDGE_CP * (abs(2 * file - 7) + abs(2 * rank - 7)) // 2
@@ -28,7 +28,7 @@ def against_bare_king(board: Board) -> int:
         score = _CORNER_CP * abs(file + rank - 7 if dark else file - rank)
     else:
         return scores.NO_SCORE
-    distance = abs(file - bits.file_of(hunter)) + abs(rank - bits.rank_of(hunter))
+    distance = abs(file - bits.file_of(strong_king)) + abs(rank - bits.rank_of(strong_king))
     score += _WON_CP + _APPROACH_CP * (14 - distance)
     men = board.colours[winner]
     while men:

@@ -1,4 +1,4 @@
-"""Static exchange: what a move wins if both sides keep capturing on its square, cheapest first."""
+"""Static exchange evaluation (SEE): what a move wins if both sides keep taking on its square."""
 
 from chess_rules.core import attacks, bits
 from chess_rules.core.board import Board

@@ -33,25 +33,25 @@
 #define CHESS_INDEPENDENT _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
 #endif
 
-CHESS_LOOP void chess_shift_loop(int16_t *after, const int16_t *before, const int16_t *plus,
-                                 const int16_t *minus, const int16_t *minus_too) {
+CHESS_LOOP void chess_add_sub_loop(int16_t *after, const int16_t *before, const int16_t *plus,
+                                   const int16_t *minus, const int16_t *minus_too) {
     CHESS_INDEPENDENT
     for (int i = 0; i < CHESS_WIDTH; i++) after[i] = before[i] + plus[i] - minus[i] - minus_too[i];
 }
 
-CHESS_AVX2 void chess_shift_avx2(int16_t *after, const int16_t *before, const int16_t *plus,
-                                 const int16_t *minus, const int16_t *minus_too) {
-    chess_shift_loop(after, before, plus, minus, minus_too);
+CHESS_AVX2 void chess_add_sub_avx2(int16_t *after, const int16_t *before, const int16_t *plus,
+                                   const int16_t *minus, const int16_t *minus_too) {
+    chess_add_sub_loop(after, before, plus, minus, minus_too);
 }
 
-CHESS_AVX512 void chess_shift_avx512(int16_t *after, const int16_t *before, const int16_t *plus,
-                                     const int16_t *minus, const int16_t *minus_too) {
-    chess_shift_loop(after, before, plus, minus, minus_too);
+CHESS_AVX512 void chess_add_sub_avx512(int16_t *after, const int16_t *before, const int16_t *plus,
+                                       const int16_t *minus, const int16_t *minus_too) {
+    chess_add_sub_loop(after, before, plus, minus, minus_too);
 }
 
-static inline void chess_shift(int16_t *sums, int target, int source, const int16_t *weights,
-                               int added, int removed, int captured) {
-    CHESS_WIDEST(chess_shift, sums + target, sums + source, weights + added, weights + removed,
+static inline void chess_add_sub(int16_t *sums, int target, int source, const int16_t *weights,
+                                 int added, int removed, int captured) {
+    CHESS_WIDEST(chess_add_sub, sums + target, sums + source, weights + added, weights + removed,
                  weights + captured);
 }
 

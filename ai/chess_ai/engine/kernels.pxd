@@ -5,7 +5,7 @@ cdef extern from "kernels.h" nogil:
         WIDTH "CHESS_WIDTH"
         ONE "CHESS_ONE"
 
-    void shift "chess_shift" (short* sums, int target, int source, short* weights, int added, int removed, int captured)
+    void add_sub "chess_add_sub" (short* sums, int target, int source, short* weights, int added, int removed, int captured)
     int activate "chess_activate" (short* sums, int start, short* weights, int row)
     int aligned_start "chess_aligned_start" (short* values)
     void prefetch "__builtin_prefetch" (void* address)
@@ -13,22 +13,22 @@ cdef extern from "kernels.h" nogil:
 
 cdef enum:
     MEN = 768
-    ZONES = 6
-    INPUTS = ZONES * MEN
-    OUTLOOKS = 4 * ZONES
-    BUCKETS = 8
+    KING_BUCKETS = 6
+    INPUTS = KING_BUCKETS * MEN
+    PERSPECTIVES = 4 * KING_BUCKETS
+    OUTPUT_BUCKETS = 8
     OUTPUT_ONE = 64
     SCALE_CP = 200
     BIAS_ROW = INPUTS
     OUTPUT_ROW = BIAS_ROW + 1
-    ZERO_ROW = OUTPUT_ROW + 2 * BUCKETS
+    ZERO_ROW = OUTPUT_ROW + 2 * OUTPUT_BUCKETS
     ROWS = ZERO_ROW + 1
     ALIGNMENT = 32
 
-cdef inline int outlook(int king, int side) noexcept nogil:
+cdef inline int perspective(int king, int side) noexcept nogil:
     cdef int rank = king >> 3 ^ 7 * side, mirrored = king >> 2 & 1
-    cdef int zone = 2 * rank + (king >> 1 & 1 ^ mirrored) if rank < 2 else 4 + (rank >> 2)
-    return 4 * zone + 2 * mirrored + side
+    cdef int bucket = 2 * rank + (king >> 1 & 1 ^ mirrored) if rank < 2 else 4 + (rank >> 2)
+    return 4 * bucket + 2 * mirrored + side
 
-cdef inline int input_row(int outlook, int man) noexcept nogil:
-    return (outlook >> 2) * MEN + (man ^ 0b1111000 * (outlook & 1) ^ 7 * (outlook >> 1 & 1))
+cdef inline int input_row(int perspective, int man) noexcept nogil:
+    return (perspective >> 2) * MEN + (man ^ 0b1111000 * (perspective & 1) ^ 7 * (perspective >> 1 & 1))

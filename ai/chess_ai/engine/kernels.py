@@ -6,38 +6,39 @@ WIDTH = 512  # hidden neurons for each side
 ONE = 255  # a fully active neuron
 
 MEN = 768  # a man is piece * 64 + square
-ZONES = 6  # sets of input weights, chosen by where the side's own king stands
-INPUTS = ZONES * MEN
-OUTLOOKS = 4 * ZONES
-BUCKETS = 8  # output layers, chosen by the number of men on the board
+KING_BUCKETS = 6  # sets of input weights, chosen by where the side's own king stands
+INPUTS = KING_BUCKETS * MEN
+PERSPECTIVES = 4 * KING_BUCKETS
+OUTPUT_BUCKETS = 8  # output layers, chosen by the number of men on the board
 OUTPUT_ONE = 64  # an output weight of 1.0; at most 127, so that its product with ONE is 16 bits
 SCALE_CP = 200  # an output of 1.0
 
 # The weights are rows of WIDTH: one for each input, then these.
 BIAS_ROW = INPUTS
 OUTPUT_ROW = BIAS_ROW + 1  # two for each bucket: the mover's neurons, and the opponent's
-ZERO_ROW = OUTPUT_ROW + 2 * BUCKETS
+ZERO_ROW = OUTPUT_ROW + 2 * OUTPUT_BUCKETS
 ROWS = ZERO_ROW + 1
 ALIGNMENT = 32  # spare values that let an array start on a cache line
 
 
-def outlook(king: int, side: int) -> int:
-    """How a side sees the board: its king's zone * 4, + 2 if it is mirrored, + the side.
+def perspective(king: int, side: int) -> int:
+    """How a side sees the board: its king bucket * 4, + 2 if it is mirrored, + the side.
 
-    The zones are the corner and the middle of the first rank, the same of the second, the next two
-    ranks, and the far half.
+    The buckets are the corner and the middle of the first rank, the same of the second, the next
+    two ranks, and the far half.
     """
     rank, mirrored = king >> 3 ^ 7 * side, king >> 2 & 1
-    zone = 2 * rank + (king >> 1 & 1 ^ mirrored) if rank < 2 else 4 + (rank >> 2)
-    return 4 * zone + 2 * mirrored + side
+    bucket = 2 * rank + (king >> 1 & 1 ^ mirrored) if rank < 2 else 4 + (rank >> 2)
+    return 4 * bucket + 2 * mirrored + side
 
 
-def input_row(outlook: int, man: int) -> int:
+def input_row(perspective: int, man: int) -> int:
     # Black's view swaps the colours (bit 6) and flips the ranks (bits 3 to 5).
-    return (outlook >> 2) * MEN + (man ^ 0b1111000 * (outlook & 1) ^ 7 * (outlook >> 1 & 1))
+    flips = 0b1111000 * (perspective & 1) ^ 7 * (perspective >> 1 & 1)
+    return (perspective >> 2) * MEN + (man ^ flips)
 
 
-def shift(
+def add_sub(
     sums: list[int],
     target: int,
     source: int,

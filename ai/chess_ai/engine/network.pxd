@@ -11,7 +11,7 @@ cdef int _NOTHING, _LINE_SLOTS
 @cython.final
 cdef class Network:
     cdef short[kernels.ROWS * kernels.WIDTH + kernels.ALIGNMENT] weights
-    cdef int[kernels.BUCKETS] biases
+    cdef int[kernels.OUTPUT_BUCKETS] biases
     cdef int start
 
     cdef _fill(self, const short[::1] values)
@@ -19,10 +19,10 @@ cdef class Network:
 
 @cython.final
 cdef class Accumulators:
-    cdef short[(2 * scores.MAX_PLY + 2 + kernels.OUTLOOKS) * kernels.WIDTH + kernels.ALIGNMENT] _sums
-    cdef bint[2 * scores.MAX_PLY + 2] _current
-    cdef int[2 * scores.MAX_PLY + 2] _outlooks
-    cdef u64[kernels.OUTLOOKS * 12] _last_seen
+    cdef short[(2 * scores.MAX_PLY + 2 + kernels.PERSPECTIVES) * kernels.WIDTH + kernels.ALIGNMENT] _sums
+    cdef bint[2 * scores.MAX_PLY + 2] _computed
+    cdef int[2 * scores.MAX_PLY + 2] _perspectives
+    cdef u64[kernels.PERSPECTIVES * 12] _cached_pieces
     cdef int[4 * scores.MAX_PLY + 4] _changes
     cdef Network _network
     cdef int _start
@@ -32,10 +32,10 @@ cdef class Accumulators:
     cpdef void note_move(self, Board board, int move, int ply) noexcept nogil
     @cython.locals(total=int)
     cpdef int evaluate(self, Board board, int ply) noexcept nogil
-    cdef inline void _catch_up(self, Board board, int slot) noexcept nogil
+    cdef inline void _update(self, Board board, int slot) noexcept nogil
     @cython.locals(piece=int, added=int, removed=int)
-    cdef void _recompute(self, Board board, int slot) noexcept nogil
-    cdef inline void _shift(self, int slot, int source, int added, int removed, int captured) noexcept nogil
+    cdef void _refresh(self, Board board, int slot) noexcept nogil
+    cdef inline void _add_sub(self, int slot, int source, int added, int removed, int captured) noexcept nogil
     cdef inline int _input_row(self, int slot, int man) noexcept nogil
     cdef inline int _row(self, int row) noexcept nogil
     cdef inline int _place(self, int slot) noexcept nogil

@@ -1,7 +1,7 @@
-"""An efficiently updatable network: men to WIDTH neurons for each side, to one output.
+"""An efficiently updatable network (NNUE): men to WIDTH neurons for each side, to one output.
 
 An input is a piece on a square as one side sees it: mirrored so that its own king is on the a to d
-files, and with other weights for each zone that the king can be in. A move changes at most four
+files, and with other weights for each bucket that the king can be in. A move changes at most four
 inputs, so the neurons' sums are updated, not recomputed, and only when a position is evaluated.
 """
 
@@ -23,48 +23,48 @@ class Network:
     def __init__(self, values: "array[int]") -> None:
         if not cython.compiled:
             self.weights = [0] * (kernels.ROWS * kernels.WIDTH)
-            self.biases = [0] * kernels.BUCKETS
+            self.biases = [0] * kernels.OUTPUT_BUCKETS
         self.start = kernels.aligned_start(self.weights)
         self._fill(values)
 
     def _fill(self, values: "array[int]") -> None:
         for index in range(kernels.ZERO_ROW * kernels.WIDTH):
             self.weights[self.start + index] = values[index]
-        for index in range(kernels.BUCKETS):
+        for index in range(kernels.OUTPUT_BUCKETS):
             self.biases[index] = values[kernels.ZERO_ROW * kernels.WIDTH + index]
 
 
 class Accumulators:
     """The sums for each ply of a line. A slot is ply * 2 + the side whose view it is.
 
-    After those comes a slot for each outlook, with the last position that was seen from it. When a
-    king changes the outlook, that position is usually a few men away.
+    After those comes the refresh cache (a Finny table): a slot for each perspective, with the last
+    position seen from it. When a king changes the perspective, that is usually a few men away.
     """
 
     def __init__(self, network: Network) -> None:
         if not cython.compiled:
-            self._sums = [0] * ((_LINE_SLOTS + kernels.OUTLOOKS) * kernels.WIDTH)
-            self._current = [False] * _LINE_SLOTS
-            self._outlooks = [0] * _LINE_SLOTS
+            self._sums = [0] * ((_LINE_SLOTS + kernels.PERSPECTIVES) * kernels.WIDTH)
+            self._computed = [False] * _LINE_SLOTS
+            self._perspectives = [0] * _LINE_SLOTS
             self._changes = [0] * (2 * _LINE_SLOTS)
-            self._last_seen = [0] * (kernels.OUTLOOKS * 12)  # the squares of each piece
+            self._cached_pieces = [0] * (kernels.PERSPECTIVES * 12)  # the squares of each piece
         self._network = network
         self._start = kernels.aligned_start(self._sums)
         nothing = self._row(kernels.ZERO_ROW)
-        for slot in range(_LINE_SLOTS, _LINE_SLOTS + kernels.OUTLOOKS):
-            self._shift(slot, slot, self._row(kernels.BIAS_ROW), nothing, nothing)
+        for slot in range(_LINE_SLOTS, _LINE_SLOTS + kernels.PERSPECTIVES):
+            self._add_sub(slot, slot, self._row(kernels.BIAS_ROW), nothing, nothing)
 
     def set_root(self, board: Board) -> None:
         for side in range(2):
-            self._outlooks[side] = kernels.outlook(board.king(side), side)
-            self._recompute(board, side)
+            self._perspectives[side] = kernels.perspective(board.king(side), side)
+            self._refresh(board, side)
 
     def note_move(self, board: Board, move: int, ply: int) -> None:
         """Notes the move, not yet made, that leads to `ply`. NO_MOVE is a pass."""
         added = removed = captured = also_added = _NOTHING
         for slot in range(2 * ply, 2 * ply + 2):
-            self._current[slot] = False
-            self._outlooks[slot] = self._outlooks[slot - 2]
+            self._computed[slot] = False
+            self._perspectives[slot] = self._perspectives[slot - 2]
         if move != bits.NO_MOVE:
             origin, target, flag = bits.origin_of(move), bits.target_of(move), bits.flag_of(move)
             piece = board.squares[origin]
@@ -80,7 +80,7 @@ class Accumulators:
                 piece = bits.piece_of(flag, board.turn)
             added = piece * 64 + target
             if bits.kind_of(piece) == bits.KING:
-                self._outlooks[2 * ply + board.turn] = kernels.outlook(target, board.turn)
+                self._perspectives[2 * ply + board.turn] = kernels.perspective(target, board.turn)
         self._changes[4 * ply] = added
         self._changes[4 * ply + 1] = removed
         self._changes[4 * ply + 2] = captured
@@ -91,23 +91,23 @@ class Accumulators:
         total = 0
         for side in range(2):
             slot = 2 * ply + side
-            self._catch_up(board, slot)
+            self._update(board, slot)
             row = self._row(kernels.OUTPUT_ROW + 2 * bucket + (side ^ board.turn))
             total += kernels.activate(self._sums, self._place(slot), self._network.weights, row)
         total = bits.divide(total, kernels.ONE) + self._network.biases[bucket] * kernels.OUTPUT_ONE
         return bits.divide(total * kernels.SCALE_CP, kernels.ONE * kernels.OUTPUT_ONE)
 
-    def _catch_up(self, board: Board, slot: int) -> None:
+    def _update(self, board: Board, slot: int) -> None:
         known, nothing = slot, self._row(kernels.ZERO_ROW)
-        while not self._current[known]:
-            if self._outlooks[known] != self._outlooks[known - 2]:
-                self._recompute(board, slot)
+        while not self._computed[known]:
+            if self._perspectives[known] != self._perspectives[known - 2]:
+                self._refresh(board, slot)
                 return
             known -= 2
         while known < slot:
             known += 2
             first = 4 * (known >> 1)
-            self._shift(
+            self._add_sub(
                 known,
                 known - 2,
                 self._input_row(known, self._changes[first]),
@@ -116,34 +116,34 @@ class Accumulators:
             )
             if self._changes[first + 3] != _NOTHING:
                 rook = self._input_row(known, self._changes[first + 3])
-                self._shift(known, known, rook, nothing, nothing)
-            self._current[known] = True
+                self._add_sub(known, known, rook, nothing, nothing)
+            self._computed[known] = True
 
-    def _recompute(self, board: Board, slot: int) -> None:
-        outlook, nothing = self._outlooks[slot], self._row(kernels.ZERO_ROW)
-        kept = _LINE_SLOTS + outlook
+    def _refresh(self, board: Board, slot: int) -> None:
+        perspective, nothing = self._perspectives[slot], self._row(kernels.ZERO_ROW)
+        cached = _LINE_SLOTS + perspective
         for piece in range(12):
             squares = board.kinds[bits.kind_of(piece)] & board.colours[bits.colour_of(piece)]
-            came = squares & ~self._last_seen[12 * outlook + piece]
-            left = self._last_seen[12 * outlook + piece] & ~squares
-            self._last_seen[12 * outlook + piece] = squares
+            came = squares & ~self._cached_pieces[12 * perspective + piece]
+            left = self._cached_pieces[12 * perspective + piece] & ~squares
+            self._cached_pieces[12 * perspective + piece] = squares
             while came | left:
                 added = self._input_row(slot, piece * 64 + bits.lowest(came)) if came else nothing
                 removed = self._input_row(slot, piece * 64 + bits.lowest(left)) if left else nothing
-                self._shift(kept, kept, added, removed, nothing)
+                self._add_sub(cached, cached, added, removed, nothing)
                 came &= came - 1
                 left &= left - 1
-        self._shift(slot, kept, nothing, nothing, nothing)
-        self._current[slot] = True
+        self._add_sub(slot, cached, nothing, nothing, nothing)
+        self._computed[slot] = True
 
-    def _shift(self, slot: int, source: int, added: int, removed: int, captured: int) -> None:
+    def _add_sub(self, slot: int, source: int, added: int, removed: int, captured: int) -> None:
         target, source = self._place(slot), self._place(source)
-        kernels.shift(self._sums, target, source, self._network.weights, added, removed, captured)
+        kernels.add_sub(self._sums, target, source, self._network.weights, added, removed, captured)
 
     def _input_row(self, slot: int, man: int) -> int:
         if man == _NOTHING:
             return self._row(kernels.ZERO_ROW)
-        return self._row(kernels.input_row(self._outlooks[slot], man))
+        return self._row(kernels.input_row(self._perspectives[slot], man))
 
     def _row(self, row: int) -> int:
         return self._network.start + row * kernels.WIDTH

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from chess_ai.engine.deepening import UNLIMITED, Engine
 from chess_ai.engine.stop import Stop, read_stop
-from chess_ai.engine.table import reserve
+from chess_ai.engine.table import allocate
 
 _MAX_IDLE_ENGINES = 4
 _TABLE_MIB = 6  # enough for level 8, and a server's worker holds several
@@ -20,9 +20,9 @@ def borrowed_engine(nodes: int = UNLIMITED, stop: Stop | None = None) -> Iterato
     try:
         engine = _idle_engines.pop()
     except IndexError:
-        engine = Engine(reserve(_TABLE_MIB))
-    engine.forget(nodes)
-    engine.heed(stop)
+        engine = Engine(allocate(_TABLE_MIB))
+    engine.clear(nodes)
+    engine.set_stop(stop)
     yield engine
     if len(_idle_engines) < _MAX_IDLE_ENGINES:
         _idle_engines.append(engine)

@@ -6,7 +6,7 @@ from chess_rules.core cimport bits, mating
 from chess_rules.core.bits cimport u64
 from chess_rules.core.board cimport Board
 
-cdef int _REMEMBERED_PLIES, _FADE_PLIES
+cdef int _REMEMBERED_PLIES, _DAMPING_PLIES
 
 
 @cython.final
@@ -23,7 +23,6 @@ cdef class Position:
     cdef void unmake(self, int move) noexcept nogil
     @cython.locals(back=int, stood_before=bint)
     cdef bint is_drawn(self, int ply) noexcept nogil
-    cdef bint clock_has_run_out(self) noexcept nogil
-    cdef bint has_officers(self) noexcept nogil
+    cdef bint is_move_count_draw(self) noexcept nogil
     cpdef int evaluate(self, int ply) noexcept nogil
-    cdef int faded(self, int score) noexcept nogil
+    cdef int damp(self, int score) noexcept nogil

@@ -9,7 +9,7 @@ from chess_rules.core.board import Board
 
 # Earlier positions than this cannot recur before that rule ends the game.
 _REMEMBERED_PLIES = bits.SEVENTY_FIVE_MOVES_PLIES
-_FADE_PLIES = 220  # an advantage would fade to nothing after this many plies without progress
+_DAMPING_PLIES = 220  # without progress, after which an advantage would count for nothing
 
 
 class Position:
@@ -67,13 +67,8 @@ class Position:
             self.board, bits.BOTH_SIDES
         )
 
-    def clock_has_run_out(self) -> bool:
+    def is_move_count_draw(self) -> bool:
         return self._draws_apply and self.board.halfmove_clock >= self._clock_limit
-
-    def has_officers(self) -> bool:
-        """Whether the side to move has more than its king and pawns."""
-        men = self.board.colours[self.board.turn]
-        return bits.several(men & ~self.board.kinds[bits.PAWN])
 
     def evaluate(self, ply: int) -> int:
         """Depends on the position alone, so that it can be stored under the position's key."""
@@ -82,7 +77,7 @@ class Position:
             score = self._accumulators.evaluate(self.board, ply)
         return scores.clamp(score, -scores.MAX_EVALUATION, scores.MAX_EVALUATION)
 
-    def faded(self, score: int) -> int:
-        """Shrinks as the fifty-move rule nears, which makes the side that is ahead get on."""
+    def damp(self, score: int) -> int:
+        """Shrinks a score as the fifty-move rule nears, so that the side ahead makes progress."""
         clock = min(self.board.halfmove_clock, bits.FIFTY_MOVES_PLIES)
-        return bits.divide(score * (_FADE_PLIES - clock), _FADE_PLIES)
+        return bits.divide(score * (_DAMPING_PLIES - clock), _DAMPING_PLIES)

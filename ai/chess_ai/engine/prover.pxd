@@ -12,7 +12,7 @@ cdef int _MAX_COUNT, _PLIES, _NODES_PER_CLOCK_READING
 @cython.final
 cdef class Prover:
     cdef readonly long long nodes
-    cdef readonly bint halted, out_of_time
+    cdef readonly bint stopped, out_of_time
     cdef Position _position
     cdef Board _board
     cdef unsigned char[::1] _stop_flag
@@ -21,8 +21,8 @@ cdef class Prover:
     cdef u16[11 * bits.MAX_MOVES] _moves, _lines  # 11 is _PLIES
     cdef u16[11] _killers
     cdef int[bits.MAX_MOVES] _root_moves, _distances
-    cdef u64[6] _checks
-    cdef u64 _screens
+    cdef u64[6] _check_squares
+    cdef u64 _blockers
 
     @cython.locals(total=int, index=int, is_proved=bint)
     cpdef list prove(self, list moves, int count, int wanted)
@@ -38,12 +38,12 @@ cdef class Prover:
     cdef bint _allows_mate(self, int move, int count, int ply) noexcept nogil
     @cython.locals(end=int, index=int, move=int)
     cdef int _key_move(self, int count, int ply) noexcept nogil
-    @cython.locals(first=int, origins=u64, officers=u64)
+    @cython.locals(first=int, origins=u64, pieces=u64)
     cdef int _generate_checks(self, int ply) noexcept nogil
     @cython.locals(index=int, move=int)
     cdef inline int _put_checks_first(self, int first, int end) noexcept nogil
-    @cython.locals(screens=u64, sliders=u64)
-    cdef inline void _note_checks(self) noexcept nogil
+    @cython.locals(blockers=u64, sliders=u64)
+    cdef inline void _set_check_squares(self) noexcept nogil
     cdef inline bint _may_check(self, int move) noexcept nogil
     @cython.locals(first=int, end=int, index=int)
     cdef int _generate(self, int ply) noexcept nogil

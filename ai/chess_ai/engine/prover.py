@@ -17,13 +17,13 @@ _NODES_PER_CLOCK_READING = 1024 if cython.compiled else 256  # more than any pos
 
 
 class Prover:
-    """Works on the root of `position`. Once `halted` is set, it proves nothing more."""
+    """Works on the root of `position`. Once `stopped` is set, it proves nothing more."""
 
     def __init__(self, position: Position) -> None:
         if not cython.compiled:
             self._moves = [0] * (_PLIES * bits.MAX_MOVES)
             self._killers = [0] * _PLIES  # the move that last settled a position at each ply
-            self._checks = [0] * 6  # by kind, the squares from which it would check
+            self._check_squares = [0] * 6  # by kind, the squares from which it would check
             self._root_moves = [0] * bits.MAX_MOVES
             self._distances = [0] * bits.MAX_MOVES  # in plies, and 0 while no mate is proved
             self._lines = [0] * (bits.MAX_MOVES * _PLIES)
@@ -33,7 +33,7 @@ class Prover:
 
     def begin(self, node_limit: int, time_ms: float, stop_flag: bytearray) -> None:
         self.nodes = 0
-        self.halted = self.out_of_time = False
+        self.stopped = self.out_of_time = False
         self._node_limit = node_limit
         self._deadline_ms = kernels.now_ms() + time_ms
         self._stop_flag = stop_flag
@@ -44,7 +44,7 @@ class Prover:
         """The plies to mate, and the line, of up to `wanted` of the root's `moves`.
 
         They are those that mate soonest, or all the moves if every one is mated. So the plies are
-        odd for a win, and even for a loss. Only a halt leaves a line short of its mate.
+        odd for a win, and even for a loss. Only a stop leaves a line short of its mate.
         """
         total = len(moves)
         for index in range(total):
@@ -103,7 +103,7 @@ class Prover:
     def _is_lost(self, count: int, ply: int) -> bool:
         first, end = ply * bits.MAX_MOVES, self._generate(ply)
         if count > 1:
-            self._note_checks()
+            self._set_check_squares()
             self._put_checks_first(first, end)  # they leave few answers, so are cheap to confirm
         for index in range(first, end):
             if not self._allows_mate(self._moves[index], count, ply):
@@ -131,23 +131,23 @@ class Prover:
 
     def _generate_checks(self, ply: int) -> int:
         """Like `_generate`, for the moves that may check. Most pieces need not be looked at."""
-        self._note_checks()
+        self._set_check_squares()
         first = ply * bits.MAX_MOVES
-        origins = self._screens | self._board.kinds[bits.PAWN]
+        origins = self._blockers | self._board.kinds[bits.PAWN]
         if self._board.castling:
             origins |= self._board.kinds[bits.KING]
-        officers = self._board.colours[self._board.turn] & ~origins & ~self._board.kinds[bits.KING]
-        while officers:
-            square = bits.lowest(officers)
-            officers &= officers - 1
+        pieces = self._board.colours[self._board.turn] & ~origins & ~self._board.kinds[bits.KING]
+        while pieces:
+            square = bits.lowest(pieces)
+            pieces &= pieces - 1
             reach = attacks.of_piece(self._board.squares[square], square, self._board.occupied())
-            if reach & self._checks[bits.kind_of(self._board.squares[square])]:
+            if reach & self._check_squares[bits.kind_of(self._board.squares[square])]:
                 origins |= bits.bit(square)
         end = movegen.generate(self._board, bits.ALL_MOVES, origins, self._moves, first)
         return self._put_checks_first(first, end)
 
     def _put_checks_first(self, first: int, end: int) -> int:
-        """Gives the end of the moves that may check, by what `_note_checks` has found."""
+        """Gives the end of the moves that may check, by what `_set_check_squares` has found."""
         for index in range(first, end):
             move = self._moves[index]
             if self._may_check(move):
@@ -156,35 +156,35 @@ class Prover:
                 first += 1
         return first
 
-    def _note_checks(self) -> None:
+    def _set_check_squares(self) -> None:
         us, occupied = self._board.turn, self._board.occupied()
         king = self._board.king(us ^ 1)
         diagonal, straight = attacks.bishop(king, occupied), attacks.rook(king, occupied)
-        self._checks[bits.PAWN] = attacks.PAWN[(us ^ 1) * 64 + king]
-        self._checks[bits.KNIGHT] = attacks.KNIGHT[king]
-        self._checks[bits.BISHOP] = diagonal
-        self._checks[bits.ROOK] = straight
-        self._checks[bits.QUEEN] = diagonal | straight
-        self._checks[bits.KING] = 0
+        self._check_squares[bits.PAWN] = attacks.PAWN[(us ^ 1) * 64 + king]
+        self._check_squares[bits.KNIGHT] = attacks.KNIGHT[king]
+        self._check_squares[bits.BISHOP] = diagonal
+        self._check_squares[bits.ROOK] = straight
+        self._check_squares[bits.QUEEN] = diagonal | straight
+        self._check_squares[bits.KING] = 0
         # A piece that stands between the king and a slider of ours may uncover a check.
         ours = self._board.colours[us]
-        screens = (diagonal | straight) & ours
+        blockers = (diagonal | straight) & ours
         sliders = ours & (
-            attacks.bishop(king, occupied ^ screens) & self._board.diagonal_sliders()
-            | attacks.rook(king, occupied ^ screens) & self._board.straight_sliders()
+            attacks.bishop(king, occupied ^ blockers) & self._board.diagonal_sliders()
+            | attacks.rook(king, occupied ^ blockers) & self._board.straight_sliders()
         )
-        self._screens = 0
+        self._blockers = 0
         while sliders:
-            self._screens |= attacks.BETWEEN[king * 64 + bits.lowest(sliders)]
+            self._blockers |= attacks.BETWEEN[king * 64 + bits.lowest(sliders)]
             sliders &= sliders - 1
 
     def _may_check(self, move: int) -> bool:
         """True of every check, and of few other moves."""
         origin = bits.origin_of(move)
-        if bits.flag_of(move) != bits.PLAIN or self._screens & bits.bit(origin):
+        if bits.flag_of(move) != bits.PLAIN or self._blockers & bits.bit(origin):
             return True
         kind = bits.kind_of(self._board.squares[origin])
-        return self._checks[kind] & bits.bit(bits.target_of(move)) != 0
+        return self._check_squares[kind] & bits.bit(bits.target_of(move)) != 0
 
     def _generate(self, ply: int) -> int:
         """Lists the moves in that ply's part of `_moves`, the killer first, and gives their end."""
@@ -207,17 +207,17 @@ class Prover:
 
     def _is_drawn(self, ply: int) -> bool:
         """A shortest mate never repeats a position, so the search's strict view loses none."""
-        return self._position.is_drawn(ply) or self._position.clock_has_run_out()
+        return self._position.is_drawn(ply) or self._position.is_move_count_draw()
 
     def _count_node(self) -> bool:
         """Whether it may go on."""
-        if self.halted:
+        if self.stopped:
             return False
         self.nodes += 1
         if self.nodes % _NODES_PER_CLOCK_READING == 0:
             self.out_of_time = self._stop_flag[0] != 0 or kernels.now_ms() >= self._deadline_ms
-        self.halted = self.out_of_time or self.nodes >= self._node_limit
-        return not self.halted
+        self.stopped = self.out_of_time or self.nodes >= self._node_limit
+        return not self.stopped
 
     def _record(self, index: int, plies: int) -> None:
         """Follows the mate of a root move to its end, along the longest defence."""
@@ -238,10 +238,10 @@ class Prover:
             self._position.unmake(self._lines[start + ply])
 
     def _longest_defence(self, count: int, ply: int) -> int:
-        """A move that is not mated in fewer than `count`, or NO_MOVE at the mate or a halt."""
+        """A move that is not mated in fewer than `count`, or NO_MOVE at the mate or a stop."""
         for index in range(ply * bits.MAX_MOVES, self._generate(ply)):
             if count == 1 or not self._allows_mate(self._moves[index], count - 1, ply):
-                return bits.NO_MOVE if self.halted else self._moves[index]
+                return bits.NO_MOVE if self.stopped else self._moves[index]
         return bits.NO_MOVE
 
     def _line(self, index: int) -> list[int]:

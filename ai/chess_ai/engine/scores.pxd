@@ -15,7 +15,7 @@ cdef enum:
 cdef inline bint is_mate(int score) noexcept nogil:
     return score >= <int>MATE_BOUND or score <= -<int>MATE_BOUND
 
-cdef inline int tilted(int score, int bonus_cp) noexcept nogil:
+cdef inline int with_bonus(int score, int bonus_cp) noexcept nogil:
     return score if is_mate(score) else score + bonus_cp
 
 cdef inline int clamp(int value, int lowest, int highest) noexcept nogil:

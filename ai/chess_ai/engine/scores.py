@@ -21,7 +21,7 @@ def is_mate(score: int) -> bool:
     return not -MATE_BOUND < score < MATE_BOUND
 
 
-def tilted(score: int, bonus_cp: int) -> int:
+def with_bonus(score: int, bonus_cp: int) -> int:
     """A mate takes no bonus, as a score or as a bound, since its last digits count plies."""
     return score if is_mate(score) else score + bonus_cp
 

@@ -12,9 +12,9 @@ from chess_rules.core.board cimport Board
 cdef int _NODES_PER_CLOCK_READING, _MAX_TRIED
 cdef int _REVERSE_FUTILITY_DEPTH, _REVERSE_FUTILITY_CP, _IMPROVING_CP
 cdef int _NULL_MOVE_DEPTH, _NULL_MOVE_REDUCTION, _NULL_MOVE_CP_PER_PLY
-cdef int _PROBCUT_DEPTH, _PROBCUT_REDUCTION, _PROBCUT_CP, _UNPREPARED_DEPTH, _HINDSIGHT_CP
+cdef int _PROBCUT_DEPTH, _PROBCUT_REDUCTION, _PROBCUT_CP, _IIR_DEPTH, _HINDSIGHT_CP
 cdef int _SINGULAR_DEPTH, _DOUBLE_EXTENSION_CP, _FUTILITY_DEPTH, _FUTILITY_BASE_CP, _FUTILITY_CP
-cdef int _HISTORY_PRUNING_DEPTH, _HISTORY_PRUNING_SCORE, _QUIET_EXCHANGE_CP, _NOISY_EXCHANGE_CP
+cdef int _HISTORY_PRUNING_DEPTH, _HISTORY_PRUNING_SCORE, _QUIET_SEE_CP, _NOISY_SEE_CP
 cdef int _HISTORY_PER_PLY, _DEEPER_CP, _SHALLOWER_CP, _QUIESCENCE_FUTILITY_CP, _QUIESCENCE_MOVES
 cdef int[64 * 64] _REDUCTIONS
 
@@ -34,39 +34,39 @@ cdef class Search:
     cdef double _deadline_ms
     cdef long long _next_clock_reading
     cdef int _root_depth, _root_count
-    cdef u16[(scores.MAX_PLY + 1) * scores.MAX_PLY] _lines
-    cdef int[scores.MAX_PLY + 1] _line_lengths, _reductions
+    cdef u16[(scores.MAX_PLY + 1) * scores.MAX_PLY] _pv
+    cdef int[scores.MAX_PLY + 1] _pv_lengths, _reductions
     cdef int[scores.MAX_PLY + 2] _cutoffs
     cdef bint[scores.MAX_PLY] _was_pv
-    cdef int[scores.MAX_PLY] _evaluations
+    cdef int[scores.MAX_PLY] _evals
     cdef u16[scores.MAX_PLY * 32] _tried  # _MAX_TRIED for each ply
     cdef int[bits.MAX_MOVES] _root_moves, _root_bonuses
 
     cpdef int run(self, int depth, int alpha, int beta, int first_move)
-    @cython.locals(is_pv=bint, hash_move=int, hash_score=int, hash_depth=int, hash_bound=int, raw=int, extension=int, bar=int, is_refuted=bint)
-    cdef int _search(self, int alpha, int beta, int depth, int ply, bint expects_cut) noexcept nogil
+    @cython.locals(is_pv=bint, hash_move=int, hash_score=int, hash_depth=int, hash_bound=int, raw=int, extension=int, probcut_beta=int, singular_beta=int, below=int, reduced=int, is_refuted=bint)
+    cdef int _search(self, int alpha, int beta, int depth, int ply, bint cut_node) noexcept nogil
     @cython.locals(is_mated=bint)
-    cdef inline int _enter(self, int ply) noexcept nogil
-    cdef inline int _look_back(self, int depth, int ply) noexcept nogil
-    cdef int _try_captures(self, int bar, int depth, int ply, bint expects_cut, int raw) noexcept nogil
-    cdef inline int _prune_node(self, int beta, int depth, int ply, bint expects_cut, int estimate) noexcept nogil
-    @cython.locals(best=int, tried=int, quiet_too=bint, left_out=bint, is_pv=bint, haste=int, bonus=int, merit=int, reduction=int, reduced=int, next_depth=int, score=int)
-    cdef int _search_moves(self, int alpha, int beta, int depth, int ply, bint expects_cut, int hash_move, int excluded, int extension) noexcept nogil
-    cdef inline bint _quiets_are_futile(self, int alpha, int depth, int reduced, int ply, int tried) noexcept nogil
-    cdef inline bint _is_hopeless(self, int move, bint is_quiet, int merit, int depth, int reduced) noexcept nogil
-    cdef inline int _scout(self, int alpha, int depth, int reduction, int ply, bint expects_cut, int best) noexcept nogil
-    @cython.locals(raw=int, hash_score=int, hash_bound=int, best=int, standing=int, best_move=int, tried=int, bound=int, in_check=bint, is_bare=bint, desperate=bint)
+    cdef inline int _enter_node(self, int ply) noexcept nogil
+    cdef inline int _hindsight(self, int depth, int ply) noexcept nogil
+    cdef int _probcut(self, int beta, int depth, int ply, bint cut_node, int raw) noexcept nogil
+    cdef inline int _prune_node(self, int beta, int depth, int ply, bint cut_node, int estimate) noexcept nogil
+    @cython.locals(best=int, tried=int, with_quiets=bint, left_out=bint, is_pv=bint, node_reduction=int, bonus=int, history=int, reduction=int, reduced=int, next_depth=int, score=int)
+    cdef int _search_moves(self, int alpha, int beta, int depth, int ply, bint cut_node, int hash_move, int excluded, int extension) noexcept nogil
+    cdef inline bint _prunes_quiets(self, int alpha, int depth, int reduced, int ply, int tried) noexcept nogil
+    cdef inline bint _prunes(self, int move, bint is_quiet, int history, int depth, int reduced) noexcept nogil
+    cdef inline int _null_window(self, int alpha, int depth, int reduction, int ply, bint cut_node, int best) noexcept nogil
+    @cython.locals(raw=int, hash_score=int, hash_bound=int, best=int, stand_pat=int, best_move=int, tried=int, bound=int, in_check=bint, is_bare=bint, must_evade=bint, is_futile=bint)
     cdef int _quiesce(self, int alpha, int beta, int ply) noexcept nogil
     cdef inline void _make(self, int move, int ply) noexcept nogil
     @cython.locals(move=int, bound=int, flags=int, is_quiet=bint)
-    cdef inline void _remember(self, int alpha, int beta, int depth, int ply, int score, int raw) noexcept nogil
-    cdef inline void _reward(self, int move, int depth, int ply, int tried) noexcept nogil
-    cdef inline void _extend_line(self, int move, int ply) noexcept nogil
+    cdef inline void _store(self, int alpha, int beta, int depth, int ply, int score, int raw) noexcept nogil
+    cdef inline void _update_histories(self, int move, int depth, int ply, int tried) noexcept nogil
+    cdef inline void _update_pv(self, int move, int ply) noexcept nogil
     cdef int _root_bonus(self, int move) noexcept nogil
     cdef inline int _corrected(self, int raw, int ply) noexcept nogil
     cdef inline bint _is_improving(self, int ply) noexcept nogil
     cdef inline bint _is_quiet(self, int move) noexcept nogil
 
 
-cdef bint _settles(int bound, int score, int threshold) noexcept nogil
-cdef int _tempered(int score, int beta, int depth) noexcept nogil
+cdef bint _bound_decides(int bound, int score, int threshold) noexcept nogil
+cdef int _toward_beta(int score, int beta, int depth) noexcept nogil

@@ -15,7 +15,7 @@ from chess_rules.core import bits
 _NODES_PER_CLOCK_READING = 1024 if cython.compiled else 8
 _MAX_TRIED = 32  # failed moves remembered in each node, to be marked down
 
-# The margins of futility and of exchanges are for each ply of remaining depth.
+# The margins of futility and of static exchange evaluation (SEE) are for each ply of depth.
 _REVERSE_FUTILITY_DEPTH = 8
 _REVERSE_FUTILITY_CP = 44
 _IMPROVING_CP = 27
@@ -25,7 +25,7 @@ _NULL_MOVE_CP_PER_PLY = 85
 _PROBCUT_DEPTH = 5
 _PROBCUT_REDUCTION = 4
 _PROBCUT_CP = 80
-_UNPREPARED_DEPTH = 3
+_IIR_DEPTH = 3
 _HINDSIGHT_CP = 60
 _SINGULAR_DEPTH = 6
 _DOUBLE_EXTENSION_CP = 10
@@ -34,8 +34,8 @@ _FUTILITY_BASE_CP = 54
 _FUTILITY_CP = 39
 _HISTORY_PRUNING_DEPTH = 4
 _HISTORY_PRUNING_SCORE = -4600
-_QUIET_EXCHANGE_CP = -26
-_NOISY_EXCHANGE_CP = -105
+_QUIET_SEE_CP = -26
+_NOISY_SEE_CP = -105
 _HISTORY_PER_PLY = 10_000
 _DEEPER_CP = 43
 _SHALLOWER_CP = 3
@@ -54,9 +54,9 @@ class Search:
 
     def __init__(self, network: Network, table: Table) -> None:
         if not cython.compiled:
-            self._lines = [0] * ((scores.MAX_PLY + 1) * scores.MAX_PLY)  # the best from each ply
-            self._line_lengths = [0] * (scores.MAX_PLY + 1)
-            self._evaluations = [0] * scores.MAX_PLY
+            self._pv = [0] * ((scores.MAX_PLY + 1) * scores.MAX_PLY)  # the best from each ply
+            self._pv_lengths = [0] * (scores.MAX_PLY + 1)
+            self._evals = [0] * scores.MAX_PLY  # static, with the correction history added
             self._reductions = [0] * (scores.MAX_PLY + 1)  # of the move that led to each ply
             self._cutoffs = [0] * (scores.MAX_PLY + 2)  # among the children of one node
             self._was_pv = [False] * scores.MAX_PLY
@@ -79,7 +79,7 @@ class Search:
         self._next_clock_reading = _NODES_PER_CLOCK_READING
 
     def set_root_moves(self, bonuses_cp: dict[int, int]) -> None:
-        """The legal moves to choose among, each with a bonus that tilts the choice."""
+        """The legal moves to choose among, each with a bonus that is added to its score."""
         self._root_count = 0
         for move, bonus_cp in bonuses_cp.items():
             self._root_moves[self._root_count] = move
@@ -87,33 +87,33 @@ class Search:
             self._root_count += 1
 
     def run(self, depth: int, alpha: int, beta: int, first_move: int) -> int:
-        """Searches the root. Whenever a move beats `alpha`, `best_line` starts with it."""
+        """Searches the root. Whenever a move beats `alpha`, `pv` starts with it."""
         with cython.nogil:
             self._root_depth = depth
-            self._line_lengths[0] = self._cutoffs[1] = 0
+            self._pv_lengths[0] = self._cutoffs[1] = 0
             self._was_pv[0] = True
-            self._evaluations[0] = scores.NO_SCORE
+            self._evals[0] = scores.NO_SCORE
             if not self._board.checkers:
-                self._evaluations[0] = self._corrected(self.position.evaluate(0), 0)
+                self._evals[0] = self._corrected(self.position.evaluate(0), 0)
             return self._search_moves(alpha, beta, depth, 0, False, first_move, bits.NO_MOVE, 0)
 
-    def best_line(self) -> list[int]:
-        return [self._lines[index] for index in range(self._line_lengths[0])]
+    def pv(self) -> list[int]:
+        return [self._pv[index] for index in range(self._pv_lengths[0])]
 
-    def _search(self, alpha: int, beta: int, depth: int, ply: int, expects_cut: bool) -> int:
+    def _search(self, alpha: int, beta: int, depth: int, ply: int, cut_node: bool) -> int:
         if depth <= 0:
             return self._quiesce(alpha, beta, ply)
-        score = self._enter(ply)
+        score = self._enter_node(ply)
         if score != scores.NO_SCORE:
             return score
         is_pv = beta - alpha > 1
 
-        # No line from here can beat a shorter mate that is already known.
+        # Mate distance pruning: no line from here can beat a shorter mate that is already known.
         alpha, beta = max(alpha, ply - scores.MATE), min(beta, scores.MATE - ply - 1)
         if alpha >= beta:
             return alpha
 
-        # What an earlier search of this position found.
+        # Transposition table cutoff: an earlier search of this position may decide it.
         key = self._board.key
         hash_move, hash_score, hash_depth, hash_bound = bits.NO_MOVE, scores.NO_SCORE, 0, 0
         raw = scores.NO_SCORE
@@ -121,40 +121,41 @@ class Search:
             hash_move, hash_score = self.table.move, self.table.score
             hash_depth, hash_bound = self.table.depth, self.table.bound
             raw = self.table.evaluation
-            if not is_pv and hash_depth >= depth and _settles(hash_bound, hash_score, beta):
+            if not is_pv and hash_depth >= depth and _bound_decides(hash_bound, hash_score, beta):
                 return hash_score
         self._was_pv[ply] = is_pv or hash_bound & scores.WAS_PV != 0
 
         # In check there is no evaluation, and so none of the pruning that relies on one.
-        self._evaluations[ply] = scores.NO_SCORE
+        self._evals[ply] = scores.NO_SCORE
         self.history.killers[ply + 1] = bits.NO_MOVE
         self._cutoffs[ply + 1] = 0
         if not self._board.checkers:
             if raw == scores.NO_SCORE:
                 raw = self.position.evaluate(ply)
                 self.table.store(key, ply, bits.NO_MOVE, scores.NO_SCORE, raw, 0, 0)
-            estimate = self._evaluations[ply] = self._corrected(raw, ply)
-            depth += self._look_back(depth, ply)
-            if _settles(hash_bound, hash_score, estimate):
+            estimate = self._evals[ply] = self._corrected(raw, ply)
+            depth += self._hindsight(depth, ply)
+            if _bound_decides(hash_bound, hash_score, estimate):
                 estimate = hash_score
             if not is_pv and not scores.is_mate(beta):
-                score = self._prune_node(beta, depth, ply, expects_cut, estimate)
-                bar = beta + _PROBCUT_CP
-                is_refuted = hash_bound & scores.EXACT != 0 and hash_score < bar
+                score = self._prune_node(beta, depth, ply, cut_node, estimate)
+                # ProbCut: a capture that wins by a margin at a lower depth should win at this one.
+                probcut_beta = beta + _PROBCUT_CP
+                is_refuted = hash_bound & scores.EXACT != 0 and hash_score < probcut_beta
                 if score == scores.NO_SCORE and depth >= _PROBCUT_DEPTH and not is_refuted:
-                    score = self._try_captures(bar, depth, ply, expects_cut, raw)
+                    score = self._probcut(probcut_beta, depth, ply, cut_node, raw)
                 if score != scores.NO_SCORE:
                     return score
 
         # Keys can collide, and an illegal move would corrupt the board.
         if hash_move != bits.NO_MOVE and not self._picker.is_legal(self._board, hash_move, ply):
             hash_move = bits.NO_MOVE
-        # With no move to try first the search would be slow, and a shallower one provides it.
-        if hash_move == bits.NO_MOVE and depth >= _UNPREPARED_DEPTH and (is_pv or expects_cut):
+        # Internal iterative reduction: without a hash move, a shallower search provides one.
+        if hash_move == bits.NO_MOVE and depth >= _IIR_DEPTH and (is_pv or cut_node):
             depth -= 1
 
-        # Singular extension: if every other move falls well short, the hash move is forced and
-        # deserves a deeper look. If others also beat beta, the node will be cut off anyway.
+        # Singular extension: if every other move falls well short, the hash move is searched
+        # deeper. Multi-cut: if others also beat beta, the node would fail high anyway.
         extension = 0
         if (
             depth >= _SINGULAR_DEPTH
@@ -164,30 +165,31 @@ class Search:
             and not scores.is_mate(hash_score)
             and ply < 2 * self._root_depth
         ):
-            bar = hash_score - depth
+            singular_beta = hash_score - depth
+            below, reduced = singular_beta - 1, (depth - 1) >> 1
             score = self._search_moves(
-                bar - 1, bar, (depth - 1) >> 1, ply, expects_cut, bits.NO_MOVE, hash_move, 0
+                below, singular_beta, reduced, ply, cut_node, bits.NO_MOVE, hash_move, 0
             )
-            if score < bar:
-                extension = 2 if not is_pv and score < bar - _DOUBLE_EXTENSION_CP else 1
-            elif bar >= beta:
-                return bar
-            elif hash_score >= beta or expects_cut:
+            if score < singular_beta:
+                extension = 2 if not is_pv and score < singular_beta - _DOUBLE_EXTENSION_CP else 1
+            elif singular_beta >= beta:
+                return singular_beta
+            elif hash_score >= beta or cut_node:
                 extension = -2
 
         score = self._search_moves(
-            alpha, beta, depth, ply, expects_cut, hash_move, bits.NO_MOVE, extension
+            alpha, beta, depth, ply, cut_node, hash_move, bits.NO_MOVE, extension
         )
         if not self.stopped:
-            self._remember(alpha, beta, depth, ply, score, raw)
+            self._store(alpha, beta, depth, ply, score, raw)
             if score <= alpha:
                 # The move that led here has worked, which says more if it was not expected to.
-                self.history.reward_last(ply, depth, 3 + 9 * (is_pv or expects_cut))
+                self.history.reward_last(ply, depth, 3 + 9 * (is_pv or cut_node))
         return score
 
-    def _enter(self, ply: int) -> int:
+    def _enter_node(self, ply: int) -> int:
         """Counts a node. Gives its score if it needs no search, and else NO_SCORE."""
-        self._line_lengths[ply] = 0
+        self._pv_lengths[ply] = 0
         if self.stopped:
             return 0
         self.nodes += 1
@@ -198,62 +200,62 @@ class Search:
             self.stopped = True
         if self.stopped or ply >= scores.MAX_PLY - 1 or self.position.is_drawn(ply):
             return 0
-        if self.position.clock_has_run_out():
+        if self.position.is_move_count_draw():
             is_mated = self._board.checkers and not self._picker.has_moves(self._board, ply)
             return ply - scores.MATE if is_mated else 0
         return scores.NO_SCORE
 
-    def _look_back(self, depth: int, ply: int) -> int:
-        """Judges the last move by the evaluation, and gives the plies to add in hindsight."""
-        if self._evaluations[ply - 1] == scores.NO_SCORE:
+    def _hindsight(self, depth: int, ply: int) -> int:
+        """Hindsight extension or reduction: corrects the last move's reduction by how it did."""
+        if self._evals[ply - 1] == scores.NO_SCORE:
             return 0
-        loss_cp = self._evaluations[ply - 1] + self._evaluations[ply]
-        self.history.judge_last(ply, loss_cp)
+        loss_cp = self._evals[ply - 1] + self._evals[ply]
+        self.history.reward_last_by_eval(ply, loss_cp)
         if self._reductions[ply] >= 3 and loss_cp < 0:
             return 1
         return -1 if self._reductions[ply] >= 1 and depth >= 2 and loss_cp > _HINDSIGHT_CP else 0
 
-    def _prune_node(self, beta: int, depth: int, ply: int, expects_cut: bool, estimate: int) -> int:
-        """A score that spares searching the moves of a zero-window node, or NO_SCORE."""
-        # Reverse futility: so far ahead that the remaining plies will hardly change it.
+    def _prune_node(self, beta: int, depth: int, ply: int, cut_node: bool, estimate: int) -> int:
+        """A score that spares searching the moves of a null-window node, or NO_SCORE."""
+        # Reverse futility pruning: so far ahead that the remaining plies will hardly change it.
         margin = _REVERSE_FUTILITY_CP * depth - _IMPROVING_CP * self._is_improving(ply)
         if depth <= _REVERSE_FUTILITY_DEPTH and estimate - margin >= beta:
-            return _tempered(estimate, beta, 1)
+            return _toward_beta(estimate, beta, 1)
 
-        # Null move: still ahead after passing. With only pawns, passing might be the best move.
+        # Null move pruning: still ahead after passing. With only pawns, zugzwang is too likely.
         if (
             depth >= _NULL_MOVE_DEPTH
             and estimate >= beta
-            and self.position.has_officers()
-            and not self.history.follows_pass(ply)
+            and self._board.has_non_pawn_material(self._board.turn)
+            and not self.history.follows_null_move(ply)
         ):
             lead = min((estimate - beta) // _NULL_MOVE_CP_PER_PLY, 3)
             self._make(bits.NO_MOVE, ply)
             reduced = depth - _NULL_MOVE_REDUCTION - depth // 3 - lead
-            score = -self._search(-beta, 1 - beta, reduced, ply + 1, not expects_cut)
+            score = -self._search(-beta, 1 - beta, reduced, ply + 1, not cut_node)
             self.position.unmake(bits.NO_MOVE)
             if score >= beta:
                 return beta if scores.is_mate(score) else score
         return scores.NO_SCORE
 
-    def _try_captures(self, bar: int, depth: int, ply: int, expects_cut: bool, raw: int) -> int:
-        """ProbCut: a capture that a shallow search puts well above beta will do. Else NO_SCORE."""
+    def _probcut(self, beta: int, depth: int, ply: int, cut_node: bool, raw: int) -> int:
+        """The score of a capture that beats a raised `beta` in a shallow search, or NO_SCORE."""
         reduced = depth - _PROBCUT_REDUCTION
         self._picker.start(ply, bits.NO_MOVE)
         while True:
             move = self._picker.pick(self._board, ply, False, False)
             if move == bits.NO_MOVE:
                 return scores.NO_SCORE
-            if not exchange.wins_at_least(self._board, move, bar - self._evaluations[ply]):
+            if not exchange.wins_at_least(self._board, move, beta - self._evals[ply]):
                 continue
             self._make(move, ply)
-            score = -self._quiesce(-bar, 1 - bar, ply + 1)
-            if score >= bar:
-                score = -self._search(-bar, 1 - bar, reduced, ply + 1, not expects_cut)
+            score = -self._quiesce(-beta, 1 - beta, ply + 1)
+            if score >= beta:
+                score = -self._search(-beta, 1 - beta, reduced, ply + 1, not cut_node)
             self.position.unmake(move)
             if self.stopped:
                 return 0
-            if score >= bar:
+            if score >= beta:
                 self.table.store(self._board.key, ply, move, score, raw, reduced + 1, scores.LOWER)
                 return score if scores.is_mate(score) else score - _PROBCUT_CP
 
@@ -263,23 +265,23 @@ class Search:
         beta: int,
         depth: int,
         ply: int,
-        expects_cut: bool,
+        cut_node: bool,
         hash_move: int,
         excluded: int,
         extension: int,
     ) -> int:
         """The best score among the moves but `excluded`. `extension` is for `hash_move`."""
         is_pv, improving = beta - alpha > 1, self._is_improving(ply)
-        best, tried, quiet_too, left_out = -scores.INFINITE, 0, True, False
+        best, tried, with_quiets, left_out = -scores.INFINITE, 0, True, False
         # What this node adds to each reduction, in sixteenths of a ply.
-        haste = 23 * expects_cut + 12 * (not improving) - 8 * is_pv - 12 * self._was_pv[ply]
+        node_reduction = 23 * cut_node + 12 * (not improving) - 8 * is_pv - 12 * self._was_pv[ply]
         if hash_move != bits.NO_MOVE and not self._is_quiet(hash_move):
-            haste += 10
-        self._line_lengths[ply] = 0
+            node_reduction += 10
+        self._pv_lengths[ply] = 0
         self.history.note_threats(self._board, ply)
         self._picker.start(ply, hash_move)
         while True:
-            move = self._picker.pick(self._board, ply, quiet_too, True)
+            move = self._picker.pick(self._board, ply, with_quiets, True)
             if move == bits.NO_MOVE:
                 break
             bonus = self._root_bonus(move) if ply == 0 else 0
@@ -288,9 +290,9 @@ class Search:
                 continue
             is_quiet = self._is_quiet(move)
             if is_quiet:
-                merit = self.history.quiet_score(self._board, move, ply)
+                history = self.history.quiet_score(self._board, move, ply)
             else:
-                merit = self.history.noisy_score(self._board, move)
+                history = self.history.noisy_score(self._board, move)
             reduction = _REDUCTIONS[min(depth, 63) * 64 + min(tried + 1, 63)]
 
             # Moves are skipped only once one has been found that avoids mate.
@@ -301,45 +303,45 @@ class Search:
                 and not (is_quiet and self._picker.is_safe_check(self._board, move, ply))
             ):
                 reduced = max(depth - (reduction >> 4), 0)
-                if is_quiet and self._quiets_are_futile(alpha, depth, reduced, ply, tried):
-                    quiet_too = False
+                if is_quiet and self._prunes_quiets(alpha, depth, reduced, ply, tried):
+                    with_quiets = False
                     continue
-                if self._is_hopeless(move, is_quiet, merit, depth, reduced):
+                if self._prunes(move, is_quiet, history, depth, reduced):
                     continue
 
             nodes_before = self.nodes
             self._make(move, ply)
             next_depth = depth - 1 + (extension if move == hash_move else 0)
-            low, high = scores.tilted(alpha, -bonus), scores.tilted(beta, -bonus)
+            low, high = scores.with_bonus(alpha, -bonus), scores.with_bonus(beta, -bonus)
             if tried == 0:
-                score = -self._search(-high, -low, next_depth, ply + 1, not (is_pv or expects_cut))
+                score = -self._search(-high, -low, next_depth, ply + 1, not (is_pv or cut_node))
             else:
-                # Late move reduction: a move that the ordering ranks low gets a shallow look,
-                # and a full one only if it surprises.
+                # Late move reduction: a move that the ordering ranks low gets a shallow search,
+                # and a full one only if it beats alpha.
                 if depth >= 2 and tried > is_pv:
-                    reduction += haste + 7 * (self._cutoffs[ply + 1] > 3)
+                    reduction += node_reduction + 7 * (self._cutoffs[ply + 1] > 3)
                     reduction -= 14 * (self._board.checkers != 0) + 17 * (not is_quiet)
-                    reduction -= bits.divide(16 * merit, _HISTORY_PER_PLY)
+                    reduction -= bits.divide(16 * history, _HISTORY_PER_PLY)
                 else:
                     reduction = 0
-                score = self._scout(low, next_depth, reduction >> 4, ply, expects_cut, best)
+                score = self._null_window(low, next_depth, reduction >> 4, ply, cut_node, best)
                 if is_pv and score > low:
                     score = -self._search(-high, -low, next_depth, ply + 1, False)
             self.position.unmake(move)
             if self.stopped:
                 return 0
 
-            score = scores.tilted(score, bonus)
+            score = scores.with_bonus(score, bonus)
             best = max(best, score)
             if score > alpha:
                 alpha = score
-                self._extend_line(move, ply)
+                self._update_pv(move, ply)
                 if ply == 0:
                     self.root_score, self.best_move_nodes = score, self.nodes - nodes_before
                 if score >= beta:
                     self._cutoffs[ply] += 1
-                    self._reward(move, depth, ply, tried)
-                    return _tempered(score, beta, depth) if ply else score
+                    self._update_histories(move, depth, ply, tried)
+                    return _toward_beta(score, beta, depth) if ply else score
             if tried < _MAX_TRIED:
                 self._tried[ply * _MAX_TRIED + tried] = move
             tried += 1
@@ -350,29 +352,28 @@ class Search:
             return max(alpha, -scores.MAX_EVALUATION)
         return ply - scores.MATE if self._board.checkers else 0
 
-    def _quiets_are_futile(
-        self, alpha: int, depth: int, reduced: int, ply: int, tried: int
-    ) -> bool:
-        """Enough have been tried, or the position is too bad for a quiet move to mend."""
+    def _prunes_quiets(self, alpha: int, depth: int, reduced: int, ply: int, tried: int) -> bool:
         if self._board.checkers:
             return False
+        # Late move pruning: the quiet moves that the ordering ranks best have all failed.
         if tried >= (4 + depth * depth) >> (1 - self._is_improving(ply)):
             return True
-        hope = self._evaluations[ply] + _FUTILITY_BASE_CP + _FUTILITY_CP * reduced
-        return reduced <= _FUTILITY_DEPTH and hope <= alpha and not scores.is_mate(alpha)
+        # Futility pruning: too far behind for a quiet move to reach alpha.
+        futility = self._evals[ply] + _FUTILITY_BASE_CP + _FUTILITY_CP * reduced
+        return reduced <= _FUTILITY_DEPTH and futility <= alpha and not scores.is_mate(alpha)
 
-    def _is_hopeless(self, move: int, is_quiet: bool, merit: int, depth: int, reduced: int) -> bool:
-        """It has always failed, or gives up more than the remaining plies could win back."""
+    def _prunes(self, move: int, is_quiet: bool, history: int, depth: int, reduced: int) -> bool:
+        """History pruning, of a move that keeps failing, and SEE pruning, of one that hangs."""
         if not is_quiet:
-            return not exchange.wins_at_least(self._board, move, _NOISY_EXCHANGE_CP * depth)
-        if depth <= _HISTORY_PRUNING_DEPTH and merit < _HISTORY_PRUNING_SCORE * depth:
+            return not exchange.wins_at_least(self._board, move, _NOISY_SEE_CP * depth)
+        if depth <= _HISTORY_PRUNING_DEPTH and history < _HISTORY_PRUNING_SCORE * depth:
             return True
-        return not exchange.wins_at_least(self._board, move, _QUIET_EXCHANGE_CP * reduced * reduced)
+        return not exchange.wins_at_least(self._board, move, _QUIET_SEE_CP * reduced * reduced)
 
-    def _scout(
-        self, alpha: int, depth: int, reduction: int, ply: int, expects_cut: bool, best: int
+    def _null_window(
+        self, alpha: int, depth: int, reduction: int, ply: int, cut_node: bool, best: int
     ) -> int:
-        """Tests with a zero window whether the move just made beats `alpha`."""
+        """Tests with a null window whether the move just made beats `alpha`."""
         reduced = max(depth - reduction, 1)
         if reduced < depth:
             self._reductions[ply + 1] = depth - reduced
@@ -384,21 +385,21 @@ class Search:
             depth -= score < best + _SHALLOWER_CP
             if depth <= reduced:
                 return score
-        return -self._search(-alpha - 1, -alpha, depth, ply + 1, not expects_cut)
+        return -self._search(-alpha - 1, -alpha, depth, ply + 1, not cut_node)
 
     def _quiesce(self, alpha: int, beta: int, ply: int) -> int:
-        """Plays out captures and answers checks, so that only calm positions are evaluated."""
-        score = self._enter(ply)
+        """Quiescence search: plays out captures and evasions, to evaluate only quiet positions."""
+        score = self._enter_node(ply)
         if score != scores.NO_SCORE:
             return score
         key, in_check = self._board.key, self._board.checkers != 0
         raw, hash_score, hash_bound = scores.NO_SCORE, scores.NO_SCORE, 0
         if self.table.probe(key, ply):
             raw, hash_score, hash_bound = self.table.evaluation, self.table.score, self.table.bound
-            if beta - alpha == 1 and _settles(hash_bound, hash_score, beta):
+            if beta - alpha == 1 and _bound_decides(hash_bound, hash_score, beta):
                 return hash_score
 
-        best = standing = ply - scores.MATE
+        best = stand_pat = ply - scores.MATE
         if not in_check:
             # Stalemate is looked for only where it is likely, or one move away.
             is_bare = not bits.several(self._board.colours[self._board.turn])
@@ -406,23 +407,24 @@ class Search:
                 return 0
             if raw == scores.NO_SCORE:
                 raw = self.position.evaluate(ply)
-            best = standing = self._corrected(raw, ply)
-            if not scores.is_mate(hash_score) and _settles(hash_bound, hash_score, best):
+            best = stand_pat = self._corrected(raw, ply)
+            if not scores.is_mate(hash_score) and _bound_decides(hash_bound, hash_score, best):
                 best = hash_score
             alpha = max(alpha, best)
 
         best_move, tried = bits.NO_MOVE, 0
         self._picker.start(ply, bits.NO_MOVE)
         while best < beta and (tried < _QUIESCENCE_MOVES or best <= -scores.MATE_BOUND):
-            desperate = best <= -scores.MATE_BOUND
-            if desperate:
+            must_evade = best <= -scores.MATE_BOUND
+            if must_evade:
                 self.history.note_threats(self._board, ply)
-            move = self._picker.pick(self._board, ply, desperate, desperate)
+            move = self._picker.pick(self._board, ply, must_evade, must_evade)
             if move == bits.NO_MOVE:
                 break
-            hope = standing + _QUIESCENCE_FUTILITY_CP
-            if not in_check and hope <= alpha and not exchange.wins_at_least(self._board, move, 1):
-                best = max(best, hope)
+            futility = stand_pat + _QUIESCENCE_FUTILITY_CP
+            is_futile = not in_check and futility <= alpha
+            if is_futile and not exchange.wins_at_least(self._board, move, 1):
+                best = max(best, futility)
                 continue
             tried += 1
             self._make(move, ply)
@@ -433,9 +435,9 @@ class Search:
             best = max(best, score)
             if score > alpha:
                 alpha, best_move = score, move
-                self._extend_line(move, ply)
+                self._update_pv(move, ply)
         if best > beta:
-            best = _tempered(best, beta, 1)
+            best = _toward_beta(best, beta, 1)
         bound = scores.LOWER if best >= beta else scores.UPPER
         self.table.store(key, ply, best_move, best, raw, 0, bound | hash_bound & scores.WAS_PV)
         return best
@@ -445,18 +447,18 @@ class Search:
         self.history.note_move(self._board, move, ply)
         self.position.make(move, ply)
 
-    def _remember(self, alpha: int, beta: int, depth: int, ply: int, score: int, raw: int) -> None:
-        move = self._lines[ply * scores.MAX_PLY] if self._line_lengths[ply] else bits.NO_MOVE
+    def _store(self, alpha: int, beta: int, depth: int, ply: int, score: int, raw: int) -> None:
+        move = self._pv[ply * scores.MAX_PLY] if self._pv_lengths[ply] else bits.NO_MOVE
         bound = scores.LOWER if score >= beta else scores.EXACT if score > alpha else scores.UPPER
         flags = bound | scores.WAS_PV * self._was_pv[ply]
         self.table.store(self._board.key, ply, move, score, raw, depth, flags)
         # A capture's gain is no fault of the evaluation, so only quiet outcomes correct it.
-        expected = self._evaluations[ply]
+        expected = self._evals[ply]
         is_quiet = move == bits.NO_MOVE or self._is_quiet(move)
-        if expected != scores.NO_SCORE and is_quiet and _settles(bound, score, expected):
+        if expected != scores.NO_SCORE and is_quiet and _bound_decides(bound, score, expected):
             self.history.correct(self._board, ply, score - expected, depth)
 
-    def _reward(self, move: int, depth: int, ply: int, tried: int) -> None:
+    def _update_histories(self, move: int, depth: int, ply: int, tried: int) -> None:
         is_quiet = self._is_quiet(move)
         if is_quiet:
             self.history.killers[ply] = move
@@ -466,12 +468,12 @@ class Search:
             if is_quiet or not self._is_quiet(failed):
                 self.history.reward(self._board, failed, ply, depth, -1)
 
-    def _extend_line(self, move: int, ply: int) -> None:
-        start, length = ply * scores.MAX_PLY, self._line_lengths[ply + 1]
-        self._lines[start] = move
+    def _update_pv(self, move: int, ply: int) -> None:
+        start, length = ply * scores.MAX_PLY, self._pv_lengths[ply + 1]
+        self._pv[start] = move
         for index in range(length):
-            self._lines[start + 1 + index] = self._lines[start + scores.MAX_PLY + index]
-        self._line_lengths[ply] = length + 1
+            self._pv[start + 1 + index] = self._pv[start + scores.MAX_PLY + index]
+        self._pv_lengths[ply] = length + 1
 
     def _root_bonus(self, move: int) -> int:
         """NO_SCORE for a move that is not to be searched."""
@@ -481,26 +483,26 @@ class Search:
         return scores.NO_SCORE
 
     def _corrected(self, raw: int, ply: int) -> int:
-        return self.position.faded(raw) + self.history.correction_cp(self._board, ply)
+        return self.position.damp(raw) + self.history.correction_cp(self._board, ply)
 
     def _is_improving(self, ply: int) -> bool:
         """Whether the side to move stands better than at its last turn."""
-        if ply < 2 or self._evaluations[ply] == scores.NO_SCORE:
+        if ply < 2 or self._evals[ply] == scores.NO_SCORE:
             return False
-        before = self._evaluations[ply - 2]
-        return before == scores.NO_SCORE or self._evaluations[ply] > before
+        before = self._evals[ply - 2]
+        return before == scores.NO_SCORE or self._evals[ply] > before
 
     def _is_quiet(self, move: int) -> bool:
         return heuristics.is_quiet(self._board, move)
 
 
-def _settles(bound: int, score: int, threshold: int) -> bool:
+def _bound_decides(bound: int, score: int, threshold: int) -> bool:
     """Whether a score with that bound shows on which side of `threshold` the true one lies."""
     return bound & (scores.LOWER if score >= threshold else scores.UPPER) != 0
 
 
-def _tempered(score: int, beta: int, depth: int) -> int:
-    """Draws a score above beta back, since a shallow look proves little more than the bound."""
+def _toward_beta(score: int, beta: int, depth: int) -> int:
+    """Draws a score above beta back, since a shallow search proves little more than the bound."""
     if scores.is_mate(score) or scores.is_mate(beta):
         return score
     return beta + (score - beta) * depth // (depth + 1)

@@ -15,8 +15,8 @@ cdef class Table:
     cdef int move, score, evaluation, depth, bound
 
     cpdef clear(self, u64 entries)
-    cpdef follow(self, Table other)
-    cpdef grow_older(self)
+    cpdef share_with(self, Table other)
+    cpdef new_search(self)
     cdef void prefetch(self, u64 key) noexcept nogil
     cdef bint probe(self, u64 key, int ply) noexcept nogil
     @cython.locals(data=u64, old_tag=u64, old_depth=int, is_recent=bint, is_exact=bint)

@@ -23,7 +23,7 @@ _SIGN_OFFSET = 32768  # keeps stored scores positive
 _KEPT_DEPTH_MARGIN = 4
 
 
-def reserve(size_mib: int) -> mmap.mmap:
+def allocate(size_mib: int) -> mmap.mmap:
     """Memory for a table. Anonymous pages take none until they are written."""
     pages = mmap.mmap(-1, size_mib << 20, flags=mmap.MAP_PRIVATE)
     # With small pages, much of a search goes on looking up addresses. This is Linux only.
@@ -53,11 +53,11 @@ class Table:
             for index in range(2 * self._capacity):
                 self._words[index] = 0
 
-    def follow(self, other: "Table") -> None:
+    def share_with(self, other: "Table") -> None:
         """Sees the same entries as `other`, which must be a view of the same memory."""
         self._entries, self._epoch, self._age = other._entries, other._epoch, other._age
 
-    def grow_older(self) -> None:
+    def new_search(self) -> None:
         """Lets a new search replace the entries of earlier ones, however deep."""
         self._age = (self._age + 1) & 31
 

@@ -27,7 +27,7 @@ class Variation:
 
 
 @dataclass(slots=True)
-class Findings:
+class SearchResult:
     """The best variations so far, best first."""
 
     variations: list[Variation] = field(default_factory=list)
@@ -36,7 +36,7 @@ class Findings:
     truncated: bool = False
 
 
-def line_of(game: Game, variation: Variation, findings: Findings) -> Line:
+def line_of(game: Game, variation: Variation, result: SearchResult) -> Line:
     board = record_of(game).board
     sign = 1 if board.turn == bits.WHITE else -1
     moves = describe_moves(board, variation.moves)
@@ -44,11 +44,11 @@ def line_of(game: Game, variation: Variation, findings: Findings) -> Line:
         score_cp=sign * variation.score if variation.mate is None else None,
         mate=None if variation.mate is None else sign * variation.mate,
         depth=variation.depth,
-        nodes=findings.nodes,
-        time_ms=round(findings.time_ms),
+        nodes=result.nodes,
+        time_ms=round(result.time_ms),
         pv=tuple(move.uci for move in moves),
         pv_san=tuple(move.san for move in moves),
-        truncated=findings.truncated,
+        truncated=result.truncated,
     )
     return Line(language_of(game).move(moves[0]), search)
 

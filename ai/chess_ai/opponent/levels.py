@@ -7,8 +7,6 @@ from typing import Annotated, NamedTuple
 from chess_ai.values import LIMITS
 from chess_rules.inner import Value, read_integer, read_language, say
 
-DEFAULT_LEVEL = LIMITS.default_level
-
 
 @dataclass(frozen=True, slots=True)
 class Level(Value):
@@ -23,11 +21,11 @@ class Level(Value):
 
 
 class Style(NamedTuple):
-    """How the opponent plays at one rating. `instinct.py` puts these to use."""
+    """How the opponent plays at one rating. `preferences.py` puts these to use."""
 
-    model_rating: int  # of the people whom it imitates, on Lichess's scale
-    temperature: int  # in percent: 100 varies as they do, and 0 always likes their favourite move
-    trust_cp: int  # what it will pay for a move that it likes e times as much as another
+    imitated_rating: int  # of the people whom it imitates, on Lichess's scale
+    temperature: int  # in percent: 100 varies as they do, and 0 always prefers their favourite move
+    policy_weight_cp: int  # what it pays for a move that is e times as likely as another
     nodes: int  # a budget of nodes, not of time, so that play can be repeated
 
 

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from chess_ai.arguments import read_time_ms, require_running
-from chess_ai.engine.deepening import SHORT_MATE, UNLIMITED, Engine, Limits, shipped_network
+from chess_ai.engine.deepening import SHORT_MATE, UNLIMITED, Engine, Limits
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
-from chess_ai.engine.variations import Findings, line_of
-from chess_ai.opponent import instinct, weights
-from chess_ai.opponent.levels import DEFAULT_LEVEL, Style, nearest_level, read_elo, style_at
+from chess_ai.engine.variations import SearchResult, line_of
+from chess_ai.engine.weights import shipped_network
+from chess_ai.opponent import preferences
+from chess_ai.opponent.levels import Style, nearest_level, read_elo, style_at
+from chess_ai.opponent.weights import shipped_policy_weights
 from chess_ai.values import LIMITS, Choice
 from chess_rules import Game
 from chess_rules.inner import read_integer, record_of
@@ -22,12 +24,12 @@ def load_engine() -> None:
     Raises `RuntimeError` if one of their files is damaged, and `OSError` if it cannot be read.
     """
     shipped_network()
-    weights.load()
+    shipped_policy_weights()
 
 
 def choose_move(
     game: Game,
-    level: int = DEFAULT_LEVEL,
+    level: int = LIMITS.default_level,
     *,
     elo: int | None = None,
     seed: int | None = None,
@@ -49,21 +51,21 @@ def choose_move(
     require_running(game)
     style = style_at(elo)
     with borrowed_engine(style.nodes, stop) as engine:
-        findings = think_in_style(engine, game, style, seed, Limits(time_ms=time_ms))
-    line = line_of(game, findings.variations[0], findings)
+        result = think_in_style(engine, game, style, seed, Limits(time_ms=time_ms))
+    line = line_of(game, result.variations[0], result)
     return Choice(line.move, game.play(line.move), nearest_level(elo), seed, line.search, elo)
 
 
 def think_in_style(
     engine: Engine, game: Game, style: Style, seed: int, limits: Limits, moves: Sequence[int] = ()
-) -> Findings:
-    """Chooses among `moves`, if there are any. `engine` must have forgotten earlier searches."""
-    is_thorough = style.trust_cp == 0
-    style = instinct.adapted(style, record_of(game).board)
+) -> SearchResult:
+    """Chooses among `moves`, if there are any. `engine` must have been cleared."""
+    proves_mates = style.policy_weight_cp == 0
+    style = preferences.adapted(style, record_of(game).board)
     # It spends its nodes whatever the clock suggests, so that it repeats on any machine.
     limits = replace(limits, nodes=min(limits.nodes, style.nodes), target_ms=UNLIMITED)
-    # While it trusts its instinct at all, overlooking a mate is part of the style.
-    limits = replace(limits, proof_moves=max(limits.mate, SHORT_MATE) if is_thorough else 0)
-    bonuses = instinct.bonuses_cp(game, style, seed)
+    # While the policy has any weight, overlooking a mate is part of the style.
+    limits = replace(limits, proof_moves=max(limits.mate, SHORT_MATE) if proves_mates else 0)
+    bonuses = preferences.bonuses_cp(game, style, seed)
     candidates = {move: cp for move, cp in bonuses.items() if move in moves} or bonuses
     return engine.think(game, limits, candidates=candidates)

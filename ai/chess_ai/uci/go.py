@@ -23,7 +23,7 @@ class Go:
     moves: list[str] = field(default_factory=list)
     infinite: bool = False
     ponder: bool = False
-    complaints: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def has_limit(self) -> bool:
@@ -74,12 +74,12 @@ def parse_go(words: list[str]) -> Go:
             if keyword in _NUMBERS:
                 number = _parse_number(following)
                 if number is None:  # leaving the limit out could make the search endless
-                    go.complaints.append(f"{keyword} needs a number, and is taken as 0.")
+                    go.warnings.append(f"{keyword} needs a number, and is taken as 0.")
                 go.numbers[keyword] = number or 0
         elif keyword == "searchmoves":
             go.moves.append(word)
         else:
-            go.complaints.append(f"Unknown word {quoted(word)} in go.")
+            go.warnings.append(f"Unknown word {quoted(word)} in go.")
     return go
 
 

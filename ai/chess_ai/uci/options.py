@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from chess_ai.opponent.levels import DEFAULT_LEVEL, LEVELS, read_elo
+from chess_ai.opponent.levels import LEVELS, read_elo
 from chess_ai.values import LIMITS
 from chess_rules import InvalidRequest
 from chess_rules.inner import quoted, read_integer
@@ -22,13 +22,13 @@ class Options:
     overhead_ms: int = 15  # what a move may lose in pipes and in the GUI
     chess960: bool = False
     limits_strength: bool = False
-    elo: int = LEVELS[DEFAULT_LEVEL - 1].elo
+    elo: int = LEVELS[LIMITS.default_level - 1].elo
 
     @property
     def rating(self) -> int | None:
         """What to play at, or None for full strength on the clock."""
         if self.limits_strength:
-            return read_elo(DEFAULT_LEVEL, self.elo)
+            return read_elo(LIMITS.default_level, self.elo)
         return read_elo(self.level, None) if self.level else None
 
 

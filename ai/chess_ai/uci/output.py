@@ -4,7 +4,7 @@ import threading
 from contextlib import suppress
 from typing import TextIO
 
-from chess_ai.engine.variations import Findings
+from chess_ai.engine.variations import SearchResult
 from chess_rules.inner import notation
 
 
@@ -19,7 +19,7 @@ class Output:
     def closed(self) -> bool:
         return self._stream.closed
 
-    def say(self, line: str) -> None:
+    def send(self, line: str) -> None:
         with self._lock:
             if self.closed:
                 return
@@ -31,16 +31,16 @@ class Output:
                 with suppress(OSError):
                     self._stream.close()
 
-    def complain(self, sentence: str) -> None:
+    def warn(self, sentence: str) -> None:
         """The sentence may quote any input, and only ASCII is safe in every stream's encoding."""
-        self.say(f"info string {sentence.encode('ascii', 'backslashreplace').decode()}")
+        self.send(f"info string {sentence.encode('ascii', 'backslashreplace').decode()}")
 
-    def report(self, findings: Findings, chess960: bool) -> None:
-        rate = round(1000 * findings.nodes / max(findings.time_ms, 1))
-        for rank, variation in enumerate(findings.variations, 1):
+    def report(self, result: SearchResult, chess960: bool) -> None:
+        rate = round(1000 * result.nodes / max(result.time_ms, 1))
+        for rank, variation in enumerate(result.variations, 1):
             score = f"cp {variation.score}" if variation.mate is None else f"mate {variation.mate}"
             moves = " ".join(notation.format_uci(move, chess960) for move in variation.moves)
-            self.say(
-                f"info depth {variation.depth} multipv {rank} score {score} nodes {findings.nodes} "
-                f"nps {rate} time {round(findings.time_ms)} pv {moves}"
+            self.send(
+                f"info depth {variation.depth} multipv {rank} score {score} nodes {result.nodes} "
+                f"nps {rate} time {round(result.time_ms)} pv {moves}"
             )

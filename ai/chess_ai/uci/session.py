@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, TextIO
 from chess_ai.uci.go import parse_go
 from chess_ai.uci.options import Options, declarations, parse_setting
 from chess_ai.uci.output import Output
-from chess_ai.uci.question import Question
-from chess_ai.uci.thinker import Thinker
+from chess_ai.uci.request import SearchRequest
+from chess_ai.uci.worker import Worker
 from chess_rules import ChessError, Game, InvalidRequest, Variant
 from chess_rules.inner import quoted
 
@@ -29,21 +29,21 @@ def serve_uci(commands: Iterable[str], output: TextIO) -> None:
     """
     from concurrent.futures import ThreadPoolExecutor  # it would slow `import chess_ai`
 
-    with ThreadPoolExecutor(max_workers=1) as worker:
-        _Session(Output(output), worker).serve(commands)
+    with ThreadPoolExecutor(max_workers=1) as executor:
+        _Session(Output(output), executor).serve(commands)
 
 
 class _Session:
-    """The options and the position change as each command is read. The worker keeps the order."""
+    """The options and the position change as each command is read. The executor keeps the order."""
 
-    def __init__(self, output: Output, worker: "Executor") -> None:
+    def __init__(self, output: Output, executor: "Executor") -> None:
         self._output = output
-        self._worker = worker
-        self._thinker = Thinker(output)
+        self._executor = executor
+        self._worker = Worker(output)
         self._options = Options()
         self._game: Game | None = Game()
-        self._backlog: deque[tuple[Future[None], Question | None]] = deque()
-        self._last_question: Question | None = None  # only this one can be waiting for `stop`
+        self._backlog: deque[tuple[Future[None], SearchRequest | None]] = deque()
+        self._last_request: SearchRequest | None = None  # only this one can be waiting for `stop`
 
     def serve(self, lines: Iterable[str]) -> None:
         try:
@@ -51,7 +51,7 @@ class _Session:
                 command, words = _split_command(line)
                 if command == "quit" or self._output.closed:
                     break
-                self._catch_up()
+                self._wait_for_backlog()
                 self._obey(command, words)
             else:
                 self._end_endless_search()
@@ -67,69 +67,69 @@ class _Session:
                 case "uci":
                     self._introduce()
                 case "isready":
-                    self._output.say("readyok")
+                    self._output.send("readyok")
                 case "setoption":
                     self._set_option(words)
                 case "ucinewgame":
-                    self._queue(self._thinker.begin_game)
+                    self._queue(self._worker.begin_game)
                 case "position":
                     self._game = None  # a refusal must not leave the last position to be searched
                     self._game = _read_position(words, self._options.chess960)
                 case "go":
-                    question = Question(parse_go(words), self._game, self._options)
-                    self._last_question = question
-                    self._queue(partial(self._thinker.answer, question), question)
+                    request = SearchRequest(parse_go(words), self._game, self._options)
+                    self._last_request = request
+                    self._queue(partial(self._worker.answer, request), request)
                 case "stop":
                     self._stop()
-                case "ponderhit" if self._last_question:
-                    self._last_question.end_pondering()
+                case "ponderhit" if self._last_request:
+                    self._last_request.end_pondering()
                 case "" if words:
-                    self._output.complain(f"Unknown command {quoted(words[0])}.")
+                    self._output.warn(f"Unknown command {quoted(words[0])}.")
         except ChessError as error:
-            self._queue(partial(self._output.complain, error.detail))
+            self._queue(partial(self._output.warn, error.detail))
 
     def _introduce(self) -> None:
-        self._output.say("id name chess-service")
-        self._output.say("id author the chess-service maintainers")
+        self._output.send("id name chess-service")
+        self._output.send("id author the chess-service maintainers")
         for line in declarations():
-            self._output.say(line)
-        self._output.say("uciok")
+            self._output.send(line)
+        self._output.send("uciok")
 
     def _set_option(self, words: list[str]) -> None:
         setting = parse_setting(words)
         self._options = replace(self._options, **setting)
         if "hash_mib" in setting:
-            self._queue(partial(self._thinker.resize, self._options.hash_mib))
+            self._queue(partial(self._worker.set_hash, self._options.hash_mib))
         if "threads" in setting:
-            self._queue(partial(self._thinker.set_threads, self._options.threads))
+            self._queue(partial(self._worker.set_threads, self._options.threads))
         if setting.keys() & {"level", "limits_strength"}:  # a small search shrinks the table
-            self._queue(self._thinker.forget)
+            self._queue(self._worker.clear)
 
-    def _queue(self, task: Callable[[], None], question: Question | None = None) -> None:
-        self._backlog.append((self._worker.submit(task), question))
+    def _queue(self, task: Callable[[], None], request: SearchRequest | None = None) -> None:
+        self._backlog.append((self._executor.submit(task), request))
 
-    def _catch_up(self) -> None:
+    def _wait_for_backlog(self) -> None:
         """Waits for the backlog, up to the first search that is not about to end."""
         while self._backlog:
-            future, question = self._backlog[0]
-            if question and not question.stop.requested and not future.done():
+            future, request = self._backlog[0]
+            if request and not request.stop.requested and not future.done():
                 return
             future.result()  # raises what the task raised
             self._backlog.popleft()
 
     def _end_endless_search(self) -> None:
-        if self._last_question:
-            self._last_question.end_if_endless()
+        if self._last_request:
+            self._last_request.end_if_endless()
 
     def _finish(self) -> None:
         for future, _ in self._backlog:
             future.result()
 
     def _stop(self) -> None:
-        for _, question in self._backlog:
-            if question:
-                question.answer_now()
-        self._catch_up()
+        for _, request in self._backlog:
+            if request:
+                request.answer_now()
+        self._wait_for_backlog()
 
 
 def _split_command(line: str) -> tuple[str, list[str]]:

@@ -35,7 +35,7 @@ cdef class Gradient:
 
     cdef float[:, ::1] _rows, _row_slopes
     cdef float[::1] _biases, _bias_slopes
-    cdef View[kernels.OUTLOOKS] _views  # each stays as its last position left it
+    cdef View[kernels.PERSPECTIVES] _views  # each stays as its last position left it
 
     def __init__(self, rows, biases, row_slopes, bias_slopes):
         self._rows, self._biases = rows, biases
@@ -43,15 +43,15 @@ cdef class Gradient:
 
     def add(self, const u16[:, ::1] batch):
         """Adds the gradient of the total loss, and gives the mean loss."""
-        cdef float[:, :, ::1] space = aligned(np.zeros((kernels.OUTLOOKS, 2, WIDTH), np.float32))
+        cdef float[:, :, ::1] space = aligned(np.zeros((kernels.PERSPECTIVES, 2, WIDTH), np.float32))
         cdef View* views[2]
         cdef u64[12] men
         cdef double loss = 0
-        cdef int count = 0, outlook, strip, place, word, side
-        for outlook in range(kernels.OUTLOOKS):
-            space[outlook, 0] = self._rows[kernels.BIAS_ROW]
-            self._views[outlook].sums = &space[outlook, 0, 0]
-            self._views[outlook].owed = &space[outlook, 1, 0]
+        cdef int count = 0, perspective, strip, place, word, side
+        for perspective in range(kernels.PERSPECTIVES):
+            space[perspective, 0] = self._rows[kernels.BIAS_ROW]
+            self._views[perspective].sums = &space[perspective, 0, 0]
+            self._views[perspective].owed = &space[perspective, 1, 0]
         for strip in range(batch.shape[0]):
             memset(men, 0, sizeof(men))
             for place in range(strips.LENGTH):
@@ -61,17 +61,17 @@ cdef class Gradient:
                 elif word >= strips.SCORE:
                     for side in range(2):
                         king = bits.lowest(men[bits.piece_of(bits.KING, side)])
-                        views[side] = self._follow(kernels.outlook(king, side), men)
+                        views[side] = self._follow(kernels.perspective(king, side), men)
                     loss += self._learn(views, word)
                     count += 1
         # Emptying the board pays what is still owed.
         memset(men, 0, sizeof(men))
-        for outlook in range(kernels.OUTLOOKS):
-            _add(&self._row_slopes[kernels.BIAS_ROW, 0], 1, self._follow(outlook, men).owed)
+        for perspective in range(kernels.PERSPECTIVES):
+            _add(&self._row_slopes[kernels.BIAS_ROW, 0], 1, self._follow(perspective, men).owed)
         return loss / count
 
-    cdef View* _follow(self, int outlook, const u64* men) noexcept:
-        cdef View* view = &self._views[outlook]
+    cdef View* _follow(self, int perspective, const u64* men) noexcept:
+        cdef View* view = &self._views[perspective]
         cdef int piece, square, row
         for piece in range(12):
             changed = men[piece] ^ view.men[piece]
@@ -79,7 +79,7 @@ cdef class Gradient:
             while changed:
                 square = bits.lowest(changed)
                 changed &= changed - 1
-                row = kernels.input_row(outlook, piece * 64 + square)
+                row = kernels.input_row(perspective, piece * 64 + square)
                 sign = 1 if men[piece] >> square & 1 else -1
                 _move(view, sign, &self._rows[row, 0], &self._row_slopes[row, 0])
         return view

@@ -15,20 +15,20 @@ _MAX_INPUT_WEIGHT = 32767 // 33 / kernels.ONE
 
 
 class Model(nn.Module):
-    """Zones and buckets learn only how they differ from shared weights, so rare ones learn too."""
+    """Buckets learn only how they differ from shared weights, so rare ones learn too."""
 
     def __init__(self) -> None:
         super().__init__()
         self.shared_inputs = nn.Parameter(torch.randn(kernels.MEN, kernels.WIDTH) * 0.04)
-        self.inputs = nn.Parameter(torch.zeros(kernels.ZONES, kernels.MEN, kernels.WIDTH))
+        self.inputs = nn.Parameter(torch.zeros(kernels.KING_BUCKETS, kernels.MEN, kernels.WIDTH))
         self.bias = nn.Parameter(torch.full([kernels.WIDTH], 0.1))
         self.shared_output = nn.Parameter(torch.randn(2, kernels.WIDTH) * 0.03)
-        self.output = nn.Parameter(torch.zeros(kernels.BUCKETS, 2, kernels.WIDTH))
-        self.output_bias = nn.Parameter(torch.zeros(kernels.BUCKETS))
+        self.output = nn.Parameter(torch.zeros(kernels.OUTPUT_BUCKETS, 2, kernels.WIDTH))
+        self.output_bias = nn.Parameter(torch.zeros(kernels.OUTPUT_BUCKETS))
 
         nothing = np.zeros((kernels.ZERO_ROW, kernels.WIDTH), np.float32)
         self._rows, self._slopes = (torch.from_numpy(aligned(nothing)) for _ in range(2))
-        self._bias_slopes = torch.zeros(kernels.BUCKETS)
+        self._bias_slopes = torch.zeros(kernels.OUTPUT_BUCKETS)
 
     @torch.no_grad()
     def rows(self) -> Tensor:
@@ -66,7 +66,7 @@ class Model(nn.Module):
 
 def _parts(rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     return (
-        rows[: kernels.BIAS_ROW].view(kernels.ZONES, kernels.MEN, -1),
+        rows[: kernels.BIAS_ROW].view(kernels.KING_BUCKETS, kernels.MEN, -1),
         rows[kernels.BIAS_ROW],
-        rows[kernels.OUTPUT_ROW :].view(kernels.BUCKETS, 2, -1),
+        rows[kernels.OUTPUT_ROW :].view(kernels.OUTPUT_BUCKETS, 2, -1),
     )

@@ -5,14 +5,14 @@ from chess_rules.core.board cimport Board
 
 cdef enum:
     WIDTH = 1024
-    BUCKETS = 8
+    OUTPUT_BUCKETS = 8
     HIDDEN = 16
     LAST_HIDDEN = 32
 
 
 ctypedef struct View:
     short sums[WIDTH]
-    int material[BUCKETS]
+    int material[OUTPUT_BUCKETS]
     u64 men[12]
 
 

@@ -30,8 +30,8 @@ _WEIGHTS = np.dtype([
     ("hash", "<u4"),
     ("biases", "<i2", WIDTH),
     ("inputs", "<i2", (INPUTS, WIDTH)),
-    ("material", "<i4", (INPUTS, BUCKETS)),
-    ("stacks", _STACK, BUCKETS),
+    ("material", "<i4", (INPUTS, OUTPUT_BUCKETS)),
+    ("stacks", _STACK, OUTPUT_BUCKETS),
 ])
 _SIGNATURE = bytes.fromhex("202ff37af22e101c")  # the format's version, and a hash of the shape
 
@@ -83,7 +83,7 @@ cdef class Teacher:
         cdef short[64] signs
         cdef View* view = &self._views[side][king]
         cdef int flip = 56 * side ^ (7 if bits.file_of(king) < 4 else 0)
-        cdef int zone = 4 * (7 - bits.rank_of(king ^ flip)) + 7 - bits.file_of(king ^ flip)
+        cdef int bucket = 4 * (7 - bits.rank_of(king ^ flip)) + 7 - bits.file_of(king ^ flip)
         for piece in range(12):
             men = board.kinds[bits.kind_of(piece)] & board.colours[bits.colour_of(piece)]
             changed = men ^ view.men[piece]
@@ -91,9 +91,9 @@ cdef class Teacher:
             while changed:
                 square = bits.lowest(changed)
                 changed &= changed - 1
-                row = zone * ROWS_PER_KING + min(piece ^ side, 10) * 64 + (square ^ flip)
+                row = bucket * ROWS_PER_KING + min(piece ^ side, 10) * 64 + (square ^ flip)
                 rows[count], signs[count] = &self._inputs[row, 0], 1 if men >> square & 1 else -1
-                for index in range(BUCKETS):
+                for index in range(OUTPUT_BUCKETS):
                     view.material[index] += signs[count] * self._material[row, index]
                 count += 1
         # Rows are seldom in the cache, and four of them arrive almost as soon as one.

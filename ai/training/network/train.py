@@ -11,8 +11,8 @@ from statistics import fmean
 
 import torch
 
-from chess_ai.engine import weights
 from chess_ai.engine.network import Accumulators, Network
+from chess_ai.engine.weights import NETWORK_FILE
 from training.descent import Schedule, descend
 from training.network import strips
 from training.network.model import Model
@@ -45,7 +45,7 @@ def train(training: Strips, held_out: Strips, options: argparse.Namespace) -> Mo
 
 def error_cp(path: Path, checks: Strips) -> float:
     """The mean difference between the labels and the engine's own reading of the file."""
-    accumulators, errors = Accumulators(Network(weights.load(path))), []
+    accumulators, errors = Accumulators(Network(NETWORK_FILE.load(path))), []
     for board, score_cp in strips.positions(checks):
         accumulators.set_root(board)
         errors.append(abs(accumulators.evaluate(board, 0) - score_cp))
@@ -74,7 +74,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     held = min(len(everything) // 10, _MOST_HELD_OUT)
     model = train(everything[held:], everything[:held], options)
 
-    options.output.write_bytes(weights.pack(model.quantised()))
+    options.output.write_bytes(NETWORK_FILE.pack(model.quantised()))
     error = error_cp(options.output, everything[: min(held, _CHECKED_STRIPS)])
     print(f"Wrote {options.output}. With it, the engine is {error:.1f} cp from held-out labels.")
 

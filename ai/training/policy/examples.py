@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from chess_ai.engine.deepening import shipped_network
+from chess_ai.engine.weights import shipped_network
 from chess_ai.opponent import shape
 from chess_ai.opponent.features import Features
 from chess_rules.inner import build_board, parse_fen

@@ -16,9 +16,10 @@ from torch import Tensor
 from torch.nn import functional
 from tqdm import tqdm
 
-from chess_ai.engine.weights import SHIPPED as EVALUATION
-from chess_ai.opponent import shape, weights
+from chess_ai.engine.weights import NETWORK_FILE
+from chess_ai.opponent import shape
 from chess_ai.opponent.policy import Policy
+from chess_ai.opponent.weights import POLICY_FILE
 from training.descent import Schedule, descend
 from training.policy import examples, shards
 from training.policy.examples import Examples
@@ -67,9 +68,9 @@ def train(stretches: list[Examples], held_out: Examples, options: argparse.Names
 
     def find_gradient(step: int, chosen: Sequence[int]) -> None:
         batch = joined([stretches[each] for each in chosen])
-        dice = np.random.default_rng([options.seed, step])
+        rng = np.random.default_rng([options.seed, step])
         rounded = 1 - step / options.steps < _ROUNDED_SHARE
-        torch.autograd.backward(loss_of(model, batch, dice, rounded))
+        torch.autograd.backward(loss_of(model, batch, rng, rounded))
 
     descend(
         model,
@@ -88,7 +89,7 @@ def train(stretches: list[Examples], held_out: Examples, options: argparse.Names
 @torch.no_grad()
 def quantisation_error(model: Model, path: Path, shard: Path) -> float:
     """The mean difference between the model's logits and the engine's, from the file."""
-    policy, rating, errors = Policy(weights.load(path)), 1300, []
+    policy, rating, errors = Policy(POLICY_FILE.load(path)), 1300, []
     for features in islice(examples.replay(np.load(shard), np.random.default_rng(0)), 300):
         moves = np.array(features.of_moves).reshape(-1, shape.MOVE_FEATURES)[: features.count]
         counts, skills = (
@@ -119,7 +120,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     settings = {name: getattr(options, name) for name in ("steps", "batch", "rate", "seed")}
     record_settings(options.output.with_suffix(".json"), settings | {"shards": len(paths)})
     # The features include the evaluation, so each evaluation network has its own.
-    network = zlib.crc32(EVALUATION.read_bytes())
+    network = zlib.crc32(NETWORK_FILE.shipped.read_bytes())
     cache = options.folder / f"features-{shape.POSITION_ROWS}-{shape.MOVE_ROWS}-{network:08x}"
     cache.mkdir(exist_ok=True)
     *used, held_out = (
@@ -129,7 +130,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     checks = joined(held_out[:_HELD_OUT_STRETCHES])
     model = train(stretches, checks, options)
 
-    options.output.write_bytes(weights.pack(model.quantised()))
+    options.output.write_bytes(POLICY_FILE.pack(model.quantised()))
     error = quantisation_error(model, options.output, paths[-1])
     print(f"Wrote {options.output}: {likeness(model, checks)}.")
     print(f"The engine's logits differ from the model's by {error:.3f}.")

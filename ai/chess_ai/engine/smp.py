@@ -8,20 +8,20 @@ from dataclasses import replace
 
 from chess_ai.engine.deepening import Engine, Limits
 from chess_ai.engine.stop import Stop
-from chess_ai.engine.table import reserve
-from chess_ai.engine.variations import Findings
+from chess_ai.engine.table import allocate
+from chess_ai.engine.variations import SearchResult
 from chess_rules import Game
 
 
-class Team:
-    """The leader's search gives the answer. With one thread, it is all that there is."""
+class LazySmp:
+    """The main thread's search gives the answer. With one thread, it is all that there is."""
 
     def __init__(self, table_mib: int, threads: int) -> None:
-        memory = reserve(table_mib)
-        self.leader, *self._helpers = (Engine(memory) for _ in range(threads))
+        memory = allocate(table_mib)
+        self.main, *self._helpers = (Engine(memory) for _ in range(threads))
 
-    def forget(self) -> None:
-        self.leader.forget()
+    def clear(self) -> None:
+        self.main.clear()
         for helper in self._helpers:
             helper.search.history.clear()
 
@@ -32,20 +32,20 @@ class Team:
         *,
         lines: int,
         candidates: dict[int, int],
-        report: Callable[[Findings], None],
+        report: Callable[[SearchResult], None],
         may_end: Callable[[], bool],
-    ) -> Findings:
+    ) -> SearchResult:
         """As `Engine.think`. The threads share `limits.nodes`, and reports count them all."""
 
-        def report_for_all(findings: Findings) -> None:
+        def report_for_all(result: SearchResult) -> None:
             helped = sum(helper.search.nodes for helper in self._helpers)
-            report(replace(findings, nodes=findings.nodes + helped))
+            report(replace(result, nodes=result.nodes + helped))
 
         share = limits.nodes // (1 + len(self._helpers))
-        # With more threads than cores, the leader answers late unless the rest stop by themselves.
+        # With more threads than cores, the main one answers late unless helpers stop themselves.
         for_helpers = Limits(nodes=share, first_depth_nodes=share, time_ms=limits.time_ms)
         with self._helping(game, for_helpers, lines, candidates) as lost_ms:
-            return self.leader.think(
+            return self.main.think(
                 game,
                 replace(limits, nodes=share, time_ms=limits.time_ms - lost_ms),
                 lines=lines,
@@ -66,9 +66,9 @@ class Team:
             helper.think(game, limits, lines=lines, candidates=candidates)
 
         for helper in self._helpers:
-            helper.heed(stop)
+            helper.set_stop(stop)
             helper.search.begin(0, 0)  # so that no report counts its last search
-            helper.search.table.follow(self.leader.search.table)
+            helper.search.table.share_with(self.main.search.table)
         threads = []
         try:
             with suppress(RuntimeError):  # the system allows no more threads, so fewer will do

@@ -11,7 +11,7 @@ cdef int _LAST_PLY, _MOVES_TRIED
 
 
 @cython.final
-cdef class Danger:
+cdef class Hanging:
     cdef u64 men, attacked
     cdef int loss_cp, square, attacker, victim_kind, attacker_kind
 
@@ -20,19 +20,19 @@ cdef class Danger:
 
 
 @cython.final
-cdef class Glance:
+cdef class Tactics:
     cdef Position position
     cdef Board _board
     cdef u16[6 * bits.MAX_MOVES] _moves  # a full list for each ply up to _LAST_PLY
 
     @cython.locals(best=int, wanted=int, start=int, end=int, _=int)
-    cdef int settle(self, int alpha, int beta, int ply) noexcept
+    cdef int quiesce(self, int alpha, int beta, int ply) noexcept
     cdef int count_moves(self) noexcept
     @cython.locals(index=int, mates=bint)
     cdef bint can_mate(self) noexcept
     cdef bint threatens_mate(self) noexcept
-    @cython.locals(chosen=int, highest=int, index=int, merit=int)
-    cdef int _take_greediest(self, int start, int end) noexcept
+    @cython.locals(chosen=int, highest=int, index=int, score=int)
+    cdef int _pop_best_capture(self, int start, int end) noexcept
 
 
 @cython.locals(kind=int)

@@ -1,4 +1,4 @@
-"""What a player sees at a glance: men that hang, a mate in one, and how the captures end."""
+"""Shallow tactics for the policy's features: hanging men, a mate in one, and quiescence."""
 
 import cython
 
@@ -13,7 +13,7 @@ _LAST_PLY = 5
 _MOVES_TRIED = 3
 
 
-class Danger:
+class Hanging:
     """The men of one side that hang: attacked, and unguarded or worth more than the attacker."""
 
     def find(self, board: Board, colour: int) -> None:
@@ -42,7 +42,7 @@ class Danger:
                 self.attacker_kind = attacker_kind
 
 
-class Glance:
+class Tactics:
     """Unlike the search it remembers nothing, so an answer depends on the position alone."""
 
     def __init__(self, network: Network) -> None:
@@ -51,7 +51,7 @@ class Glance:
         self.position = Position(network)
         self._board = self.position.board
 
-    def settle(self, alpha: int, beta: int, ply: int) -> int:
+    def quiesce(self, alpha: int, beta: int, ply: int) -> int:
         """The score once the likeliest captures are played out and checks are answered."""
         board, start = self._board, ply * bits.MAX_MOVES
         best, wanted = ply - scores.MATE, bits.ALL_MOVES
@@ -61,11 +61,11 @@ class Glance:
                 return best
         end = movegen.generate(board, wanted, bits.EVERYWHERE, self._moves, start)
         for _ in range(min(end - start, _MOVES_TRIED)):
-            move = self._take_greediest(start, end)
+            move = self._pop_best_capture(start, end)
             end -= 1
             if board.checkers or exchange.wins_at_least(board, move, 0):
                 self.position.make(move, ply)
-                best = max(best, -self.settle(-beta, -max(alpha, best), ply + 1))
+                best = max(best, -self.quiesce(-beta, -max(alpha, best), ply + 1))
                 self.position.unmake(move)
                 if best >= beta:
                     break
@@ -100,15 +100,15 @@ class Glance:
         self._board.unmake_null()
         return found
 
-    def _take_greediest(self, start: int, end: int) -> int:
+    def _pop_best_capture(self, start: int, end: int) -> int:
         """Removes from the list the move that takes most without loss, with the cheapest man."""
         chosen, highest = start, -scores.INFINITE
         for index in range(start, end):
             move = self._moves[index]
-            merit = exchange.gain_cp(self._board, move) - self._board.squares[bits.origin_of(move)]
-            merit += 1000 * exchange.wins_at_least(self._board, move, 0)
-            if merit > highest:
-                chosen, highest = index, merit
+            score = exchange.gain_cp(self._board, move) - self._board.squares[bits.origin_of(move)]
+            score += 1000 * exchange.wins_at_least(self._board, move, 0)
+            if score > highest:
+                chosen, highest = index, score
         move = self._moves[chosen]
         self._moves[chosen] = self._moves[end - 1]
         return move

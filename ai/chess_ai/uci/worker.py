@@ -4,13 +4,13 @@ import secrets
 from dataclasses import replace
 
 from chess_ai.engine.deepening import UNLIMITED, Limits
-from chess_ai.engine.team import Team
-from chess_ai.engine.variations import Findings, game_after
+from chess_ai.engine.smp import LazySmp
+from chess_ai.engine.variations import SearchResult, game_after
 from chess_ai.opponent.levels import style_at
 from chess_ai.opponent.play import think_in_style
 from chess_ai.uci.options import Options
 from chess_ai.uci.output import Output
-from chess_ai.uci.question import Question
+from chess_ai.uci.request import SearchRequest
 from chess_rules import Game
 from chess_rules.inner import Board, movegen, notation, parse_move, quoted, record_of
 
@@ -18,28 +18,28 @@ _NO_MOVE = "0000"
 _GUESS = Limits(depth=4, nodes=1000, first_depth_nodes=1000)
 
 
-class Thinker:
+class Worker:
     """One thread may use it at a time."""
 
     def __init__(self, output: Output) -> None:
         self._output = output
         self._hash_mib = Options().hash_mib
         self._threads = Options().threads
-        self._team = Team(self._hash_mib, self._threads)
+        self._smp = LazySmp(self._hash_mib, self._threads)
         self._drawn_seed = secrets.randbits(32)
 
     def begin_game(self) -> None:
         self._drawn_seed = secrets.randbits(32)
-        self.forget()
+        self.clear()
 
-    def forget(self) -> None:
-        self._team.forget()
+    def clear(self) -> None:
+        self._smp.clear()
 
-    def resize(self, hash_mib: int) -> None:
+    def set_hash(self, hash_mib: int) -> None:
         try:
-            self._team = Team(hash_mib, self._threads)
+            self._smp = LazySmp(hash_mib, self._threads)
         except (OSError, MemoryError, OverflowError):
-            self._output.complain(
+            self._output.warn(
                 f"There is no memory for a Hash of {hash_mib} MiB, so it stays {self._hash_mib}."
             )
         else:
@@ -47,59 +47,59 @@ class Thinker:
 
     def set_threads(self, threads: int) -> None:
         try:
-            self._team = Team(self._hash_mib, threads)
+            self._smp = LazySmp(self._hash_mib, threads)
         except (OSError, MemoryError):
-            self._output.complain(
+            self._output.warn(
                 f"There is no memory for {threads} Threads, so they stay {self._threads}."
             )
         else:
             self._threads = threads
 
-    def answer(self, question: Question) -> None:
-        for complaint in question.go.complaints:
-            self._output.complain(complaint)
-        answer = _NO_MOVE if question.game is None else self._search(question.game, question)
-        question.wait_to_answer()
-        self._output.say(f"bestmove {answer}")
+    def answer(self, request: SearchRequest) -> None:
+        for warning in request.go.warnings:
+            self._output.warn(warning)
+        answer = _NO_MOVE if request.game is None else self._search(request.game, request)
+        request.wait_to_answer()
+        self._output.send(f"bestmove {answer}")
 
-    def _search(self, game: Game, question: Question) -> str:
+    def _search(self, game: Game, request: SearchRequest) -> str:
         """The words that follow `bestmove`."""
-        engine, options, board = self._team.leader, question.options, record_of(game).board
+        engine, options, board = self._smp.main, request.options, record_of(game).board
         move_count = movegen.count_moves(board)
         if not move_count:
-            self._output.say(f"info depth 0 score {'mate' if board.checkers else 'cp'} 0")
+            self._output.send(f"info depth 0 score {'mate' if board.checkers else 'cp'} 0")
             return _NO_MOVE
 
-        def report(findings: Findings) -> None:
-            self._output.report(findings, board.chess960)
+        def report(result: SearchResult) -> None:
+            self._output.report(result, board.chess960)
             if self._output.closed:
-                question.answer_now()
+                request.answer_now()
 
-        limits = question.limits
-        moves = self._find_moves(board, question.go.moves)
-        engine.heed(question.stop)
+        limits = request.limits
+        moves = self._find_moves(board, request.go.moves)
+        engine.set_stop(request.stop)
         if options.rating:
             style = style_at(options.rating)
             # Someone who sets a rating in a GUI wants a new game each time.
             seed = (
                 self._drawn_seed if options.limits_strength and not options.seed else options.seed
             )
-            engine.forget(style.nodes)
-            findings = think_in_style(engine, game, style, seed, limits, moves)
-            report(findings)
+            engine.clear(style.nodes)
+            result = think_in_style(engine, game, style, seed, limits, moves)
+            report(result)
         else:
             if move_count == 1 and limits.target_ms != UNLIMITED:
                 limits = replace(limits, target_ms=0)
-            findings = self._team.think(
+            result = self._smp.think(
                 game,
                 limits,
                 lines=options.lines,
                 candidates=dict.fromkeys(moves, 0),
                 report=report,
-                may_end=question.may_end,
+                may_end=request.may_end,
             )
-        best, *expected = findings.variations[0].moves[:2]
-        if not (options.ponder or question.go.ponder):
+        best, *expected = result.variations[0].moves[:2]
+        if not (options.ponder or request.go.ponder):
             expected = []
         elif not expected:
             expected = self._guess_reply(game, best)
@@ -112,7 +112,7 @@ class Thinker:
         after = game_after(game, move)
         if not movegen.count_moves(record_of(after).board):
             return []
-        return [self._team.leader.think(after, _GUESS).variations[0].moves[0]]
+        return [self._smp.main.think(after, _GUESS).variations[0].moves[0]]
 
     def _find_moves(self, board: Board, texts: list[str]) -> list[int]:
         moves = []
@@ -120,5 +120,5 @@ class Thinker:
             if (pattern := parse_move(text)) and (move := pattern.find(board)):
                 moves.append(move)
             else:
-                self._output.complain(f"{quoted(text)} in searchmoves is not a legal move.")
+                self._output.warn(f"{quoted(text)} in searchmoves is not a legal move.")
         return moves

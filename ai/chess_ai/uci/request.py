@@ -13,10 +13,10 @@ from chess_rules.inner import bits, record_of
 _PONDERING_BONUS = 1.25  # some moves will be thought out in the opponent's time
 
 
-class Question:
+class SearchRequest:
     """A `go`, with the position and options that stood when it was read.
 
-    `game` is None after a refused position. The session and the thinker call it from two threads.
+    `game` is None after a refused position. The session and the worker call it from two threads.
     """
 
     def __init__(self, go: Go, game: Game | None, options: Options) -> None:
@@ -27,8 +27,8 @@ class Question:
         white_to_move = game is None or record_of(game).board.turn == bits.WHITE
         self._limits = go.limits(white_to_move, options.overhead_ms)
         self._has_end = (go.has_limit or options.rating is not None) and not go.infinite
-        self._has_thought_enough = False
-        self._alarm: threading.Timer | None = None
+        self._stops_on_ponderhit = False
+        self._timer: threading.Timer | None = None
         self._may_answer = threading.Event()
         if self._has_end and not go.ponder:
             self._may_answer.set()
@@ -44,13 +44,13 @@ class Question:
     def may_end(self) -> bool:
         """The search asks this once it has had its share of the clock."""
         # This writes and then reads, and `end_pondering` does the reverse, so one sees the other.
-        self._has_thought_enough = True
+        self._stops_on_ponderhit = True
         return not self.go.ponder or self._may_answer.is_set()
 
     def wait_to_answer(self) -> None:
         self._may_answer.wait()
-        if self._alarm:
-            self._alarm.cancel()
+        if self._timer:
+            self._timer.cancel()
 
     def answer_now(self) -> None:
         self.stop.request()
@@ -66,9 +66,9 @@ class Question:
         if not self.go.ponder or self.go.infinite or self._may_answer.is_set():
             return
         seconds = min(self._limits.time_ms / 1000, threading.TIMEOUT_MAX)
-        self._alarm = threading.Timer(seconds, self.stop.request)
-        self._alarm.daemon = True
-        self._alarm.start()
+        self._timer = threading.Timer(seconds, self.stop.request)
+        self._timer.daemon = True
+        self._timer.start()
         self._may_answer.set()
-        if self._has_thought_enough or not self._has_end:
+        if self._stops_on_ponderhit or not self._has_end:
             self.stop.request()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from chess_ai.engine import scores
 from chess_ai.engine.deepening import SHORT_MATE, UNLIMITED, Engine, Limits
-from chess_ai.engine.variations import Findings, Variation, describe_moves, game_after
+from chess_ai.engine.variations import SearchResult, Variation, describe_moves, game_after
 from chess_rules import Game, Move, Termination
 from chess_rules.inner import Board, board_termination, movegen, record_of
 
@@ -15,8 +15,8 @@ _LONGEST_LINE = 24
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
-    """A line of best play from `game`, with its score for the side to move there."""
+class PV:
+    """A principal variation: best play from `game`, with its score for the side to move there."""
 
     game: Game
     variation: Variation
@@ -51,17 +51,14 @@ class Outlook:
     def moves(self, count: int = _LONGEST_LINE) -> tuple[Move, ...]:
         return describe_moves(self.board, self.variation.moves[:count])
 
-    def preceded(self, game: Game, move: int) -> "Outlook":
+    def preceded_by(self, game: Game, move: int) -> "PV":
         """The same line one ply earlier: `move` leads from `game` to its start."""
         moves = [move, *self.variation.moves][:_LONGEST_LINE]
-        return Outlook(game, Variation(moves, _turned(self.score, -1), self.variation.depth))
+        return PV(game, Variation(moves, _for_other_side(self.score, -1), self.variation.depth))
 
-    def continued(self) -> "Outlook":
-        """The same line after its first move."""
-        moves, depth = self.variation.moves[1:], self.variation.depth
-        return Outlook(
-            game_after(self.game, self.first), Variation(moves, _turned(self.score, 1), depth)
-        )
+    def after_first_move(self) -> "PV":
+        moves, score = self.variation.moves[1:], _for_other_side(self.score, 1)
+        return PV(game_after(self.game, self.first), Variation(moves, score, self.variation.depth))
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,16 +72,16 @@ class Searcher:
     def without_deadline(cls, engine: Engine) -> "Searcher":
         return cls(engine, UNLIMITED)
 
-    def look(self, game: Game, nodes: int, bonuses: dict[int, int] | None = None) -> Outlook:
+    def search(self, game: Game, nodes: int, bonuses: dict[int, int] | None = None) -> PV:
         """The best line of the last depth that was searched to its end.
 
-        `bonuses` narrows the choice of moves, and tilts it. The position must have a legal move.
+        `bonuses` names the moves to choose among. The position must have a legal move.
         """
         finished: list[Variation] = []
 
-        def keep(findings: Findings) -> None:
+        def keep(result: SearchResult) -> None:
             if not self.engine.search.stopped:
-                finished.append(findings.variations[0])
+                finished.append(result.variations[0])
 
         limits = Limits(
             nodes=nodes,
@@ -93,26 +90,26 @@ class Searcher:
             proof_moves=SHORT_MATE,
             proof_nodes=nodes,
         )
-        findings = self.engine.think(game, limits, candidates=bonuses, report=keep)
-        return Outlook(game, (finished or findings.variations)[-1])
+        result = self.engine.think(game, limits, candidates=bonuses, report=keep)
+        return PV(game, (finished or result.variations)[-1])
 
-    def appraise(self, game: Game, nodes: int) -> Outlook:
-        """Like `look`, but a game that has ended on the board has a score and no moves."""
+    def evaluate(self, game: Game, nodes: int) -> PV:
+        """Like `search`, but a game that has ended on the board has a score and no moves."""
         if not (end := termination(game)):
-            return self.look(game, nodes)
-        return Outlook(game, Variation([], -scores.MATE if end is Termination.CHECKMATE else 0, 0))
+            return self.search(game, nodes)
+        return PV(game, Variation([], -scores.MATE if end is Termination.CHECKMATE else 0, 0))
 
-    def alternative(self, game: Game, move: int, nodes: int) -> Outlook | None:
+    def best_alternative(self, game: Game, move: int, nodes: int) -> PV | None:
         """The best line that does not begin with `move`, unless that move is forced."""
         others = [each for each in movegen.legal_moves(record_of(game).board) if each != move]
-        return self.look(game, nodes, dict.fromkeys(others, 0)) if others else None
+        return self.search(game, nodes, dict.fromkeys(others, 0)) if others else None
 
 
 def termination(game: Game) -> Termination | None:
     return board_termination(record_of(game), game.draw_rules)
 
 
-def _turned(score: int, plies: int) -> int:
+def _for_other_side(score: int, plies: int) -> int:
     """A score as the other side sees it, that many plies nearer to any mate."""
     if not scores.is_mate(score):
         return -score
