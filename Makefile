@@ -9,7 +9,7 @@ WHEEL := build/wheel
 # Without npm the browser tests skip, and say so.
 NODE_MODULES := $(if $(and $(wildcard package.json),$(shell command -v npm)),node_modules)
 
-.PHONY: run test tools training lint format openapi catalogues fuzz loadtest bench wheel build clean
+.PHONY: run test tools training lint format openapi surface catalogues fuzz loadtest bench wheel build clean
 .PRECIOUS: .venv/extra-%
 
 run: export CHESS_ROOMS ?= sqlite:///rooms.db
@@ -31,6 +31,9 @@ format: .venv/extra-lint
 
 openapi: build  ## Regenerate openapi.yaml
 	$(BIN)/python -c 'from chess_service.api.document import as_yaml; open("openapi.yaml", "w", encoding="utf-8").write(as_yaml())'
+
+surface: build .venv/extra-test  ## Regenerate tests/public_surface.txt from the code and the manual
+	PYTHONPATH=tests $(BIN)/python -m support.surface
 
 catalogues: build  ## Bring the .po files up to date; ARGS names any language to add
 	$(BIN)/python tests/support/catalogues.py $(ARGS)

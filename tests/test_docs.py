@@ -1,4 +1,4 @@
-"""Runs the examples in the README and the manual.
+"""Runs the examples of the README, the changelog and docs/, and follows their links.
 
 - A page's `python` and `pycon` blocks run in order, in one namespace; `pycon` is a doctest.
 - An `sh` block that starts with `curl -s localhost:8000/` runs against a real server. If the next
@@ -10,25 +10,20 @@ import doctest
 import json
 import re
 import subprocess
-from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import pytest
 
+from support.manual import PAGES, ROOT, anchors, blocks, links
 from support.servers import serving
 
-ROOT = Path(__file__).parents[1]
-BLOCKS = {
-    page.name: re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text(encoding="utf-8"), re.M | re.S)
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-}
-PYTHON_PAGES = [
-    page for page, blocks in BLOCKS.items() if {"python", "pycon"} & dict(blocks).keys()
-]
+BLOCKS = {page: blocks(text) for page, text in PAGES.items()}
+PYTHON_PAGES = [page for page, found in BLOCKS.items() if {"python", "pycon"} & dict(found).keys()]
 CALLS = [
     pytest.param(text, after[1] if after[0] == "json" else None, id=f"{page}-{number}")
-    for page, blocks in BLOCKS.items()
+    for page, found in BLOCKS.items()
     for number, ((language, text), after) in enumerate(
-        zip(blocks, [*blocks, ("", "")][1:], strict=True)
+        zip(found, [*found, ("", "")][1:], strict=True)
     )
     if language == "sh" and re.match(r"""curl -s ['"]?localhost:8000/""", text)
 ]
@@ -50,6 +45,35 @@ def test_an_abridged_reply_must_be_true():
     assert abridges({"a": [1, 3, "..."], "b": "te..."}, real)
     for wrong in ({"a": [3, 1]}, {"a": []}, {"a": [True]}, {"b": "x..."}, {"c": "..."}):
         assert not abridges(wrong, real)
+
+
+def leads_somewhere(page, link):
+    url = urlsplit(link)
+    target = (ROOT / page).parent / unquote(url.path) if url.path else ROOT / page
+    if not url.fragment:
+        return target.exists()
+    return target.is_file() and url.fragment in anchors(target.read_text(encoding="utf-8"))
+
+
+def test_a_link_must_name_a_file_and_one_of_its_headings():
+    assert leads_somewhere("docs/api.md", "../README.md#in-python")
+    for wrong in ("README.md", "#in-a-flask-application", "../README.md#Limits", "examples#api"):
+        assert not leads_somewhere("docs/api.md", wrong)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_relative_link_leads_somewhere(page):
+    relative = [link for link in links(PAGES[page]) if not urlsplit(link).scheme]
+    assert [link for link in relative if not leads_somewhere(page, link)] == []
+
+
+def test_every_page_has_a_link_from_another():
+    linked = {
+        ((ROOT / page).parent / urlsplit(link).path).resolve()
+        for page, text in PAGES.items()
+        for link in links(text)
+    }
+    assert [page for page in PAGES if ROOT / page not in linked] == ["README.md"]
 
 
 @pytest.mark.parametrize("page", PYTHON_PAGES)

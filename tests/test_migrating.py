@@ -1,4 +1,4 @@
-"""Runs each row of the two tables in docs/migrating.md."""
+"""Runs each row of the manual's tables for those who come from python-chess or chess.js."""
 
 import json
 import re
@@ -10,11 +10,16 @@ import pytest
 
 from support.contract import client, documented
 
-PAGE = (Path(__file__).parents[1] / "docs/migrating.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[1] / "docs"
 
 
-def rows(head):
-    table = PAGE[PAGE.index(f"| {head} |") :].partition("\n\n")[0]
+def section(page, library):
+    return (DOCS / page).read_text(encoding="utf-8").partition(f"## Coming from {library}")[2]
+
+
+def rows(page, library):
+    text = section(page, library)
+    table = text[text.index(f"| {library} |") :].partition("\n\n")[0]
     cells = [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()[2:]]
     return [pytest.param(*(c.replace("`", "") for c in row[1:]), id=row[0]) for row in cells]
 
@@ -22,17 +27,17 @@ def rows(head):
 @cache
 def names():
     found = {}
-    exec(re.search(r"```python\n(.*?)```", PAGE, re.S)[1], found)
+    exec(re.search(r"```python\n(.*?)```", section("embedding.md", "python-chess"), re.S)[1], found)
     return found
 
 
-@pytest.mark.parametrize(("call", "shown"), rows("python-chess"))
+@pytest.mark.parametrize(("call", "shown"), rows("embedding.md", "python-chess"))
 def test_from_python_chess(call, shown):
     value = eval(call, names())
     assert not shown or value == eval(shown, names())
 
 
-@pytest.mark.parametrize(("route", "members", "member", "shown"), rows("chess.js"))
+@pytest.mark.parametrize(("route", "members", "member", "shown"), rows("frontends.md", "chess.js"))
 def test_from_chess_js(route, members, member, shown):
     path, _, alone = route.partition(" ")
     body = ({} if alone else names()["game"].to_dict()) | json.loads(f"{{{members}}}")

@@ -1,80 +1,28 @@
-"""What a release promises to keep. Add lines to `public_surface.txt`, and remove none."""
+"""`public_surface.txt` lists what the manual shows. After changing either, run `make surface`."""
 
-import argparse
-import enum
-import inspect
-from pathlib import Path
+import re
 
 import pytest
-import yaml
 
 import chess_ai
 import chess_rules
-import chess_service
-from chess_service import cli
-from chess_service.api.document import as_yaml
-from chess_service.http import problems
-
-PROMISED = Path(__file__).with_name("public_surface.txt")
+from support import surface
 
 
-def parameters(name, function):
-    """One line each, so that adding an optional one removes no line."""
-    for place, each in enumerate(inspect.signature(function).parameters.values()):
-        if each.name != "self":
-            how = "keyword" if each.kind is each.KEYWORD_ONLY else f"place {place}"
-            default = "" if each.default is each.empty else f"={each.default}"
-            yield f"{name}({each.name}{default}), {how}"
+def test_the_list_has_what_the_code_has_and_the_manual_shows():
+    """A line that must go or lose a word is a broken promise, and needs an upgrade step."""
+    assert surface.LIST.read_text("utf-8").splitlines() == surface.lines()
 
 
-def members(name, kind):
-    if issubclass(kind, chess_rules.ChessError):
-        yield f"{name} is a {kind.__base__.__name__}, code {getattr(kind, 'code', None)}"
-        return
-    if kind is chess_rules.Game:
-        yield from parameters(name, kind)
-    for attribute, value in vars(kind).items():
-        if not attribute.startswith("_") and not isinstance(value, enum.Enum):
-            yield f"{name}.{attribute}"
-            if inspect.isfunction(value):
-                yield from parameters(f"{name}.{attribute}", value)
-    if issubclass(kind, enum.Enum):
-        yield from (f"{name}.{each.name} = {each.value}" for each in kind)
+def test_the_manual_shows_every_exported_name_route_error_and_flag():
+    assert [line for word, line in surface.entries() if not surface.sections_with(word)] == []
 
 
-def python_names():
-    for package in (chess_rules, chess_ai, chess_service):
-        for short_name in package.__all__:
-            name, value = f"{package.__name__}.{short_name}", getattr(package, short_name)
-            yield name
-            if inspect.isclass(value):
-                yield from members(name, value)
-            elif inspect.isfunction(value):
-                yield from parameters(name, value)
-
-
-def http_names():
-    document = yaml.safe_load(as_yaml())
-    for path, operations in document["paths"].items():
-        yield from (f"{method.upper()} {path}" for method in operations)
-    for name, schema in document["components"]["schemas"].items():
-        yield from (f"schema {name}.{member}" for member in schema.get("properties", ()))
-    yield from (f"error {code} {status.value}" for code, (status, _) in problems.CODES.items())
-
-
-def command_line_names():
-    (commands,) = (a for a in cli._parser()._actions if isinstance(a, argparse._SubParsersAction))
-    for command, parser in commands.choices.items():
-        for action in parser._actions:
-            yield f"chess-service {command} {(action.option_strings or [action.dest])[-1]}"
-
-
-def surface():
-    return sorted({*python_names(), *http_names(), *command_line_names()})
-
-
-def test_the_surface_is_the_promised_one():
-    assert surface() == PROMISED.read_text("utf-8").splitlines()
+def test_every_route_in_the_manual_exists():
+    shown = set(re.findall(r"/v1/[\w./{}$#-]+", "".join(surface.SECTIONS)))
+    routes = "|".join(re.sub(r"{\w+}", "[^/]+", path) for path in surface.PATHS)
+    assert shown
+    assert [path for path in shown if not re.fullmatch(routes, path)] == []
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """A whole game as a short token for a URL.
 
-People keep links for years, so version 1 must never change. docs/links.md defines it. In short,
-the fields of a game are the digits of one mixed-radix number, which `tokens` writes as text.
+People keep links for years, so version 1 must never change. docs/contributing/link-tokens.md
+defines it. In short, the fields of a game are the digits of one mixed-radix number, which `tokens`
+writes as text.
 """
 
 import re

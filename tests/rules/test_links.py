@@ -47,7 +47,7 @@ PINNED = {
 LOCKED = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1"
 
 
-# A second writer, which follows docs/links.md and will sign anything.
+# A second writer, which follows docs/contributing/link-tokens.md and will sign anything.
 def base62(number, width=1):
     text = base62(number // 62, 0) + ALPHABET[number % 62] if number else ""
     return text.rjust(width, "0")
