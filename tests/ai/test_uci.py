@@ -328,7 +328,10 @@ def test_ponderhit_ends_only_a_search_that_has_had_its_share():
     for has_had_it in (False, True):
         request = SearchRequest(parse_go(["ponder", "wtime", "3600000"]), Game(), Options())
         assert not (has_had_it and request.may_end())
+        before = set(threading.enumerate())
         request.end_pondering()
+        timers = set(threading.enumerate()) - before
+        assert len(timers) == (0 if has_had_it else 1)  # an answer that is ready waits for none
         assert (request.stop.requested, request.may_end()) == (has_had_it, True)
         request.wait_to_answer()
 
@@ -359,8 +362,17 @@ def test_threads_answer_and_are_gone_afterwards(go):
 
 
 def test_threads_share_their_nodes_and_keep_to_searchmoves():
-    lines = talk(THREADS, "go nodes 90000 searchmoves a2a3 h2h3")
-    assert 30_000 < last("nodes", lines) <= 90_000
+    before = set(threading.enumerate())
+
+    class WaitsForHelpers(io.StringIO):
+        def write(self, text):
+            for helper in set(threading.enumerate()) - before - {threading.current_thread()}:
+                helper.join()
+            return super().write(text)
+
+    serve_uci([THREADS, "go nodes 90000 searchmoves a2a3 h2h3"], output := WaitsForHelpers())
+    lines = output.getvalue().splitlines()
+    assert last("nodes", lines) == 90_000
     assert answers(lines)[0] in ("a2a3", "h2h3")
 
 

@@ -67,8 +67,9 @@ class SearchRequest:
             return
         seconds = min(self._limits.time_ms / 1000, threading.TIMEOUT_MAX)
         self._timer = threading.Timer(seconds, self.stop.request)
-        self._timer.daemon = True
-        self._timer.start()
         self._may_answer.set()
         if self._stops_on_ponderhit or not self._has_end:
             self.stop.request()
+        else:  # only now, since starting a thread waits for a processor while our clock runs
+            self._timer.daemon = True
+            self._timer.start()

@@ -1,0 +1,25 @@
+import random
+import secrets
+from dataclasses import replace
+
+import pytest
+
+from chess_ai.engine.deepening import MAX_DEPTH, UNLIMITED, Engine
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_searches(monkeypatch):
+    """Drawn seeds repeat, and a search with a budget of nodes or depth spends all of it.
+
+    Such a search has a deadline of a second or more only as a safety net, which a busy machine
+    would reach. Shorter deadlines, which are what a test of the clock sets, still hold.
+    """
+    think = Engine.think
+
+    def think_to_the_budget(engine, game, limits, **keywords):
+        if limits.time_ms >= 1000 and (limits.nodes < UNLIMITED or limits.depth < MAX_DEPTH):
+            limits = replace(limits, time_ms=UNLIMITED)
+        return think(engine, game, limits, **keywords)
+
+    monkeypatch.setattr(Engine, "think", think_to_the_budget)
+    monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)
