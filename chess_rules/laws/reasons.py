@@ -105,7 +105,7 @@ def _foreign_letter(board: Board, move: str, as_pawn: Pattern, as_piece: Pattern
     if pawn:
         found = Pattern(bits.PAWN, pawn, target, as_pawn.promotion).find(board)
         text = say(
-            "The capital in {move} may be a file, or a piece's letter in another language; "
+            "The first letter of {move} may mean a pawn, or a piece in another language; "
             'write "{pawn_san}" to move {pawn}, or "{san}" to move {piece}.',
             pawn=name_pieces(board, pawn),
             pawn_san=line([format_san(board.copy(), found)]),

@@ -104,9 +104,12 @@ class MoveReader:
                 return as_uci
         kind = self._pieces[found["piece"]] if letter else bits.NO_KIND
         if kind == bits.PAWN:
+            rival = None
+            if letter == "p" and not _EN_PASSANT.search(text):  # the Dutch knight, paard
+                rival = Pattern(bits.KNIGHT, _origins(file, rank), target, promotion)
             doubled = not rank and file == target_name[0]
             origins = _origins(file or target_name[0], rank)
-            return Pattern(kind, origins, target, promotion, doubled=doubled)
+            return Pattern(kind, origins, target, promotion, rival=rival, doubled=doubled)
         return Pattern(kind, _origins(file, rank), target, promotion, otherwise=as_uci)
 
     def _promotion(self, found: re.Match[str]) -> int:

@@ -57,7 +57,10 @@ PASSING = "7k/8/8/2Pp4/4N3/8/8/K7 w - d6"
     ("members", "spellings", "verdict"),
     [
         ({"moves": GAMBIT}, "Cxd5 Cd5 C:d5 CXD5 4.Cxd5!", "ambiguous_move"),
-        ({"moves": GAMBIT}, "cxd5 cd5 C4D5 C4xd5 PCxd5", "c4d5"),
+        ({"moves": GAMBIT}, "cxd5 cd5 C4D5 C4xd5 Pc4xd5", "c4d5"),
+        ({"moves": GAMBIT}, "Pxd5 Pcxd5 Pc3xd5", "ambiguous_move"),
+        ({"moves": "e4 e5"}, "Pf3 pf3 Pgf3 Pg1-f3 Pe2", "ambiguous_move"),
+        ({"moves": "e4 e5"}, "Pf2f3 ♙f3", "f2f3"),
         ({"moves": "d4 d5 c4 e6"}, "Cxd5 CXD5", "c4d5"),
         ({"moves": "e4 d5 Qf3 a6 Qb3 a5"}, "Exd5", "e4d5"),
         ({"moves": "d4 e5 Qd3 a6 Qe3 a5"}, "Dxe5", "ambiguous_move"),
@@ -83,7 +86,7 @@ def test_a_letter_that_may_be_a_piece_is_not_taken_for_a_pawn(members, spellings
         assert (found.move.uci if found else found.reason.code) == verdict, move
 
 
-@pytest.mark.parametrize("moves", [f"{GAMBIT} Cxd5", "e4 e5 Cc3", "Dd4"])
+@pytest.mark.parametrize("moves", [f"{GAMBIT} Cxd5", "e4 e5 Cc3", "e4 e5 Pf3", "Dd4"])
 def test_nor_is_it_in_a_list_or_a_file(moves):
     *earlier, last = moves.split()
     reason = Game(moves=earlier).validate(last).reason
