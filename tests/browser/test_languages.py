@@ -182,7 +182,7 @@ def test_pasted_games_and_refusals(visit, server):
         expect(user.moves).to_have_text(moves)
 
     says.act("New game")
-    error = user.page.locator("#setup .error")
+    error = user.page.locator("#new-game .error")
     says.paste("1. Cf3 Cf6 2. Fb5")
     expect(error).to_contain_text("Le coup 2. Fb5 est impossible.")
     for text, sentence in [("8/8/8 w", "pas un FEN"), ("8/8/8/8/8/8/8/8 w - -", "position est")]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-# Local storage as the first release's page left it in Chromium, copied out unchanged.
+# Local storage as the pages of releases 1.0 and 1.1 left it in Chromium, copied out unchanged.
 RELEASED = json.loads(Path(__file__).with_name("released_storage.json").read_text())
 DEAF_TO_OTHER_TABS = """for (const kind of ["storage", "visibilitychange"])
     addEventListener(kind, (event) => event.stopImmediatePropagation(), true);"""
@@ -114,6 +114,23 @@ def test_a_tabs_own_released_game_migrates_beside_the_latest(user, server):
     assert user.link().endswith("&draw=offered")
     user.go_to(server.url + server.post("/v1/links", moves="e4 c5").json["url"])
     user.expect_games("Your friendYour move", "Ann \N{EN DASH} Bo")
+
+
+def test_each_kind_of_game_that_release_1_1_saved_opens(visit, server):
+    user = visit(provokes=True)
+    user.page.evaluate("localStorage.clear()")
+    store_as_released(user, "a_game_of_each_kind")
+    user.go_to(server.url)
+    expect(user.title).to_have_text("This game cannot go on")  # this service never had the room
+    expect(user.moves).to_have_text(["d4", "d5"])
+    expect(user.page.locator(".player .name")).to_have_text(["Bo", "Ann"])
+    user.open_game("Your friend")
+    assert "&draw=offered#match=" in user.link()
+    user.open_game("Cy")
+    expect(user.moves.nth(2)).to_have_attribute("data-verdict", "blunder")
+    user.open_game("Computer (Club player)")
+    user.press("Take it back")
+    expect(user.moves).to_have_text(["f3", "e5"])
 
 
 @pytest.mark.parametrize("damage", ['"{"', 'text.replace("d2d4", "d2d5")'])

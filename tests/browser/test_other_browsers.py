@@ -83,7 +83,7 @@ def test_a_whole_game(server, launch):
 
         user.click("[title='New game']")
         user.click("[value=same-device]")
-        user.click("#setup .primary")
+        user.click("#new-game .primary")
         user.expect_title("White to move")
         user.play("e2e4 g8f6 e4e5 d7d5")
         user.drag("e5", "d6")

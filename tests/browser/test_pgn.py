@@ -105,7 +105,7 @@ def test_a_long_file_is_searched(user):
 def test_a_bad_fen_or_pgn_is_explained(visit, text, error):
     user = visit(provokes=True)
     user.fill_setup("local", start=text)
-    expect(user.page.locator("#setup .error")).to_contain_text(error)
+    expect(user.page.locator("#new-game .error")).to_contain_text(error)
 
 
 def test_a_repetition_in_an_imported_game_can_be_claimed(user):

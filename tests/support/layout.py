@@ -20,9 +20,9 @@ _FAULTS = """() => {
         if (!edges.every(([x, y]) => each.contains(document.elementFromPoint(x, y))))
             fault("off the screen or covered", each);
     }
-    for (const each of all("#message, #message *, button:not(#bar *), label, .sheet-body")) {
+    for (const each of all("#message, #message *, button:not(#bar *), label, .dialog-body")) {
         const isWide = each.scrollWidth > each.clientWidth + 1;
-        const isHigh = each.scrollHeight > each.clientHeight + 2 && !each.matches(".sheet-body");
+        const isHigh = each.scrollHeight > each.clientHeight + 2 && !each.matches(".dialog-body");
         if ((isWide || isHigh) && !each.matches("input")) fault("cut off", each);
     }
     for (const each of all(".player"))

@@ -82,7 +82,7 @@ class PlayPage:
 
     def start(self, mode, **choices):
         self.fill_setup(mode, **choices)
-        expect(self.page.locator("#setup")).to_be_hidden()
+        expect(self.page.locator("#new-game")).to_be_hidden()
 
     def square(self, name):
         return self.page.locator(f"[data-square={name}]")

@@ -1,16 +1,16 @@
 /** Opens the game that the page's address names, or else the latest. */
 
-import { begin, opening, resume } from "./game/session.js";
-import { inLanguage } from "./languages.js";
-import { enterRoom } from "./live/arrival.js";
-import { Computer } from "./opponents/computer.js";
-import { KINDS } from "./opponents/kinds.js";
-import { receiveLink } from "./opponents/link-arrival.js";
-import { page } from "./page.js";
+import { migrate } from "./game/migration.js";
+import { openRoom } from "./live/open-room.js";
+import { computerGame } from "./opponents/computer.js";
+import { openLink } from "./opponents/open-link.js";
 import { say } from "./say.js";
-import { call } from "./service/api.js";
+import { call, inLanguage, loadTurn } from "./service/api.js";
+import { KINDS } from "./session/kinds.js";
+import { navigationTasks, resumeGame, startGame } from "./session/navigation.js";
+import { page } from "./session/page.js";
 import { savedGame, savedGames } from "./storage/games.js";
-import { migrate } from "./storage/migration.js";
+import { preferences } from "./storage/preferences.js";
 import { Problem } from "./tasks.js";
 
 /**
@@ -18,19 +18,19 @@ import { Problem } from "./tasks.js";
  * game's own, or a reload would open a friend's link again.
  * @type {Record<string, (value: string, signal: AbortSignal) => Promise<unknown>>}
  */
-const ENTRANCES = { game: receiveLink, room: enterRoom, id: openSaved };
+const OPENERS = { game: openLink, room: openRoom, id: openSaved };
 
 export function followAddress() {
-  return opening.replace(async (signal) => {
+  return navigationTasks.replace(async (signal) => {
     if (!page.game) {
       const asked = [inLanguage("ai/levels"), "features"].map((route) => call(route, null, signal));
       [{ levels: page.levels }, { rooms: page.hasRooms }] = await Promise.all(asked);
       await migrate(signal);
     }
     const query = new URLSearchParams(location.search);
-    const name = Object.keys(ENTRANCES).find((each) => query.has(each));
+    const name = Object.keys(OPENERS).find((each) => query.has(each));
     try {
-      await (name ? ENTRANCES[name](query.get(name) ?? "", signal) : openLatest(signal));
+      await (name ? OPENERS[name](query.get(name) ?? "", signal) : openLatest(signal));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       const game = await openLatest(signal).catch((another) => {
@@ -46,18 +46,18 @@ export function followAddress() {
 /** @param {string} id @param {AbortSignal} signal */
 function openSaved(id, signal) {
   const saved = savedGame(id);
-  if (saved && saved.kind in KINDS) return resume(saved, signal, "replaceState");
+  if (saved && saved.kind in KINDS) return resumeGame(saved, signal, "replaceState");
   throw new Problem(say("It is not saved in this browser."));
 }
 
 /** @param {AbortSignal} signal */
 export async function openLatest(signal) {
   const latest = savedGames().find((saved) => saved.kind in KINDS);
-  return latest ? resume(latest, signal, "replaceState") : openFirst(signal);
+  return latest ? resumeGame(latest, signal, "replaceState") : openFirst(signal);
 }
 
 /** A first visit is a game at once. @param {AbortSignal} signal */
 async function openFirst(signal) {
-  const turn = await call("legal-moves", { plies: true }, signal);
-  return begin(turn, { ...Computer.usualChoices(), provisional: true }, "replaceState");
+  const turn = await loadTurn({}, signal);
+  return startGame(turn, { ...computerGame(preferences()), provisional: true }, "replaceState");
 }

@@ -2,9 +2,15 @@
 
 import { followAddress } from "./address.js";
 import { followChosenLanguage } from "./dialogs/language.js";
-import { follow, page } from "./page.js";
+import { liveFriend } from "./live/kind.js";
+import { computer } from "./opponents/computer.js";
+import { friendByLink } from "./opponents/link.js";
+import { sameDevice } from "./opponents/same-device.js";
+import { addView } from "./redraw.js";
 import { drawReview } from "./review/view.js";
-import { watch } from "./storage/storage.js";
+import { KINDS } from "./session/kinds.js";
+import { page } from "./session/page.js";
+import { onStorageChange } from "./storage/storage.js";
 import { drawActions } from "./views/actions.js";
 import { drawBoard } from "./views/board.js";
 import { drawCard } from "./views/card.js";
@@ -13,6 +19,8 @@ import { drawMoves } from "./views/moves.js";
 import { drawPlayers } from "./views/players.js";
 import { drawSounds } from "./views/sounds.js";
 import { drawSteps } from "./views/steps.js";
+
+Object.assign(KINDS, { computer, room: liveFriend, link: friendByLink, "same-device": sameDevice });
 
 const VIEWS = [
   drawFrame,
@@ -27,9 +35,9 @@ const VIEWS = [
 ];
 
 await followChosenLanguage();
-watch(followChosenLanguage);
-for (const draw of VIEWS) follow(draw);
-watch(() => page.game?.followOtherTabs());
+onStorageChange(followChosenLanguage);
+for (const draw of VIEWS) addView(draw);
+onStorageChange(() => page.game?.followOtherTabs());
 addEventListener("popstate", () => {
   // They belong to the game that is being left.
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();

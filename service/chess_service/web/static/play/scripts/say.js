@@ -13,12 +13,12 @@
 
 /** Undefined for English. @type {Catalogue | undefined} */
 let catalogue;
-let spoken = "en";
+let current = "en";
 
 /** @param {string} code @param {Catalogue} [translations] */
 export function useCatalogue(code, translations) {
   catalogue = translations;
-  spoken = document.documentElement.lang = code;
+  current = document.documentElement.lang = code;
 }
 
 /** @param {string} template @param {Parts} [parts] */
@@ -58,5 +58,5 @@ export function sentences(...all) {
  * `lang` of the document.
  */
 export function language() {
-  return spoken;
+  return current;
 }

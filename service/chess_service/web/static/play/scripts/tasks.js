@@ -9,6 +9,11 @@ export class Problem extends Error {
   }
 }
 
+/** @param {unknown} error @param {string[]} codes */
+export function isProblem(error, ...codes) {
+  return error instanceof Problem && codes.includes(error.code ?? "");
+}
+
 /** @typedef {(signal: AbortSignal) => Promise<unknown>} Work */
 
 export class Tasks {
@@ -49,7 +54,7 @@ export class Tasks {
  * @param {number} milliseconds
  * @param {AbortSignal} [signal]
  */
-export async function pause(milliseconds, signal) {
+export async function sleep(milliseconds, signal) {
   signal?.throwIfAborted();
   await new Promise((resolve) => {
     setTimeout(resolve, milliseconds);

@@ -2,6 +2,7 @@
  * The API's values, as far as the page reads them.
  *
  * @typedef {"white" | "black"} Colour
+ * @typedef {"resign" | "agree_draw" | "claim_draw"} Ending
  *
  * @typedef {object} Move
  * @property {string} from
@@ -37,18 +38,37 @@
  * @typedef {{code: string, message: string, squares: string[]}} Reason
  * @typedef {{level: number, name: string, elo: number}} Level
  * @typedef {{move: Move, verdict: string, best: Move, reply: Move | null, notes: Reason[]}} Comment
+ * @typedef {Comment & {score_cp: number | null, mate: number | null}} PlyReview
+ * @typedef {{accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number}} SideSummary
+ * @typedef {{plies: PlyReview[], white: SideSummary, black: SideSummary, pgn: string}} GameReview
  *
  * @typedef {object} PgnEntry
  * @property {Record<string, string>} tags
  * @property {Game} [game]
  * @property {Status} [status]
  * @property {{code: string, detail: string, line: number}} [error]
+ *
+ * @typedef {{initial_s: number, increment_s: number}} TimeControl
+ * @typedef {TimeControl & {white_ms: number, black_ms: number, running: Colour | null}} Clock
+ * @typedef {{kind: "draw" | "takeback" | "rematch", by: Colour}} Offer
+ * @typedef {"resign" | "claim_draw" | "decline" | `offer_${Offer["kind"]}`} RoomAction
+ * @typedef {Turn & RoomMembers} Room
+ *
+ * @typedef {object} RoomMembers
+ * @property {string} id
+ * @property {number} version
+ * @property {Record<Colour, {name: string | null} | null>} players
+ * @property {Clock | null} clock
+ * @property {Offer | null} offer
+ * @property {string | null} rematch
  */
 
 /**
  * The page's own values.
  *
  * @typedef {Map<string, string>} Placement From square to piece, such as "e1" to "wk".
+ * @typedef {{from: string, to: string, kind?: string}} Arrow Its `kind` is a CSS class.
+ * @typedef {Partial<SavedGame> & {kind: string}} NewGame
  *
  * @typedef {object} SavedGame Users keep these, so a later release must still read every member.
  * @property {string} id
@@ -65,7 +85,7 @@
  * @property {boolean} [provisional] Whether the page began it unasked, and nobody has moved yet.
  * @property {number} [level] The computer's.
  * @property {number} [elo] The computer's rating, in place of a level.
- * @property {import("./review/findings.js").Findings} [review]
+ * @property {Findings} [review]
  * @property {number} [seed] For the computer's next move, so that all tabs get the same one.
  * @property {boolean} [coach] Whether the coach comments.
  * @property {Comment | null} [comment] The coach's, on the user's latest move.
@@ -77,10 +97,26 @@
  * @property {boolean} [received] Whether this turn came in a link, and so needs none sent back.
  * @property {string} [seat] The user's secret in a room.
  * @property {boolean} [watching] Whether the room has not, or not yet, given the user a seat.
- * @property {import("./live/entry.js").Room["players"]} [players] The room's, as last seen.
- * @property {import("./live/entry.js").Room["clock"]} [clock] The room's, as last seen.
+ * @property {Room["players"]} [players] The room's, as last seen.
+ * @property {Clock | null} [clock] The room's, as last seen.
  * @property {string | null} [rematch] The id of the room that followed.
  * @property {boolean} [closed] Whether the service no longer had the room when last asked.
+ *
+ * @typedef {object} Findings What a review found, in the small form that is saved with the game.
+ * @property {Game} game As it was reviewed.
+ * @property {string} language Of the notes.
+ * @property {number} made As `Date.now` gives it.
+ * @property {Finding[]} plies
+ * @property {SideSummary} white
+ * @property {SideSummary} black
+ *
+ * @typedef {object} Finding One move's. Scores are after the move, from White's side.
+ * @property {string} verdict
+ * @property {number} [cp]
+ * @property {number} [mate] In place of `cp`. It is 0 if the move is checkmate.
+ * @property {Move} [best] Only for an inaccuracy, a mistake or a blunder.
+ * @property {string[]} [notes]
+ * @property {{from: string, to: string}} [threat] The answer that the notes speak of.
  *
  * @typedef {object} Action Something that a button does.
  * @property {string} label
@@ -93,12 +129,12 @@
  * @typedef {object} Message
  * @property {string} title
  * @property {string} [text]
- * @property {"good" | "doubtful" | "bad" | "waiting"} [tone]
+ * @property {"good" | "warning" | "bad" | "waiting"} [tone]
  * @property {Action[]} [actions] The first is the one to stress.
  * @property {Colour} [king] Whose king stands beside the words.
  * @property {string} [link] For the user to send.
  * @property {string[]} [squares] To highlight.
- * @property {import("./board/arrows.js").Arrow[]} [arrows]
+ * @property {Arrow[]} [arrows]
  */
 
 export {};

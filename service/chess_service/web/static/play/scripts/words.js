@@ -44,12 +44,12 @@ export function promotionName(kind) {
 }
 
 /** A move as the user reads it. @param {Move} move */
-export function written(move) {
+export function notation(move) {
   return move.local_san ?? move.san;
 }
 
 /** A move as a screen reader says it. @param {Move} move @param {Colour} mover */
-export function spoken(move, mover) {
+export function spokenMove(move, mover) {
   const { captured, captured_square: square = "", promotion, san } = move;
   const taken = captured && pieceName((mover === "white" ? "b" : "w") + captured);
   const promoted = promotion && pieceName(mover[0] + promotion);
@@ -75,10 +75,15 @@ export function toMove(colour) {
   return colour === "white" ? say("White to move") : say("Black to move");
 }
 
+/** @param {Colour} colour */
+export function whoseTurn(colour) {
+  return colour === "white" ? say("It is White's turn.") : say("It is Black's turn.");
+}
+
 /** @param {Status} status */
 export function lastMove({ last_move: last, turn }) {
   if (!last) return null;
-  const parts = { move: written(last) };
+  const parts = { move: notation(last) };
   return turn === "white" ? say("Black played {move}.", parts) : say("White played {move}.", parts);
 }
 

@@ -3,8 +3,7 @@
 import { svgElement } from "../dom.js";
 import { placeOf } from "./geometry.js";
 
-/** @import { Colour } from "../types.js" */
-/** @typedef {{from: string, to: string, kind?: string}} Arrow Its `kind` is a CSS class. */
+/** @import { Arrow, Colour } from "../types.js" */
 
 // In squares.
 const SHAFT = 0.09;

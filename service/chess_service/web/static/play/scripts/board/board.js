@@ -4,14 +4,13 @@
  */
 
 import { Arrows } from "./arrows.js";
-import { landingOf } from "./geometry.js";
-import { listenToKeyboard } from "./keyboard.js";
+import { landingOf, movesTo } from "./geometry.js";
+import { listenToKeyboard, listenToPointer } from "./input.js";
 import { Pieces } from "./pieces.js";
-import { listenToPointer } from "./pointer.js";
 import { Promotion } from "./promotion.js";
 import { Squares } from "./squares.js";
 
-/** @import { Colour, Move, Placement } from "../types.js" */
+/** @import { Arrow, Colour, Move, Placement } from "../types.js" */
 
 /**
  * @typedef {object} Options
@@ -22,7 +21,7 @@ import { Squares } from "./squares.js";
  * @property {Colour | null} movable Whose pieces can be picked up.
  * @property {Move[]} moves Where they can go.
  * @property {Record<string, string[]>} marks For each CSS class, the squares that get it.
- * @property {import("./arrows.js").Arrow[]} arrows
+ * @property {Arrow[]} arrows
  *
  * @typedef {object} Events
  * @property {(move: Move) => void} move The user chose one of `moves`.
@@ -30,11 +29,7 @@ import { Squares } from "./squares.js";
  * @property {(square: string) => void} refusal The user reached for a piece that is not movable.
  * @property {(square: string, piece: string, targets: string[]) => void} selection
  *
- * @typedef {object} Words For screen readers.
- * @property {() => string} board
- * @property {(square: string, piece: string | undefined, marks: string[]) => string} square
- * @property {() => string} promotion
- * @property {(kind: string) => string} promoteTo
+ * @typedef {import("./squares.js").Labels & import("./promotion.js").Labels} Labels
  */
 
 export class Board {
@@ -53,14 +48,14 @@ export class Board {
   selected = null;
   #events;
 
-  /** @param {HTMLElement} root @param {Events} events @param {Words} words */
-  constructor(root, events, words) {
+  /** @param {HTMLElement} root @param {Events} events @param {Labels} labels */
+  constructor(root, events, labels) {
     this.root = root;
     this.#events = events;
-    this.squares = new Squares(words);
+    this.squares = new Squares(labels);
     this.pieces = new Pieces();
     this.arrows = new Arrows();
-    this.promotion = new Promotion(words, (move) => this.#finish(move));
+    this.promotion = new Promotion(labels, (move) => this.#finish(move));
     root.classList.add("board");
     root.append(this.squares.layer, this.pieces.layer, this.arrows.layer, this.promotion.layer);
     listenToPointer(this);
@@ -148,11 +143,8 @@ export class Board {
     return [...new Set(this.#movesFrom(this.selected).map((move) => move.to))];
   }
 
-  /** A king castles by going to its rook or to where it lands, unless that is a plain move too. @param {string} to */
+  /** @param {string} to */
   #movesTo(to) {
-    const moves = this.#movesFrom(this.selected);
-    const exact = moves.filter((move) => move.to === to);
-    if (exact.length) return exact;
-    return moves.filter(({ castling }) => castling?.king_to === to || castling?.rook_from === to);
+    return movesTo(to, this.#movesFrom(this.selected));
   }
 }

@@ -28,6 +28,13 @@ export function landingOf(move) {
   return move.castling?.king_to ?? move.to;
 }
 
+/** A king castles by going to its rook or to where it lands, unless that is a plain move too. @param {string} to @param {Move[]} moves One piece's. */
+export function movesTo(to, moves) {
+  const exact = moves.filter((move) => move.to === to);
+  if (exact.length) return exact;
+  return moves.filter(({ castling }) => castling?.king_to === to || castling?.rook_from === to);
+}
+
 /** @param {HTMLElement} target @param {Place} place */
 export function put(target, { column, row }) {
   target.style.setProperty("--column", String(column));

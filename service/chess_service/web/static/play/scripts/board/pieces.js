@@ -4,14 +4,14 @@ import { element } from "../dom.js";
 import { placeOf, put } from "./geometry.js";
 
 /** @import { Colour, Move, Placement } from "../types.js" */
-/** @typedef {Map<string, HTMLElement>} Figures By square. */
+/** @typedef {Map<string, HTMLElement>} Elements By square. */
 
 const FADE_MS = 200;
 
 export class Pieces {
   layer = element("div", { class: "pieces", "aria-hidden": "true" });
-  /** @type {Figures} */
-  #standing = new Map();
+  /** @type {Elements} */
+  #elements = new Map();
   /** @type {Colour} */
   #orientation = "white";
 
@@ -21,16 +21,16 @@ export class Pieces {
     this.#orientation = orientation;
     this.layer.classList.toggle("still", flipped);
 
-    const unmatched = this.#standing;
-    this.#standing = new Map();
+    const unmatched = this.#elements;
+    this.#elements = new Map();
     for (const [square, piece] of placement) {
-      if (unmatched.get(square)?.dataset.piece === piece) this.#claim(square, square, unmatched);
+      if (unmatched.get(square)?.dataset.piece === piece) this.#place(square, square, unmatched);
     }
     for (const [square, piece] of placement) {
-      if (this.#standing.has(square)) continue;
+      if (this.#elements.has(square)) continue;
       const promoted = move?.promotion && move.to === square && unmatched.has(move.from);
       const origin = promoted ? move.from : nearest(piece, square, unmatched);
-      const figure = this.#claim(origin, square, unmatched);
+      const figure = this.#place(origin, square, unmatched);
       figure.dataset.piece = piece;
       figure.classList.add("moved");
       setTimeout(() => figure.classList.remove("moved"), FADE_MS);
@@ -39,12 +39,12 @@ export class Pieces {
       figure.classList.add("taken");
       setTimeout(() => figure.remove(), flipped ? 0 : FADE_MS);
     }
-    if (flipped) this.#settle();
+    if (flipped) this.#skipTransition();
   }
 
   /** Holds a piece under the pointer. @param {string} square @param {import("./geometry.js").Place} place */
   lift(square, { column, row }) {
-    const figure = this.#standing.get(square);
+    const figure = this.#elements.get(square);
     if (!figure) return;
     /** @param {number} centre */
     const onBoard = (centre) => Math.min(Math.max(centre - 0.5, 0.05), 6.95);
@@ -53,8 +53,8 @@ export class Pieces {
   }
 
   /** Lets any held piece glide from the pointer to its square. */
-  lower() {
-    for (const [square, figure] of this.#standing) {
+  drop() {
+    for (const [square, figure] of this.#elements) {
       figure.classList.remove("lifted");
       put(figure, placeOf(square, this.#orientation));
     }
@@ -64,25 +64,25 @@ export class Pieces {
    * Stands the element from `origin` on `square`, or a new one if there is none.
    * @param {string} origin
    * @param {string} square
-   * @param {Figures} unmatched
+   * @param {Elements} unmatched
    */
-  #claim(origin, square, unmatched) {
+  #place(origin, square, unmatched) {
     const figure =
       unmatched.get(origin) ?? this.layer.appendChild(element("div", { class: "piece" }));
     unmatched.delete(origin);
-    this.#standing.set(square, figure);
+    this.#elements.set(square, figure);
     if (!figure.matches(".lifted")) put(figure, placeOf(square, this.#orientation));
     return figure;
   }
 
   /** Has the browser take the present places as given, with no glide towards them. */
-  #settle() {
+  #skipTransition() {
     this.layer.getBoundingClientRect();
     this.layer.classList.remove("still");
   }
 }
 
-/** @param {string} piece @param {string} square @param {Figures} unmatched */
+/** @param {string} piece @param {string} square @param {Elements} unmatched */
 function nearest(piece, square, unmatched) {
   const goal = placeOf(square, "white");
   /** @param {string} origin */

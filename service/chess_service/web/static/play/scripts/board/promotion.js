@@ -4,7 +4,7 @@ import { element } from "../dom.js";
 import { placeOf, put } from "./geometry.js";
 
 /** @import { Colour, Move } from "../types.js" */
-/** @import { Options, Words } from "./board.js" */
+/** @typedef {{promotion: () => string, promoteTo: (kind: string) => string}} Labels For screen readers. */
 
 const ORDER = "qnrb";
 
@@ -17,12 +17,12 @@ export class Promotion {
   #isPressed = false;
   /** @type {Element | null} */
   #earlierFocus = null;
-  #words;
+  #labels;
   #onAnswer;
 
-  /** @param {Words} words @param {(move?: Move) => void} onAnswer Gets nothing if the user backs out. */
-  constructor(words, onAnswer) {
-    this.#words = words;
+  /** @param {Labels} labels @param {(move?: Move) => void} onAnswer Gets nothing if the user backs out. */
+  constructor(labels, onAnswer) {
+    this.#labels = labels;
     this.#onAnswer = onAnswer;
     this.layer.append(...this.#buttons);
     // A pointer's clicks will not do: the tap that moved the pawn ends in one on the queen, and a
@@ -39,7 +39,7 @@ export class Promotion {
     this.layer.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
-  /** @param {Move[]} moves @param {Options} options */
+  /** @param {Move[]} moves @param {{movable: Colour | null, orientation: Colour}} options */
   open(moves, { movable, orientation }) {
     this.#moves = moves;
     this.#isPressed = false;
@@ -60,9 +60,9 @@ export class Promotion {
     if (!this.#moves.length) return;
     const { column, row } = placeOf(this.#moves[0].to, orientation);
     this.#runsDown = row === 0;
-    this.layer.setAttribute("aria-label", this.#words.promotion());
+    this.layer.setAttribute("aria-label", this.#labels.promotion());
     this.#buttons.forEach((button, index) => {
-      button.setAttribute("aria-label", this.#words.promoteTo(button.value));
+      button.setAttribute("aria-label", this.#labels.promoteTo(button.value));
       put(button, { column, row: this.#runsDown ? index : row - index });
     });
   }

@@ -5,6 +5,12 @@ import { squareAt } from "./geometry.js";
 
 /** @import { Colour, Placement } from "../types.js" */
 
+/**
+ * @typedef {object} Labels For screen readers.
+ * @property {() => string} board
+ * @property {(square: string, piece: string | undefined, marks: string[]) => string} square
+ */
+
 const EIGHT = [...Array(8).keys()];
 
 export class Squares {
@@ -19,11 +25,11 @@ export class Squares {
     { class: "squares", role: "grid" },
     ...this.#cells.map((row) => element("div", { role: "row" }, ...row)),
   );
-  #words;
+  #labels;
 
-  /** @param {import("./board.js").Words} words */
-  constructor(words) {
-    this.#words = words;
+  /** @param {Labels} labels */
+  constructor(labels) {
+    this.#labels = labels;
   }
 
   /**
@@ -32,7 +38,7 @@ export class Squares {
    * @param {Record<string, (string | null)[]>} marked For each CSS class, its squares.
    */
   draw(placement, orientation, marked) {
-    setAttributes(this.layer, { "aria-label": this.#words.board() });
+    setAttributes(this.layer, { "aria-label": this.#labels.board() });
     for (const row of EIGHT) {
       for (const column of EIGHT) {
         const square = squareAt({ column, row }, orientation) ?? "";
@@ -44,7 +50,7 @@ export class Squares {
           "data-square": square,
           "data-rank": column === 0 && square[1],
           "data-file": row === 7 && square[0],
-          "aria-label": this.#words.square(square, piece, marks),
+          "aria-label": this.#labels.square(square, piece, marks),
           "aria-selected": String(marks.includes("selected")),
         });
       }
@@ -65,9 +71,4 @@ export class Squares {
     for (const cell of this.#cells.flat()) cell.tabIndex = cell === goal ? 0 : -1;
     goal.focus();
   }
-}
-
-/** @param {Event} event */
-export function squareOfEvent({ target }) {
-  return target instanceof HTMLElement ? target.dataset.square : undefined;
 }

@@ -1,53 +1,77 @@
-/** The switch between languages. */
+/** Which language the page speaks: the one that the user chose, or else the browser's. */
 
 import { button, element } from "../dom.js";
-import { opening, resume } from "../game/session.js";
-import { inLanguage, LANGUAGES, speak, wantedLanguage } from "../languages.js";
-import { page, redraw } from "../page.js";
-import { openReview } from "../review/actions.js";
-import { language, say } from "../say.js";
-import { call } from "../service/api.js";
-import { prefer } from "../storage/preferences.js";
+import { redraw } from "../redraw.js";
+import { openReview } from "../review/mode.js";
+import { Review } from "../review/review.js";
+import { language, say, useCatalogue } from "../say.js";
+import { call, inLanguage } from "../service/api.js";
+import { navigationTasks, resumeGame } from "../session/navigation.js";
+import { page } from "../session/page.js";
+import { preferences, setPreferences } from "../storage/preferences.js";
 import { Problem } from "../tasks.js";
-import { Sheet } from "./sheet.js";
+import { Dialog } from "../widgets/dialog.js";
+
+const TIMEOUT_MS = 10_000;
+
+/** The service lists them in `index.html`. */
+const LANGUAGES = (document.documentElement.dataset.languages || "en").split(" ");
 
 export function openLanguages() {
-  const sheet = new Sheet("languages", say("Language"));
+  const dialog = new Dialog("languages", say("Language"));
   /** @param {string} code */
   async function choose(code) {
     if (!(await switchTo(code)))
       throw new Problem(say("That language could not be loaded. Try again."));
-    prefer({ language: code });
-    sheet.close();
+    setPreferences({ language: code });
+    dialog.close();
   }
   const buttons = LANGUAGES.map((code) => {
-    const isSpoken = code === language();
-    const look = isSpoken ? "button primary" : "button";
-    const attributes = { class: look, lang: code, "aria-current": isSpoken && "true" };
-    return button(attributes, () => sheet.tasks.replace(() => choose(code)), ownName(code));
+    const isCurrent = code === language();
+    const look = isCurrent ? "button primary" : "button";
+    const attributes = { class: look, lang: code, "aria-current": isCurrent && "true" };
+    return button(attributes, () => dialog.tasks.replace(() => choose(code)), ownName(code));
   });
-  sheet.show(element("div", { class: "languages" }, ...buttons));
+  dialog.show(element("div", { class: "languages" }, ...buttons));
 }
 
 /** All tabs speak alike, since they share the sentences that are saved with a game. */
 export function followChosenLanguage() {
-  return switchTo(wantedLanguage());
+  const tags = [preferences().language, ...navigator.languages];
+  const codes = tags.flatMap((tag) => [tag, String(tag).split("-")[0]]);
+  return switchTo(codes.find((code) => LANGUAGES.includes(code)) ?? "en");
 }
 
-/** Opens the game again, which renews all that the service has said about it. @param {string} code */
+/**
+ * Opens the game again, which renews all that the service has said about it. False if the catalogue
+ * did not come, and the page speaks as before.
+ * @param {string} code
+ */
 async function switchTo(code) {
   if (code === language()) return true;
-  if (!(await speak(code))) return false;
+  try {
+    useCatalogue(code, code === "en" ? undefined : await fetchCatalogue(code));
+  } catch {
+    return false;
+  }
   redraw();
   if (!page.game) return true;
-  opening.replace(async (signal) => {
+  navigationTasks.replace(async (signal) => {
     page.levels = (await call(inLanguage("ai/levels"), null, signal)).levels;
     if (!page.game) return;
-    const { saved, review } = page.game;
-    const game = await resume(saved, signal, "replaceState");
-    if (review) openReview(game);
+    const { saved, mode } = page.game;
+    const game = await resumeGame(saved, signal, "replaceState");
+    if (mode instanceof Review) openReview(game);
   });
   return true;
+}
+
+/** @param {string} code */
+async function fetchCatalogue(code) {
+  const url = new URL(`../../languages/${code}.json`, import.meta.url);
+  const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (!response.ok) throw new Error(response.statusText);
+  return response.json();
 }
 
 /** As its speakers write it, so that they find it whatever the page speaks. @param {string} code */

@@ -1,7 +1,7 @@
 /** Hints, and the coach's comments. Every sentence about the position is the service's. */
 
 import { language, say, sentences } from "../say.js";
-import { written } from "../words.js";
+import { notation } from "../words.js";
 
 /** @import { Comment, Message, SavedGame } from "../types.js" */
 /** @import { OpenGame } from "./open-game.js" */
@@ -10,8 +10,8 @@ import { written } from "../words.js";
 export const VERDICTS = {
   best: { tone: "good", title: (parts) => say("{move} was the best move", parts) },
   good: { tone: "good", title: (parts) => say("{move} was a good move", parts) },
-  inaccuracy: { tone: "doubtful", title: (parts) => say("{move} was an inaccuracy", parts) },
-  mistake: { tone: "doubtful", title: (parts) => say("{move} was a mistake", parts) },
+  inaccuracy: { tone: "warning", title: (parts) => say("{move} was an inaccuracy", parts) },
+  mistake: { tone: "warning", title: (parts) => say("{move} was a mistake", parts) },
   blunder: { tone: "bad", title: (parts) => say("{move} was a blunder", parts) },
 };
 
@@ -19,10 +19,10 @@ export const VERDICTS = {
 export function showHint(game) {
   game.show({ notice: { title: say("Looking for a good move…"), tone: "waiting" } });
   return game.turnTasks.run(async (signal) => {
-    const { move, message: text } = await game.ask("ai/hint", {}, signal);
-    const title = say("Hint: {move}", { move: written(move) });
+    const { move, message: text } = await game.call("ai/hint", {}, signal);
+    const title = say("Hint: {move}", { move: notation(move) });
     const arrows = [{ from: move.from, to: move.to }];
-    game.show({ viewing: null, notice: { title, text, tone: "good", arrows } });
+    game.show({ cursor: null, notice: { title, text, tone: "good", arrows } });
   });
 }
 
@@ -32,28 +32,28 @@ export function commentOf({ comment, commentLanguage = "en" }) {
 }
 
 /** Asks for a saved comment again, in the page's language. @param {OpenGame} game @param {Comment} comment */
-export function renewComment(game, { move: { uci: move } }) {
+export function reloadComment(game, { move: { uci: move } }) {
   const played = game.turn.game.history ?? [];
   const before = { history: played.slice(0, played.lastIndexOf(move)), fen: null, ending: null };
   return game.turnTasks.run(async (signal) => {
     const commentLanguage = language();
-    const comment = await game.ask("ai/review", { ...before, move }, signal);
-    if (game.saved.comment) game.keep({ comment, commentLanguage });
+    const comment = await game.call("ai/review", { ...before, move }, signal);
+    if (game.saved.comment) game.save({ comment, commentLanguage });
   });
 }
 
 /** @param {Comment} comment @returns {Message} */
 export function verdictOn({ move, verdict, best, notes }) {
   const { tone, title } = VERDICTS[verdict];
-  const better = tone !== "good" && say("{move} was better.", { move: written(best) });
+  const better = tone !== "good" && say("{move} was better.", { move: notation(best) });
   const text = sentences(...notes.map((note) => note.message), better);
-  return { title: title({ move: written(move) }), tone, text };
+  return { title: title({ move: notation(move) }), tone, text };
 }
 
 /** The better move stays unnamed, so that the user can look for it. @param {Comment} comment @returns {Message} */
 export function warningOf({ move, reply, notes }) {
   return {
-    title: say("{move} is a blunder", { move: written(move) }),
+    title: say("{move} is a blunder", { move: notation(move) }),
     tone: "bad",
     text:
       sentences(...notes.map((note) => note.message)) ||

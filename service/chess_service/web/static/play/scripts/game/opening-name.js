@@ -1,6 +1,6 @@
 /** The name of the open game's opening. */
 
-import { redraw } from "../page.js";
+import { redraw } from "../redraw.js";
 import { Tasks } from "../tasks.js";
 
 /** @import { OpenGame } from "./open-game.js" */
@@ -21,7 +21,7 @@ export function openingName(game) {
   tasks.cancel();
   if (moves) {
     tasks.run(async (signal) => {
-      known.name = (await game.ask("opening", {}, signal)).opening?.name ?? "";
+      known.name = (await game.call("opening", {}, signal)).opening?.name ?? "";
       redraw();
     });
   }

@@ -1,11 +1,11 @@
 /** A room's two clocks. They only count down from what the service said, which alone calls a flag. */
 
 import { element, setAttributes, setText } from "../dom.js";
+import { COLOURS } from "../position.js";
 import { say } from "../say.js";
-import { soundAlert } from "../views/sounds.js";
+import { playSound } from "../sounds.js";
 
-/** @import { Colour } from "../types.js" */
-/** @import { Clock } from "./entry.js" */
+/** @import { Clock, Colour } from "../types.js" */
 
 const TENTHS_BELOW_MS = 10_000;
 
@@ -20,7 +20,7 @@ export class Clocks {
     clearTimeout(this.#timer);
     setAttributes(this.faces.white, { "aria-label": say("White's clock") });
     setAttributes(this.faces.black, { "aria-label": say("Black's clock") });
-    for (const colour of /** @type {const} */ (["white", "black"])) {
+    for (const colour of COLOURS) {
       this.faces[colour].classList.toggle("running", colour === clock.running);
       this.#draw(colour, clock[`${colour}_ms`], clock);
     }
@@ -33,7 +33,7 @@ export class Clocks {
       this.#draw(running, left, clock);
       if (running === user && isLow(left, clock) && !this.#hasWarned) {
         this.#hasWarned = true;
-        soundAlert();
+        playSound("alert");
       }
       // Timed for when the figure changes, so that every second is as long as the last.
       const step = left > TENTHS_BELOW_MS ? 1000 : 100;
@@ -49,7 +49,7 @@ export class Clocks {
 
   /** @param {Colour} colour @param {number} left @param {Clock} clock */
   #draw(colour, left, clock) {
-    setText(this.faces[colour], reading(left));
+    setText(this.faces[colour], formatTime(left));
     this.faces[colour].classList.toggle("low", isLow(left, clock));
   }
 }
@@ -75,7 +75,7 @@ function isLow(left, { initial_s }) {
 }
 
 /** Such as 1:30:00, 4:59 or 0:09.3. It never shows more than is left. @param {number} left */
-function reading(left) {
+function formatTime(left) {
   const seconds = Math.floor(left / 1000);
   if (left < TENTHS_BELOW_MS) return `0:0${seconds}.${Math.floor(left / 100) % 10}`;
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

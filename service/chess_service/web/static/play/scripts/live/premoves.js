@@ -3,10 +3,12 @@
  * square within a piece's reach may be chosen, and the service's legal moves decide later.
  */
 
+import { movesTo } from "../board/geometry.js";
+
 /** @import { Colour, Move, Placement } from "../types.js" */
 
 /** Whether a piece can go so many files and ranks. @type {Record<string, (files: number, ranks: number) => boolean>} */
-const SHAPES = {
+const MOVEMENTS = {
   n: (files, ranks) => files * ranks === 2,
   b: (files, ranks) => files === ranks,
   r: (files, ranks) => files * ranks === 0,
@@ -30,11 +32,8 @@ export function premoves(placement, colour, fen) {
 
 /** The legal move that a premove stands for. A pawn becomes a queen. @param {Move} premove @param {Move[]} legal */
 export function legalMoveFor({ from, to }, legal) {
-  const moves = legal.filter((move) => move.from === from && (move.promotion ?? "q") === "q");
-  return (
-    moves.find((move) => move.to === to) ??
-    moves.find(({ castling }) => castling?.king_to === to || castling?.rook_from === to)
-  );
+  const moves = legal.filter((move) => move.from === from);
+  return movesTo(to, moves).find((move) => (move.promotion ?? "q") === "q");
 }
 
 /** The friend's pieces may leave the way, and the user's may be taken, but not passed. @param {Placement} placement @param {string} from @param {string} to */
@@ -47,7 +46,7 @@ function reaches(placement, from, to) {
     if (!files && placement.get(to)?.[0] === owner) return false;
     return (forward === 1 && files <= 1) || (forward === 2 && !files && from[1] === home);
   }
-  if (from === to || !SHAPES[kind](files, ranks)) return false;
+  if (from === to || !MOVEMENTS[kind](files, ranks)) return false;
   const stride = Math.sign(across) + 8 * Math.sign(up);
   const between = Array.from(
     { length: kind === "n" ? 0 : Math.max(files, ranks) - 1 },

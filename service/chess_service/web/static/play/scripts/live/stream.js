@@ -1,13 +1,12 @@
 /** Follows a room's events through every break. */
 
-import { inLanguage } from "../languages.js";
 import { say } from "../say.js";
-import { reportTrouble } from "../service/api.js";
+import { inLanguage, setConnectionWarning } from "../service/api.js";
 import { eventsOf } from "../service/events.js";
 import { askForKey, authorization } from "../service/key.js";
-import { pause } from "../tasks.js";
+import { sleep } from "../tasks.js";
 
-/** @import { Room } from "./entry.js" */
+/** @import { Room } from "../types.js" */
 
 /** The service sends a heartbeat every 10 seconds. */
 const SILENCE_MS = 25_000;
@@ -15,9 +14,9 @@ const FIRST_EVENT_MS = 8000;
 /** An event leaves the service no later than the reply to the request that caused it. */
 const OVERDUE_MS = 1500;
 /** A break that mends sooner is not worth a word. */
-const UNNOTICED_MS = 700;
+const WARN_AFTER_MS = 700;
 /** A clock may be running, so the waits between attempts stay short. */
-const WAITS_MS = [100, 500, 1000, 2000];
+const BACKOFF_MS = [100, 500, 1000, 2000];
 /** Told by their codes, since a proxy may answer 404 while the service restarts. */
 const GONE = ["not_found", "rooms_disabled"];
 
@@ -45,7 +44,7 @@ export class RoomStream {
     for (const change of ["online", "offline"]) addEventListener(change, reconnect, { signal });
     // A phone that slept may hold a dead connection, and its clocks have stood still.
     document.addEventListener("visibilitychange", () => document.hidden || reconnect(), { signal });
-    const watch = setInterval(() => this.#check(), UNNOTICED_MS / 2);
+    const watch = setInterval(() => this.#check(), WARN_AFTER_MS / 2);
     try {
       for (;;) {
         const refusal = await this.#connect();
@@ -53,13 +52,13 @@ export class RoomStream {
         if (GONE.includes(refusal)) return;
         if (refusal === "unauthorized") await askForKey();
         this.#brokenAt ??= Date.now();
-        const wait = WAITS_MS[Math.min(this.#failures++, WAITS_MS.length - 1)];
+        const wait = BACKOFF_MS[Math.min(this.#failures++, BACKOFF_MS.length - 1)];
         // Spread out, or all the pages of a restarted server would return at one instant.
-        await pause(wait * (0.5 + Math.random() / 2), signal);
+        await sleep(wait * (0.5 + Math.random() / 2), signal);
       }
     } finally {
       clearInterval(watch);
-      reportTrouble(this, null);
+      setConnectionWarning(this, null);
     }
   }
 
@@ -71,8 +70,8 @@ export class RoomStream {
 
   #check() {
     if (Date.now() > this.#deadline) this.#attempt.abort();
-    const isNoticeable = this.#brokenAt && Date.now() - this.#brokenAt > UNNOTICED_MS;
-    if (isNoticeable) reportTrouble(this, say("Reconnecting…"));
+    const isNoticeable = this.#brokenAt && Date.now() - this.#brokenAt > WARN_AFTER_MS;
+    if (isNoticeable) setConnectionWarning(this, say("Reconnecting…"));
   }
 
   /** Reads one connection to its end, or gives the code of the service's refusal. */
@@ -98,7 +97,7 @@ export class RoomStream {
     this.#version = room.version;
     this.#failures = 0;
     this.#brokenAt = null;
-    reportTrouble(this, null);
+    setConnectionWarning(this, null);
     this.#onRoom(room, isFirst);
   }
 }

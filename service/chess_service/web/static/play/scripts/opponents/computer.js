@@ -1,15 +1,15 @@
 /** The computer as the opponent, with or without the coach. */
 
-import { chosenSide, sideField, tickBox } from "../dialogs/fields.js";
-import { openSetup } from "../dialogs/setup.js";
-import { commentOf, renewComment, verdictOn, warningOf } from "../game/coach.js";
-import { opposite } from "../game/position.js";
+import { commentOf, reloadComment, verdictOn, warningOf } from "../game/coach.js";
 import { NAME_TAG, tagsAfterPlay } from "../game/tags.js";
+import { openNewGame } from "../new-game/dialog.js";
+import { opposite } from "../position.js";
 import { language, say, sentences } from "../say.js";
-import { prefer, preferences } from "../storage/preferences.js";
-import { pause } from "../tasks.js";
+import { preferences, setPreferences } from "../storage/preferences.js";
+import { sleep } from "../tasks.js";
+import { checkbox, chosenSide, sideField } from "../widgets/fields.js";
 import { checkWarning, lastMove } from "../words.js";
-import { BEAT_MS, Opponent } from "./opponent.js";
+import { AFTER_MOVE_MS, defaultPermissions, defaultPlayer, LocalTransport } from "./defaults.js";
 import {
   chosenStrength,
   describeStrength,
@@ -18,47 +18,55 @@ import {
   suggestedStrength,
 } from "./strength.js";
 
-/** @import { Action, Colour, Message, Move, SavedGame } from "../types.js" */
-/** @import { Offer, Player } from "./opponent.js" */
+/** @import { OpenGame } from "../game/open-game.js" */
+/** @import { Permissions, Wording } from "../game/opponent.js" */
+/** @import { Message, Move } from "../types.js" */
 
-const UNCOMMENTED = { comment: null, held: false };
+const NO_COMMENT = { comment: null, held: false };
 
 const newSeed = () => Math.floor(Math.random() * 2 ** 31);
 
-export class Computer extends Opponent {
-  /** @returns {Offer} */
-  static offer() {
-    const coach = tickBox("coach", say("A coach comments on my moves"), preferences().coach);
+/** @type {import("../session/kinds.js").Kind} */
+export const computer = {
+  opponent: (game) => ({
+    transport: new ComputerTransport(game),
+    wording: wording(game),
+    permissions: permissions(game),
+  }),
+  form() {
+    const coach = checkbox("coach", say("A coach comments on my moves"), preferences().coach);
     return {
       icon: "computer",
       label: say("Computer"),
       about: say("at your level"),
       fields: [...strengthFields(), sideField(), coach],
       choices: async (form) => {
-        prefer({ ...chosenStrength(form), coach: form.has("coach") });
-        return { ...Computer.usualChoices(), side: chosenSide(form) };
+        setPreferences({ ...chosenStrength(form), coach: form.has("coach") });
+        return { ...computerGame(preferences()), side: chosenSide(form) };
       },
     };
-  }
-
-  /** As the user last chose. */
-  static usualChoices() {
-    const chosen = preferences();
-    return { kind: "computer", ...strengthOf(chosen), coach: chosen.coach, seed: newSeed() };
-  }
-
-  /** @param {SavedGame} saved @param {Colour} colour @returns {Player} */
-  static player(saved, colour) {
+  },
+  player(saved, colour) {
     const recorded = saved.status.over && saved.tags[NAME_TAG[colour]];
-    if (colour === saved.side || recorded) return Opponent.player(saved, colour);
+    if (colour === saved.side || recorded) return defaultPlayer(saved, colour);
     const { label, about, brief } = describeStrength(saved);
     return { label, about, name: say("Computer ({level})", { level: brief }), fixed: true };
-  }
+  },
+  playOn: (saved) => ({ ...computerGame(saved), side: saved.side }),
+};
+
+/** @param {import("./strength.js").Strength & {coach?: boolean}} settings */
+export function computerGame(settings) {
+  return { kind: "computer", ...strengthOf(settings), coach: settings.coach, seed: newSeed() };
+}
+
+class ComputerTransport extends LocalTransport {
+  resets = NO_COMMENT;
 
   onTurn() {
     const { status, isUsersTurn, saved, turnTasks } = this.game;
     if (!status.over && !isUsersTurn && !saved.held) turnTasks.run((signal) => this.#move(signal));
-    if (saved.comment && !commentOf(saved)) renewComment(this.game, saved.comment);
+    if (saved.comment && !commentOf(saved)) reloadComment(this.game, saved.comment);
   }
 
   /** @param {AbortSignal} signal */
@@ -66,13 +74,13 @@ export class Computer extends Opponent {
     const { game } = this;
     const members = { ...strengthOf(game.saved), seed: game.saved.seed, plies: true };
     const [turn] = await Promise.all([
-      game.ask("ai/move", members, signal),
-      pause(BEAT_MS, signal),
+      game.call("ai/move", members, signal),
+      sleep(AFTER_MOVE_MS, signal),
     ]);
     // In a pasted game, the computer has now taken this player's place.
     const tags = tagsAfterPlay(game.saved.tags);
     delete tags[NAME_TAG[game.status.turn]];
-    game.enter(turn, { tags });
+    game.enterTurn(turn, { tags });
   }
 
   /** @param {Move} move @param {AbortSignal} signal */
@@ -81,81 +89,11 @@ export class Computer extends Opponent {
     const commentLanguage = language();
     const [turn, review] = await Promise.all([
       this.turnAfter(move, signal),
-      game.saved.coach ? game.ask("ai/review", { move: move.uci }, signal) : null,
+      game.saved.coach ? game.call("ai/review", { move: move.uci }, signal) : null,
     ]);
     const comment = game.saved.coach ? review : null;
     const held = comment?.verdict === "blunder";
-    game.enter(turn, { comment, commentLanguage, held, seed: newSeed() });
-  }
-
-  /** @returns {Message} */
-  message() {
-    const { saved, status, pending, isUsersTurn } = this.game;
-    const comment = commentOf(saved);
-    if (comment && !pending) {
-      const verdict = verdictOn(comment);
-      const text = sentences(verdict.text, isUsersTurn && checkWarning(status));
-      return this.#warning(say("Play on")) ?? { ...verdict, text };
-    }
-    if (pending || !isUsersTurn) {
-      const king = opposite(saved.side);
-      return { title: say("Thinking…"), text: this.whyWait(), tone: "waiting", king };
-    }
-    const text = sentences(lastMove(status), checkWarning(status));
-    return { title: say("Your move"), text, king: saved.side };
-  }
-
-  /** @param {Message} result */
-  messageAtEnd(result) {
-    return this.#warning(say("Leave it")) ?? this.#suggestingStep(result);
-  }
-
-  /** @param {Message} result @returns {Message} */
-  #suggestingStep(result) {
-    const step = suggestedStrength(this.game.saved);
-    if (!step) return result;
-    const run = () => {
-      prefer(step.strength);
-      openSetup(this.game.saved.kind);
-    };
-    return { ...result, actions: [...(result.actions ?? []), { label: step.label, run }] };
-  }
-
-  /** @param {string} label For letting the blunder stand. @returns {Message | null} */
-  #warning(label) {
-    const comment = commentOf(this.game.saved);
-    if (!this.game.saved.held || !comment) return null;
-    const actions = [
-      { label: say("Take it back"), run: () => this.takeBack() },
-      { label, run: () => this.game.enter(this.game.turn, UNCOMMENTED) },
-    ];
-    return { ...warningOf(comment), actions };
-  }
-
-  /** @returns {Action[]} */
-  actions() {
-    const pressed = Boolean(this.game.saved.coach);
-    return [{ icon: "coach", label: say("Coach"), pressed, run: () => this.#setCoach(!pressed) }];
-  }
-
-  /** @param {boolean} coach */
-  #setCoach(coach) {
-    const { game } = this;
-    prefer({ coach });
-    if (game.saved.held) game.enter(game.turn, UNCOMMENTED);
-    game.keep({ coach, comment: null });
-    const title = coach ? say("The coach is on") : say("The coach is off");
-    game.show({ notice: { title, text: coach ? say("Each of your moves gets a comment.") : "" } });
-  }
-
-  whyWait() {
-    if (this.game.saved.held) return say("First take your move back, or let it stand.");
-    return say("It is the computer's move.");
-  }
-
-  /** While the computer thinks, its move would overtake its answer. */
-  whyNoDraw() {
-    return super.whyNoDraw() ?? (this.game.isUsersTurn ? null : this.whyWait());
+    game.enterTurn(turn, { comment, commentLanguage, held, seed: newSeed() });
   }
 
   offerDraw() {
@@ -163,30 +101,84 @@ export class Computer extends Opponent {
     game.show({ notice: { title: say("Offering a draw…"), tone: "waiting" } });
     game.turnTasks.run(async (signal) => {
       const members = { by: game.saved.side, ...strengthOf(game.saved) };
-      const { accept } = await game.ask("ai/draw-offer", members, signal);
+      const { accept } = await game.call("ai/draw-offer", members, signal);
       if (accept) return this.end("agree_draw");
       const text = say("The computer wants to play on.");
       game.show({ notice: { title: say("Draw declined"), text } });
     });
   }
+}
 
-  /** The computer's answer goes with the user's move. */
-  pliesToTakeBack() {
-    return super.pliesToTakeBack() * (this.game.isUsersTurn ? 2 : 1);
-  }
+/** @param {OpenGame} game @returns {Wording} */
+function wording(game) {
+  return {
+    playing() {
+      const { saved, status, pending, isUsersTurn } = game;
+      const comment = commentOf(saved);
+      if (comment && !pending) {
+        const verdict = verdictOn(comment);
+        const text = sentences(verdict.text, isUsersTurn && checkWarning(status));
+        return blunderWarning(game, say("Play on")) ?? { ...verdict, text };
+      }
+      if (pending || !isUsersTurn) {
+        const king = opposite(saved.side);
+        return { title: say("Thinking…"), text: whyWait(game), tone: "waiting", king };
+      }
+      const text = sentences(lastMove(status), checkWarning(status));
+      return { title: say("Your move"), text, king: saved.side };
+    },
+    ended: (result) => blunderWarning(game, say("Leave it")) ?? withSuggestion(game, result),
+    actions() {
+      const pressed = Boolean(game.saved.coach);
+      return [{ icon: "coach", label: say("Coach"), pressed, run: () => setCoach(game, !pressed) }];
+    },
+  };
+}
 
-  branchChoices() {
-    const { saved } = this.game;
-    return {
-      ...Computer.usualChoices(),
-      ...strengthOf(saved),
-      side: saved.side,
-      coach: saved.coach,
-    };
-  }
+/** @param {OpenGame} game @returns {Permissions} */
+function permissions(game) {
+  const defaults = defaultPermissions(game);
+  return {
+    ...defaults,
+    turn: () => defaults.turn() && whyWait(game),
+    // While the computer thinks, its move would overtake its answer.
+    draw: () => defaults.draw() ?? game.whyNot("turn"),
+  };
+}
 
-  /** @param {string} route @param {object} members */
-  changeTurn(route, members) {
-    this.game.change(route, members, UNCOMMENTED);
-  }
+/** @param {OpenGame} game */
+function whyWait({ saved }) {
+  if (saved.held) return say("First take your move back, or let it stand.");
+  return say("It is the computer's move.");
+}
+
+/** @param {OpenGame} game @param {string} label For letting the blunder stand. @returns {Message | null} */
+function blunderWarning(game, label) {
+  const comment = commentOf(game.saved);
+  if (!game.saved.held || !comment) return null;
+  const actions = [
+    { label: say("Take it back"), run: () => game.transport.takeBack() },
+    { label, run: () => game.enterTurn(game.turn, NO_COMMENT) },
+  ];
+  return { ...warningOf(comment), actions };
+}
+
+/** @param {OpenGame} game @param {Message} result @returns {Message} */
+function withSuggestion({ saved }, result) {
+  const step = suggestedStrength(saved);
+  if (!step) return result;
+  const run = () => {
+    setPreferences(step.strength);
+    openNewGame(saved.kind);
+  };
+  return { ...result, actions: [...(result.actions ?? []), { label: step.label, run }] };
+}
+
+/** @param {OpenGame} game @param {boolean} coach */
+function setCoach(game, coach) {
+  setPreferences({ coach });
+  if (game.saved.held) game.enterTurn(game.turn, NO_COMMENT);
+  game.save({ coach, comment: null });
+  const title = coach ? say("The coach is on") : say("The coach is off");
+  game.show({ notice: { title, text: coach ? say("Each of your moves gets a comment.") : "" } });
 }

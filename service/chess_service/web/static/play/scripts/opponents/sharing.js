@@ -7,7 +7,7 @@ import { say } from "../say.js";
 /** @import { Message } from "../types.js" */
 
 /** The link with its buttons. @param {OpenGame} game @param {string} link @returns {Pick<Message, "link" | "actions">} */
-export function sharing(game, link) {
+export function linkToShare(game, link) {
   const actions = [{ label: say("Copy link"), run: () => copy(game, link) }];
   if ("share" in navigator) actions.unshift({ label: say("Share"), run: () => share(game, link) });
   return { link, actions };

@@ -1,10 +1,10 @@
 /** How strong the computer plays: choosing it, naming it, and telling the service. */
 
-import { choices } from "../dialogs/fields.js";
 import { button, element } from "../dom.js";
-import { page } from "../page.js";
 import { say } from "../say.js";
+import { page } from "../session/page.js";
 import { preferences } from "../storage/preferences.js";
+import { radioTiles } from "../widgets/fields.js";
 
 /** @import { Level, SavedGame } from "../types.js" */
 /** @typedef {{level?: number, elo?: number}} Strength A named level, or a rating in place of one. */
@@ -21,21 +21,21 @@ export function strengthFields() {
     label: level.name,
     about: aboutLevel(level),
   }));
-  const tiles = choices("level", say("Level"), options, "");
+  const tiles = radioTiles("level", say("Level"), options, "");
   const range = { min: LOWEST_ELO, max: highestElo(), step: 10, "aria-label": say("Rating") };
   const slider = element("input", { type: "range", name: "elo", ...range });
-  const figure = element("b", { "aria-hidden": "true" });
+  const readout = element("b", { "aria-hidden": "true" });
 
   /** @param {number} elo */
   function set(elo) {
     const { level } = strengthAt(elo);
     slider.value = String(elo);
-    figure.textContent = say("Rating {elo}", { elo: withinRange(elo) });
+    readout.textContent = say("Rating {elo}", { elo: withinRange(elo) });
     for (const radio of tiles.querySelectorAll("input")) radio.checked = radio.value === `${level}`;
   }
 
   /** @param {string} label @param {string} sign @param {number} step */
-  const nudge = (label, sign, step) =>
+  const stepButton = (label, sign, step) =>
     button({ class: "button", "aria-label": label }, () => set(slider.valueAsNumber + step), sign);
 
   slider.oninput = () => set(slider.valueAsNumber);
@@ -43,9 +43,9 @@ export function strengthFields() {
     if (target instanceof HTMLInputElement) set(eloOf({ level: Number(target.value) }));
   };
   set(eloOf(preferences()));
-  const weaker = nudge(say("Weaker"), "−", -BUTTON_STEP);
-  const stronger = nudge(say("Stronger"), "+", BUTTON_STEP);
-  return [tiles, element("div", { class: "rating" }, weaker, figure, slider, stronger)];
+  const weaker = stepButton(say("Weaker"), "−", -BUTTON_STEP);
+  const stronger = stepButton(say("Stronger"), "+", BUTTON_STEP);
+  return [tiles, element("div", { class: "rating" }, weaker, readout, slider, stronger)];
 }
 
 /** @param {FormData} form @returns {Strength} */

@@ -1,11 +1,10 @@
 /** The evaluation graph: White's share of the winning chances, move by move. It works as a slider. */
 
 import { element, fill, setAttributes, setText, svgElement } from "../dom.js";
-import { page } from "../page.js";
 import { language, say } from "../say.js";
 import { numbered } from "./message.js";
 
-/** @import { Finding, Findings } from "./findings.js" */
+/** @import { Finding, Findings } from "../types.js" */
 /** @import { Review } from "./review.js" */
 
 /** A finger this near to a mistake's dot means that move. */
@@ -16,8 +15,8 @@ const cursor = element("div", { class: "cursor" });
 const score = element("span", { class: "evaluation" });
 export const graph = element("div", { id: "graph", role: "slider", tabindex: 0 }, plot, score);
 
-/** @type {Findings | null} */
-let plotted = null;
+/** @type {{review: Review, findings: Findings} | undefined} */
+let drawn;
 
 graph.onpointerdown = (event) => {
   graph.setPointerCapture(event.pointerId);
@@ -30,17 +29,17 @@ graph.onpointermove = (event) => {
 
 /** @param {PointerEvent} event @param {number} snap In pixels. */
 function goTo({ clientX }, snap) {
-  const { game } = page;
-  if (!game?.review || !plotted) return;
+  if (!drawn) return;
+  const { review, findings } = drawn;
   const { left, width } = plot.getBoundingClientRect();
-  const count = plotted.plies.length;
+  const count = findings.plies.length;
   const at = Math.min(Math.max((clientX - left) / width, 0), 1) * count;
   /** @param {number} plies */
   const pixelsTo = (plies) => (Math.abs(plies - at) * width) / count;
-  const dots = plotted.plies.flatMap((ply, index) => (hasDot(ply) ? index + 1 : []));
+  const dots = findings.plies.flatMap((ply, index) => (hasDot(ply) ? index + 1 : []));
   const near = dots.filter((plies) => pixelsTo(plies) < snap);
   const [plies = Math.round(at)] = near.sort((one, other) => pixelsTo(one) - pixelsTo(other));
-  if (game.review.isAtSummary || plies !== game.review.index + 1) game.view(plies);
+  if (review.isAtSummary || plies !== review.index + 1) review.game.view(plies);
 }
 
 /** @param {Finding} finding */
@@ -48,8 +47,8 @@ const hasDot = ({ verdict }) => verdict === "mistake" || verdict === "blunder";
 
 /** @param {Review} review @param {Findings} findings */
 export function drawGraph(review, findings) {
-  if (plotted !== findings) fill(plot, ...shapes(review.chances, findings.plies), cursor);
-  plotted = findings;
+  if (drawn?.findings !== findings) fill(plot, ...shapes(review.chances, findings.plies), cursor);
+  drawn = { review, findings };
   const { shownPlies } = review.game;
   const count = findings.plies.length;
   const ply = shownPlies.at(-1);

@@ -2,21 +2,20 @@
 
 import { VERDICTS } from "../game/coach.js";
 import { failureOf } from "../game/open-game.js";
-import { moverOf, numberOf } from "../game/position.js";
+import { moverOf, numberOf } from "../position.js";
 import { say, sayCounted, sentences } from "../say.js";
-import { written } from "../words.js";
-import { closeReview } from "./actions.js";
-import { names } from "./findings.js";
+import { usersSide } from "../storage/games.js";
+import { notation } from "../words.js";
+import { mentions } from "./findings.js";
 
-/** @import { Action, Message, Move, Ply } from "../types.js" */
-/** @import { Finding } from "./findings.js" */
+/** @import { Action, Finding, Message, Move, Ply } from "../types.js" */
 /** @import { Practice } from "./practice.js" */
 /** @import { Review } from "./review.js" */
 
 /** @param {Review} review @returns {Message} */
 export function reviewMessage(review) {
-  const { game, findings, refusal, practice, index } = review;
-  const cancel = { label: say("Cancel"), run: () => closeReview(game) };
+  const { findings, refusal, practice, index } = review;
+  const cancel = { label: say("Cancel"), run: () => review.leave() };
   if (refusal) {
     const failure = failureOf(refusal.problem, refusal.retry);
     return { ...failure, actions: [cancel, ...(failure.actions ?? [])] };
@@ -57,8 +56,8 @@ function aboutMove(review, { verdict, best, notes = [], threat }) {
   const { tone, title } = VERDICTS[verdict];
   const heading = { title: title({ move: numbered(ply) }), tone };
   if (!best) return { ...heading, actions: steps(review) };
-  const isNamed = notes.some((note) => names(note, best));
-  const better = !isNamed && say("{move} was better.", { move: written(best) });
+  const isNamed = notes.some((note) => mentions(note, best));
+  const better = !isNamed && say("{move} was better.", { move: notation(best) });
   const [previous, next] = steps(review);
   return {
     ...heading,
@@ -70,7 +69,7 @@ function aboutMove(review, { verdict, best, notes = [], threat }) {
 
 /** Notes say "you" to whoever moved. @param {Review} review @param {Ply} ply @param {string} notes */
 function addressed({ game }, ply, notes) {
-  const user = game.Kind.usersSide(game.saved);
+  const user = usersSide(game.saved);
   if (!user || user === moverOf(ply)) return notes;
   return say("To your opponent: “{notes}”", { notes });
 }
@@ -85,43 +84,43 @@ function steps(review) {
       idle: previous === undefined,
       run: () => previous !== undefined && game.view(previous + 1),
     },
-    onward(review, (next) => game.view(next + 1)),
+    nextStep(review, (next) => game.view(next + 1)),
   ];
 }
 
 /** After the last mistake comes the summary. @param {Review} review @param {(index: number) => void} go @returns {Action} */
-function onward(review, go) {
+function nextStep(review, go) {
   const next = review.mistakes.find((each) => each > review.index);
   if (next === undefined) return { label: say("Done"), run: () => review.showSummary() };
   return { label: say("Next mistake"), run: () => go(next) };
 }
 
 /** The notes stay unsaid, since most name the better move. @param {Review} review @param {Practice} practice @returns {Message} */
-function practising(review, { index, standing, judged, isSolved, best }) {
+function practising(review, { index, pending, judged, isSolved, best }) {
   const ply = review.game.turn.plies[index];
   const answer = () => review.game.view(index + 1);
   const actions = [
     { label: isSolved ? say("Back to the game") : say("Show the answer"), run: answer },
-    onward(review, (next) => review.practise(next)),
+    nextStep(review, (next) => review.practise(next)),
   ];
   if (judged && isSolved) {
     const isBest = judged.verdict === "best";
-    const parts = { move: written(judged.move), best: written(best ?? judged.move) };
+    const parts = { move: notation(judged.move), best: notation(best ?? judged.move) };
     const title = isBest
       ? say("{move} is the best move", parts)
       : say("{move} is a good move", parts);
     const text = isBest ? say("You found it.") : say("The coach's choice is {best}.", parts);
     return { title, text, tone: "good", actions };
   }
-  if (standing && !judged) return { title: say("Thinking…"), tone: "waiting", actions };
-  const arrows = standing ? [] : [arrowOf(ply.move, "played")];
+  if (pending && !judged) return { title: say("Thinking…"), tone: "waiting", actions };
+  const arrows = pending ? [] : [arrowOf(ply.move, "played")];
   if (judged) {
-    const parts = { move: written(judged.move) };
+    const parts = { move: notation(judged.move) };
     const title =
       judged.verdict === "same"
         ? say("{move} was the move in the game", parts)
         : say("There is a better move than {move}", parts);
-    return { title, text: say("Try another move."), tone: "doubtful", arrows, actions };
+    return { title, text: say("Try another move."), tone: "warning", arrows, actions };
   }
   const king = moverOf(ply);
   const title =
@@ -132,7 +131,7 @@ function practising(review, { index, standing, judged, isSolved, best }) {
 
 /** Such as "12… Nf6". @param {Ply} ply */
 export function numbered(ply) {
-  return `${numberOf(ply)}${moverOf(ply) === "white" ? "." : "…"}\u00a0${written(ply.move)}`;
+  return `${numberOf(ply)}${moverOf(ply) === "white" ? "." : "…"}\u00a0${notation(ply.move)}`;
 }
 
 /** @param {Move} move @param {string} kind */

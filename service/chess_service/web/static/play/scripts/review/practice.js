@@ -1,10 +1,9 @@
 /** "Try again": the user looks for a better move. The game itself stays as it is. */
 
-import { after } from "../game/position.js";
-import { redraw } from "../page.js";
-import { say } from "../say.js";
+import { placementAfter } from "../position.js";
+import { redraw } from "../redraw.js";
 import { call } from "../service/api.js";
-import { pause, Tasks } from "../tasks.js";
+import { sleep, Tasks } from "../tasks.js";
 
 /** @import { Options } from "../board/board.js" */
 /** @import { OpenGame } from "../game/open-game.js" */
@@ -17,12 +16,12 @@ export class Practice {
   /** The turn before the mistake, once it has loaded. @type {Turn | null} */
   #turn = null;
   /** The user's move, while it stands on the board. @type {Move | null} */
-  standing = null;
+  pending = null;
   /** The latest move that was judged. @type {{move: Move, verdict: string} | null} */
   judged = null;
 
   tasks = new Tasks((problem) => {
-    this.standing = null;
+    this.pending = null;
     this.game.refuse(problem.message);
   });
 
@@ -32,7 +31,7 @@ export class Practice {
     this.index = index;
     this.best = best;
     this.tasks.run(async (signal) => {
-      this.#turn = await game.ask("undo", { count: game.turn.plies.length - index }, signal);
+      this.#turn = await game.call("undo", { count: game.turn.plies.length - index }, signal);
       redraw();
     });
   }
@@ -43,24 +42,24 @@ export class Practice {
 
   /** What it changes of the board. @returns {Partial<Options>} */
   get board() {
-    const { standing } = this;
+    const { pending } = this;
     if (!this.#turn) return {};
     const { status, legal_moves: moves } = this.#turn;
-    if (!standing) return { movable: status.turn, moves };
-    return { placement: after(standing, status.fen), lastMove: standing, check: null };
+    if (!pending) return { movable: status.turn, moves };
+    return { placement: placementAfter(pending, status.fen), lastMove: pending, check: null };
   }
 
   /** @param {Move} move */
   play(move) {
-    this.standing = move;
+    this.pending = move;
     this.judged = null;
     this.game.show({ notice: null });
     return this.tasks.replace(async (signal) => {
       this.judged = { move, verdict: await this.#verdictOn(move, signal) };
       redraw();
       if (this.isSolved) return;
-      await pause(MISS_MS, signal);
-      this.standing = null;
+      await sleep(MISS_MS, signal);
+      this.pending = null;
       redraw();
     });
   }
@@ -72,15 +71,11 @@ export class Practice {
     return (await call("ai/review", { ...this.#turn?.game, move: move.uci }, signal)).verdict;
   }
 
-  /** Asks why a move is not legal, and shows the answer. @param {string} from @param {string} to */
+  /** @param {string} from @param {string} to */
   explain(from, to) {
     return this.tasks.run(async (signal) => {
-      const members = { ...this.#turn?.game, move: { from, to } };
-      const { move, reason } = await call("validate", members, signal);
-      if (move) return this.play(move);
-      const { message: text, squares } = reason;
-      const title = say("That move is not allowed");
-      this.game.show({ notice: { title, text, squares, tone: "bad" } });
+      const move = this.#turn && (await this.game.validate(this.#turn, { from, to }, signal));
+      if (move) this.play(move);
     });
   }
 }

@@ -1,18 +1,18 @@
 /** The review of the open game: getting it, and where the user is in it. */
 
-import { savePgn, tagsOf } from "../game/download.js";
-import { moverOf } from "../game/position.js";
-import { redraw } from "../page.js";
-import { language, say } from "../say.js";
+import { moverOf } from "../position.js";
+import { redraw } from "../redraw.js";
+import { language } from "../say.js";
 import { call } from "../service/api.js";
+import { savePgn, tagsOf } from "../session/download.js";
+import { usersSide } from "../storage/games.js";
 import { Tasks } from "../tasks.js";
-import { findingsOf, keepFindings, keptFindings } from "./findings.js";
-import { reviewMessage } from "./message.js";
+import { findingsOf, savedFindings, saveFindings } from "./findings.js";
 import { Practice } from "./practice.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
 /** @import { Problem } from "../tasks.js" */
-/** @import { Findings, Reply } from "./findings.js" */
+/** @import { Findings, GameReview } from "../types.js" */
 
 /** Lichess's curve from centipawns to winning chances, which the service's verdicts also use. */
 const STEEPNESS = 0.00368208;
@@ -42,39 +42,44 @@ export class Review {
     this.game = game;
   }
 
-  /** Shows the kept findings, or else asks for them. */
+  /** Shows the saved findings, or else asks for them. */
   load() {
-    this.findings = keptFindings(this.game);
-    if (!this.findings) this.tasks.replace((signal) => this.#ask(signal));
+    this.findings = savedFindings(this.game);
+    if (!this.findings) this.tasks.replace((signal) => this.#fetch(signal));
     redraw();
   }
 
   close() {
     this.tasks.cancel();
     this.practice?.tasks.cancel();
-    this.game.review = null;
+  }
+
+  /** Gives the board back to play. */
+  leave() {
+    this.game.closeMode();
+    this.game.show({ notice: null });
   }
 
   download() {
     return this.tasks.replace(async (signal) => {
-      if (this.#annotated.request !== this.#request()) await this.#ask(signal);
+      if (this.#annotated.request !== this.#requestKey()) await this.#fetch(signal);
       savePgn(this.game, this.#annotated.pgn);
     });
   }
 
-  #request() {
+  #requestKey() {
     return JSON.stringify([tagsOf(this.game), language()]);
   }
 
   /** @param {AbortSignal} signal */
-  async #ask(signal) {
+  async #fetch(signal) {
     const { game } = this;
-    const request = this.#request();
+    const request = this.#requestKey();
     this.refusal = null;
     this.progress = 0;
     redraw();
     const members = { ...game.turn.game, tags: tagsOf(game) };
-    /** @type {Reply} */
+    /** @type {GameReview} */
     const reply = await call("ai/game-review", members, signal, (name, data) => {
       if (name !== "progress") return name === "review" ? data : null;
       this.progress = data.done / (data.total || 1);
@@ -83,10 +88,9 @@ export class Review {
     this.#annotated = { request, pgn: reply.pgn };
     this.progress = null;
     this.findings = findingsOf(game.turn.game, reply);
-    keepFindings(game, this.findings);
+    saveFindings(game, this.findings);
   }
 
-  /** The board is about to show another position. */
   onView() {
     this.practice?.tasks.cancel();
     this.practice = null;
@@ -107,15 +111,6 @@ export class Review {
     redraw();
   }
 
-  /** Says why a piece cannot be moved, in the title alone, since the user is reading the rest. */
-  refusePiece() {
-    const turn = this.practice?.board.movable;
-    const whose =
-      turn && (turn === "white" ? say("It is White's turn.") : say("It is Black's turn."));
-    const title = whose ?? this.game.whyNoMove() ?? say("Close the review");
-    this.game.showBriefly({ ...reviewMessage(this), title, tone: "doubtful" });
-  }
-
   /** The index of the move in question, or -1 at the summary and at the start. */
   get index() {
     if (this.practice) return this.practice.index;
@@ -131,18 +126,18 @@ export class Review {
   }
 
   /**
-   * The indices to step through: the user's faults if there are any, and else everyone's.
+   * The indices to step through: the user's errors if there are any, and else everyone's.
    * Inaccuracies count only where there is nothing worse.
    */
   get mistakes() {
-    const { turn, saved, Kind } = this.game;
-    const user = Kind.usersSide(saved);
+    const { turn, saved } = this.game;
+    const user = usersSide(saved);
     const plies = this.findings?.plies ?? [];
     const all = [...plies.keys()].filter((index) => plies[index].best);
     const own = all.filter((index) => moverOf(turn.plies[index]) === user);
-    const faults = own.length ? own : all;
-    const serious = faults.filter((index) => plies[index].verdict !== "inaccuracy");
-    return serious.length ? serious : faults;
+    const errors = own.length ? own : all;
+    const serious = errors.filter((index) => plies[index].verdict !== "inaccuracy");
+    return serious.length ? serious : errors;
   }
 
   /** The one of `mistakes` that lost the most chances. @returns {number | undefined} */

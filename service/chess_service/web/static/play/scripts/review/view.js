@@ -1,18 +1,15 @@
 /** Draws a review: the progress, the graph, the summary, and the marks on the moves. */
 
-import { landingOf } from "../board/geometry.js";
 import { byId, element, fill, setAttributes } from "../dom.js";
-import { page } from "../page.js";
 import { language, say } from "../say.js";
+import { playerOf } from "../session/kinds.js";
+import { page } from "../session/page.js";
 import { colourName } from "../words.js";
-import { GLYPHS, keptFindings } from "./findings.js";
+import { GLYPHS, savedFindings } from "./findings.js";
 import { drawGraph, graph } from "./graph.js";
+import { Review } from "./review.js";
 
-/** @import { Options } from "../board/board.js" */
-/** @import { OpenGame } from "../game/open-game.js" */
-/** @import { Colour } from "../types.js" */
-/** @import { Findings } from "./findings.js" */
-/** @import { Review } from "./review.js" */
+/** @import { Colour, Findings, SavedGame } from "../types.js" */
 
 const progress = element("progress", {});
 const summary = element("table", { id: "summary" });
@@ -21,21 +18,21 @@ byId("message").before(card);
 
 export function drawReview() {
   const { game } = page;
-  const review = game?.review;
+  const review = game?.mode instanceof Review ? game.mode : null;
   const findings = review?.progress === null && !review.refusal ? review.findings : null;
   const stage = findings ? (review?.isAtSummary ? "summary" : "move") : "waiting";
   setAttributes(byId("game"), { "data-review": review ? stage : false });
   card.hidden = !review || Boolean(review.refusal);
   graph.hidden = summary.hidden = !findings;
   progress.hidden = Boolean(findings);
-  if (game) markMoves(review?.findings ?? keptFindings(game));
+  if (game) markMoves(review?.findings ?? savedFindings(game));
   if (!review) return;
   setAttributes(card, { "aria-label": say("Review") });
   setAttributes(progress, { value: review.progress ?? 0, "aria-label": say("Review") });
   if (!findings) return;
   if (findings.language !== language()) return review.load();
   drawGraph(review, findings);
-  fill(summary, ...summaryRows(review.game, findings));
+  fill(summary, ...summaryRows(review.game.saved, findings));
 }
 
 /** @param {Findings | null} findings */
@@ -48,21 +45,12 @@ function markMoves(findings) {
     });
 }
 
-/** What a review changes of the board. @param {Review} review @returns {Partial<Options>} */
-export function reviewBoard({ game, findings, practice, index }) {
-  const still = { movable: null, moves: [] };
-  if (practice) return { ...still, ...practice.board };
-  const verdict = findings?.plies[index]?.verdict ?? "";
-  if (!GLYPHS[verdict]) return still;
-  return { ...still, marks: { [verdict]: [landingOf(game.turn.plies[index].move)] } };
-}
-
-/** @param {OpenGame} game @param {Findings} findings */
-function summaryRows({ Kind, saved }, { white, black }) {
+/** @param {SavedGame} saved @param {Findings} findings */
+function summaryRows(saved, { white, black }) {
   /** @param {Colour} colour */
   const player = (colour) => {
     const disc = element("span", { class: colour, role: "img", "aria-label": colourName(colour) });
-    return element("th", { scope: "col" }, disc, Kind.player(saved, colour).label);
+    return element("th", { scope: "col" }, disc, playerOf(saved, colour).label);
   };
   /** @param {string} label @param {(number | string)[]} values @param {string} [verdict] */
   const row = (label, values, verdict) => {

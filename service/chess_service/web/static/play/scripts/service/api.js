@@ -1,9 +1,8 @@
 /** Calls the service. Every request of the page can safely be sent again. */
 
 import { byId, setText } from "../dom.js";
-import { withLanguage } from "../languages.js";
-import { say } from "../say.js";
-import { Problem, pause } from "../tasks.js";
+import { language, say } from "../say.js";
+import { Problem, sleep } from "../tasks.js";
 import { eventsOf } from "./events.js";
 import { askForKey, authorization } from "./key.js";
 import { explanationOf } from "./problems.js";
@@ -15,7 +14,7 @@ const BUSY = [429, 503];
 const banner = byId("connection");
 
 /** What holds up each request that is being retried. @type {Map<unknown, string>} */
-const troubles = new Map();
+const warnings = new Map();
 
 /**
  * A POST of `body`, which is members or a file, or else a GET. Tries until it is answered or `signal` aborts.
@@ -42,18 +41,29 @@ export async function call(route, body, signal, onEvent) {
         const unexplained = say("The service answered {status}.", { status: reply.status });
         throw new Problem(explanationOf(reply.json ?? {}) ?? unexplained, reply.json?.code);
       }
-      reportTrouble(
+      setConnectionWarning(
         request,
         busy
           ? say("The service is busy. Trying again…")
           : say("The service cannot be reached. Trying again…"),
       );
       const seconds = reply?.retryAfter || Math.min(2 ** failures++ / 2, LONGEST_WAIT_S);
-      await pause(seconds * 1000, signal);
+      await sleep(seconds * 1000, signal);
     }
   } finally {
-    reportTrouble(request, null);
+    setConnectionWarning(request, null);
   }
+}
+
+/** @param {import("../types.js").Game} game @param {AbortSignal} signal @returns {Promise<import("../types.js").Turn>} */
+export function loadTurn(game, signal) {
+  return call("legal-moves", { ...game, plies: true }, signal);
+}
+
+/** A route that answers in the page's language, for a request that has no JSON. @param {string} route */
+export function inLanguage(route) {
+  if (language() === "en") return route;
+  return `${route}${route.includes("?") ? "&" : "?"}language=${language()}`;
 }
 
 /**
@@ -68,6 +78,7 @@ async function send(route, body, signal, onEvent) {
   const abort = () => attempt.abort();
   let timer = setTimeout(abort, TIMEOUT_MS);
   signal?.addEventListener("abort", abort);
+  const members = language() === "en" ? body : { language: language(), ...body };
   const type = body instanceof Blob ? "application/x-chess-pgn" : "application/json";
   try {
     const response = await fetch(`v1/${route}`, {
@@ -77,7 +88,7 @@ async function send(route, body, signal, onEvent) {
         ...(onEvent && { Accept: "text/event-stream" }),
         ...(body && { "Content-Type": type }),
       },
-      body: body instanceof Blob ? body : body && JSON.stringify(withLanguage(body)),
+      body: body instanceof Blob ? body : body && JSON.stringify(members),
       signal: attempt.signal,
     });
     if (onEvent && response.ok && response.body) {
@@ -105,11 +116,11 @@ async function send(route, body, signal, onEvent) {
 }
 
 /** Shows what holds `request` up, until it is reported as null. @param {unknown} request @param {string | null} text */
-export function reportTrouble(request, text) {
-  if (text) troubles.set(request, text);
-  else troubles.delete(request);
-  const [trouble] = troubles.values();
-  const host = (trouble && [...document.querySelectorAll("dialog[open]")].at(-1)) || document.body;
+export function setConnectionWarning(request, text) {
+  if (text) warnings.set(request, text);
+  else warnings.delete(request);
+  const [warning] = warnings.values();
+  const host = (warning && [...document.querySelectorAll("dialog[open]")].at(-1)) || document.body;
   if (banner.parentElement !== host) host.append(banner); // or the dialog would cover it
-  setText(banner, trouble ?? "");
+  setText(banner, warning ?? "");
 }

@@ -1,17 +1,17 @@
 /** The API key, for a service that wants one. */
 
-import { field } from "../dialogs/fields.js";
-import { Sheet } from "../dialogs/sheet.js";
 import { element } from "../dom.js";
 import { say } from "../say.js";
-import { recall, remember } from "../storage/storage.js";
+import { readEntry, writeEntry } from "../storage/storage.js";
+import { Dialog } from "../widgets/dialog.js";
+import { field } from "../widgets/fields.js";
 
 /** Requests that are refused together share one dialog. @type {Promise<void> | null} */
 let asking = null;
 
 /** @returns {Record<string, string>} */
 export function authorization() {
-  const key = recall("key");
+  const key = readEntry("key");
   return key ? { Authorization: `Bearer ${key}` } : {};
 }
 
@@ -23,8 +23,8 @@ export async function askForKey() {
 }
 
 function openDialog() {
-  const sheet = new Sheet("key-dialog", say("This service needs a key"));
-  sheet.show(
+  const dialog = new Dialog("key-dialog", say("This service needs a key"));
+  dialog.show(
     element(
       "p",
       { class: "aside" },
@@ -39,9 +39,9 @@ function openDialog() {
       title: say("Letters, digits and punctuation, without spaces"),
     }),
   );
-  sheet.onSubmit(say("Use this key"), async (form) => {
-    remember("key", String(form.get("key")).trim());
+  dialog.onSubmit(say("Use this key"), async (form) => {
+    writeEntry("key", String(form.get("key")).trim());
   });
-  if (recall("key")) sheet.complain(say("That key was not accepted."));
-  return sheet;
+  if (readEntry("key")) dialog.showError(say("That key was not accepted."));
+  return dialog;
 }

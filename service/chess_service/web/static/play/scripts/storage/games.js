@@ -1,21 +1,31 @@
 /** The saved games. Each has an entry of its own, so that saving one cannot harm another. */
 
-import { forget, names, recall, remember } from "./storage.js";
+import { entryNames, readEntry, removeEntry, writeEntry } from "./storage.js";
 
-/** @import { Game, SavedGame, Turn } from "../types.js" */
+/** @import { Game, NewGame, SavedGame, Turn } from "../types.js" */
 
 /** A release that changes what an entry means changes this name, and migrates. */
 const ENTRY = "game-2:";
 
 /** @param {string} id @returns {SavedGame | null} */
 export function savedGame(id) {
-  const saved = recall(ENTRY + id);
+  const saved = readEntry(ENTRY + id);
   return saved?.id === id && saved.game && saved.status && saved.tags ? saved : null;
+}
+
+/** With what other tabs have saved since. @param {SavedGame} saved */
+export function latestOf(saved) {
+  return savedGame(saved.id) ?? saved;
+}
+
+/** Null if neither side is more the user's than the other. @param {SavedGame} saved */
+export function usersSide({ kind, watching, side }) {
+  return watching || kind === "same-device" ? null : side;
 }
 
 /** The latest first. */
 export function savedGames() {
-  return names()
+  return entryNames()
     .filter((name) => name.startsWith(ENTRY))
     .flatMap((name) => savedGame(name.slice(ENTRY.length)) ?? [])
     .sort((one, other) => other.played - one.played);
@@ -23,11 +33,11 @@ export function savedGames() {
 
 /** @param {SavedGame} saved */
 export function saveGame(saved) {
-  remember(ENTRY + saved.id, saved);
+  writeEntry(ENTRY + saved.id, saved);
   return saved;
 }
 
-/** Saves a game under a new id. @param {Turn} turn @param {Partial<SavedGame> & {kind: string}} choices */
+/** Saves a game under a new id. @param {Turn} turn @param {NewGame} choices */
 export function addGame({ game, status }, { side = "white", ...choices }) {
   const now = Date.now();
   const defaults = { id: randomId(), orientation: side, tags: {}, started: now, played: now };
@@ -36,7 +46,7 @@ export function addGame({ game, status }, { side = "white", ...choices }) {
 
 /** @param {string} id */
 export function deleteGame(id) {
-  forget(ENTRY + id);
+  removeEntry(ENTRY + id);
 }
 
 /** Ten hexadecimal digits. */
@@ -47,7 +57,7 @@ export function randomId() {
 
 /** @param {Game} one @param {Game} other */
 export function isSameGame(one, other) {
-  const told = (/** @type {Game} */ { fen, history, ending }) =>
+  const key = (/** @type {Game} */ { fen, history, ending }) =>
     JSON.stringify([fen, history, ending?.action, ending?.by]);
-  return told(one) === told(other);
+  return key(one) === key(other);
 }

@@ -1,6 +1,6 @@
 /** The user's choices that outlast a game. */
 
-import { recall, remember } from "./storage.js";
+import { readEntry, writeEntry } from "./storage.js";
 
 const DEFAULTS = {
   name: "",
@@ -14,10 +14,10 @@ const DEFAULTS = {
 
 /** @returns {typeof DEFAULTS} */
 export function preferences() {
-  return { ...DEFAULTS, ...recall("preferences") };
+  return { ...DEFAULTS, ...readEntry("preferences") };
 }
 
 /** @param {Partial<typeof DEFAULTS>} changes */
-export function prefer(changes) {
-  remember("preferences", { ...recall("preferences"), ...changes });
+export function setPreferences(changes) {
+  writeEntry("preferences", { ...readEntry("preferences"), ...changes });
 }

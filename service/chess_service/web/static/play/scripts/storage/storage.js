@@ -3,7 +3,7 @@
  * held in memory instead, so that play goes on for as long as the tab is open.
  */
 
-import { redraw } from "../page.js";
+import { redraw } from "../redraw.js";
 
 /** Services under different prefixes of one host keep apart. */
 export const PREFIX = `chess-service:${location.pathname}:`;
@@ -12,7 +12,7 @@ export const PREFIX = `chess-service:${location.pathname}:`;
 const unsaved = new Map();
 
 /** @param {string} name @returns {any} Null if it is absent or damaged, or storage is blocked. */
-export function recall(name) {
+export function readEntry(name) {
   try {
     return JSON.parse(unsaved.get(name) ?? localStorage.getItem(PREFIX + name) ?? "null");
   } catch {
@@ -21,19 +21,19 @@ export function recall(name) {
 }
 
 /** @param {string} name @param {unknown} value */
-export function remember(name, value) {
+export function writeEntry(name, value) {
   unsaved.set(name, JSON.stringify(value));
   flush();
 }
 
 /** @param {string} name */
-export function forget(name) {
+export function removeEntry(name) {
   unsaved.delete(name);
   if (savedNames().includes(name)) localStorage.removeItem(PREFIX + name);
   flush();
 }
 
-export function names() {
+export function entryNames() {
   return [...new Set([...savedNames(), ...unsaved.keys()])];
 }
 
@@ -42,7 +42,7 @@ export function isAllSaved() {
 }
 
 /** Calls `listener` whenever another tab may have changed a value. @param {() => void} listener */
-export function watch(listener) {
+export function onStorageChange(listener) {
   addEventListener("storage", listener);
   // A tab that slept, or that the Back button brings back, has missed those events.
   addEventListener("pageshow", listener);

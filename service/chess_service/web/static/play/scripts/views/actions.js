@@ -3,16 +3,17 @@
 import { openLanguages } from "../dialogs/language.js";
 import { openMyGames } from "../dialogs/my-games.js";
 import { openNames } from "../dialogs/names.js";
-import { openSetup } from "../dialogs/setup.js";
-import { Sheet } from "../dialogs/sheet.js";
 import { byId, element } from "../dom.js";
 import { showHint } from "../game/coach.js";
-import { downloadPgn } from "../game/download.js";
-import { opposite } from "../game/position.js";
-import { page } from "../page.js";
-import { canReview, reviewAction, reviewTools } from "../review/actions.js";
+import { openNewGame } from "../new-game/dialog.js";
+import { opposite } from "../position.js";
+import { canReview, openReview } from "../review/mode.js";
 import { say } from "../say.js";
-import { prefer, preferences } from "../storage/preferences.js";
+import { downloadPgn } from "../session/download.js";
+import { page } from "../session/page.js";
+import { usersSide } from "../storage/games.js";
+import { preferences, setPreferences } from "../storage/preferences.js";
+import { Dialog } from "../widgets/dialog.js";
 import { drawButtons } from "./buttons.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
@@ -23,81 +24,81 @@ export function drawActions() {
   if (!game) return;
   /** @type {Action} */
   const menu = { icon: "menu", label: say("Menu"), run: () => openMenu(game) };
-  drawButtons(byId("places"), places());
-  const playing = game.review ? [] : [...game.opponent.actions(), ...endings(game)];
-  drawButtons(byId("tools"), [...help(game), ...playing]);
-  drawButtons(byId("shortcuts"), [menu, flip(game), ...help(game).slice(0, 2)]);
+  drawButtons(byId("header-actions"), headerActions());
+  const playing = game.mode ? [] : [...(game.wording.actions?.() ?? []), ...endingActions(game)];
+  drawButtons(byId("tools"), [...tools(game), ...playing]);
+  drawButtons(byId("shortcuts"), [menu, flip(game), ...tools(game).slice(0, 2)]);
 }
 
 /** @param {OpenGame} game */
 function openMenu(game) {
-  const sheet = new Sheet("menu", say("Menu"));
+  const dialog = new Dialog("menu", say("Menu"));
   const groups = [
-    places(),
-    game.review ? help(game) : [...help(game), ...endings(game)],
-    [...game.opponent.actions(), sound(), languages(), flip(game), ...papers(game)],
+    headerActions(),
+    game.mode ? tools(game) : [...tools(game), ...endingActions(game)],
+    [...(game.wording.actions?.() ?? []), sound(), languages(), flip(game), ...recordActions(game)],
   ];
   const rows = groups.map((actions) => {
     const row = element("div", { class: "menu-group" });
     drawButtons(row, actions);
     // Before the action, which may open a dialog or speak through the page behind.
-    row.addEventListener("click", () => sheet.close(), { capture: true });
+    row.addEventListener("click", () => dialog.close(), { capture: true });
     return row;
   });
-  sheet.show(...rows);
+  dialog.show(...rows);
   // A rematch can replace the game that these buttons act on.
-  game.gameTasks.run(async (signal) => signal.addEventListener("abort", () => sheet.close()));
+  game.gameTasks.run(async (signal) => signal.addEventListener("abort", () => dialog.close()));
 }
 
 /** @returns {Action[]} */
-function places() {
+function headerActions() {
   return [
     { icon: "games", label: say("My games"), run: openMyGames },
-    { icon: "plus", label: say("New game"), run: () => openSetup(page.game?.saved.kind) },
+    { icon: "plus", label: say("New game"), run: () => openNewGame(page.game?.saved.kind) },
   ];
 }
 
 /** @param {OpenGame} game @returns {Action[]} */
-function help(game) {
-  if (game.review) return reviewTools(game.review);
-  const { opponent } = game;
+function tools(game) {
+  if (game.mode) return game.mode.tools();
+  const takeBack = () => game.transport.takeBack();
   return [
-    {
-      icon: "undo",
-      label: say("Take back"),
-      refusal: opponent.whyNoTakeBack(),
-      run: () => opponent.takeBack(),
-    },
+    { icon: "undo", label: say("Take back"), refusal: game.whyNot("takeBack"), run: takeBack },
     game.status.over && canReview(game)
-      ? reviewAction(game)
+      ? { icon: "graph", label: say("Review"), run: () => openReview(game) }
       : {
           icon: "hint",
           label: say("Hint"),
-          refusal: opponent.whyNoHint(),
+          refusal: game.whyNot("hint"),
           run: () => showHint(game),
         },
   ];
 }
 
 /** @param {OpenGame} game @returns {Action[]} */
-function endings(game) {
-  const { opponent } = game;
+function endingActions(game) {
+  const { transport } = game;
   const canClaim = () => game.status.claims.some((claim) => claim.move === null);
   return [
     {
       icon: "draw",
       label: say("Draw"),
-      refusal: opponent.whyNoDraw(),
-      pressed: opponent.isOfferingDraw() || undefined, // or the menu would draw it as a setting
-      run: () => (canClaim() ? opponent.end("claim_draw") : opponent.offerDraw()),
+      refusal: game.whyNot("draw"),
+      pressed: transport.isOfferingDraw || undefined, // or the menu would draw it as a setting
+      run: () => (canClaim() ? transport.end("claim_draw") : transport.offerDraw()),
     },
-    {
-      icon: "flag",
-      label: say("Resign"),
-      refusal: opponent.whyNoResigning(),
-      run: () => opponent.resign(),
-    },
+    { icon: "flag", label: say("Resign"), refusal: game.whyNot("resign"), run: () => resign(game) },
   ];
+}
+
+/** Asks first. Of two players on one device, the one to move resigns. @param {OpenGame} game */
+function resign(game) {
+  const user = usersSide(game.saved);
+  const side = user ?? game.status.turn;
+  const forSide = side === "white" ? say("Resign for White?") : say("Resign for Black?");
+  const title = user ? say("Resign?") : forSide;
+  const yes = { label: say("Yes, resign"), run: () => game.transport.end("resign", side) };
+  game.confirm(title, say("This ends the game."), yes, say("Keep playing"));
 }
 
 /** @param {OpenGame} game @returns {Action} */
@@ -105,7 +106,7 @@ function flip(game) {
   return {
     icon: "flip",
     label: say("Flip the board"),
-    run: () => game.face(opposite(game.orientation)),
+    run: () => game.setOrientation(opposite(game.orientation)),
   };
 }
 
@@ -117,16 +118,21 @@ function languages() {
 /** @returns {Action} */
 function sound() {
   const pressed = preferences().sound;
-  return { icon: "sound", label: say("Sound"), pressed, run: () => prefer({ sound: !pressed }) };
+  return {
+    icon: "sound",
+    label: say("Sound"),
+    pressed,
+    run: () => setPreferences({ sound: !pressed }),
+  };
 }
 
 /** @param {OpenGame} game @returns {Action[]} */
-function papers(game) {
+function recordActions(game) {
   return [
     {
       icon: "name",
       label: say("Players' names"),
-      refusal: game.opponent.whyNoNames(),
+      refusal: game.whyNot("rename"),
       run: () => openNames(game),
     },
     { icon: "save", label: say("Download PGN"), run: () => downloadPgn(game) },

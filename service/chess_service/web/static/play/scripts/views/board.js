@@ -2,12 +2,11 @@
 
 import { Board } from "../board/board.js";
 import { announce, byId } from "../dom.js";
-import { currentMessage } from "../game/message.js";
-import { shownPosition } from "../game/position.js";
-import { page } from "../page.js";
-import { reviewBoard } from "../review/view.js";
 import { language, say } from "../say.js";
-import { pieceName, promotionName } from "../words.js";
+import { page } from "../session/page.js";
+import { usersSide } from "../storage/games.js";
+import { colourName, pieceName, promotionName, whoseTurn } from "../words.js";
+import { currentMessage } from "./message.js";
 
 const board = new Board(
   byId("board"),
@@ -38,34 +37,40 @@ export function drawBoard() {
   if (!game) return;
   const { squares = [], arrows = [] } = currentMessage();
   const canMove = !game.whyNoMove();
-  const { premove } = game.opponent;
-  const premoves = game.opponent.premoves();
+  const { premove } = game;
+  const premoves = game.transport.premoves?.() ?? null;
   board.set({
-    ...shownPosition(game),
+    ...game.shownPosition,
     orientation: game.orientation,
     movable: canMove ? game.status.turn : premoves && game.saved.side,
     moves: canMove ? game.turn.legal_moves : (premoves ?? []),
     marks: { flagged: squares, premove: premove ? [premove.from, premove.to] : [] },
     arrows,
-    ...(game.review && reviewBoard(game.review)),
+    ...game.mode?.board(),
   });
 }
 
-/** What takes the user's moves. */
+/** @returns {import("../game/open-game.js").Mover | null} */
 function mover() {
   const { game } = page;
-  if (!game?.opponent.premoves()) return game?.review?.practice ?? game;
-  return { play: game.opponent.setPremove.bind(game.opponent), explain: refusePiece };
+  if (!game?.transport.premoves?.()) return game?.mode ? game.mode.mover : game;
+  return { play: (move) => game.setPremove(move), explain: refusePiece };
 }
 
 function refusePiece() {
   const { game } = page;
-  if (game?.review) game.review.refusePiece();
-  else game?.refuse(game.whyNoMove() ?? game.opponent.whyNotThatPiece());
+  if (game?.mode) game.mode.refusePiece();
+  else game?.refuse(game.whyNoMove() ?? whyNotThatPiece(game.saved, game.status.turn));
+}
+
+/** @param {import("../types.js").SavedGame} saved @param {import("../types.js").Colour} turn */
+function whyNotThatPiece(saved, turn) {
+  if (!usersSide(saved)) return whoseTurn(turn);
+  return say("That piece is your opponent's. You play {side}.", { side: colourName(turn) });
 }
 
 function cancelPremove() {
-  if (page.game?.opponent.premove) page.game.opponent.setPremove(null);
+  if (page.game?.premove) page.game.setPremove(null);
 }
 
 /** @param {string} square @param {string} piece @param {string[]} targets */

@@ -2,7 +2,7 @@
 
 import { element, fill, setAttributes } from "../dom.js";
 import { icon } from "../icons.js";
-import { page } from "../page.js";
+import { page } from "../session/page.js";
 
 /** @import { Action } from "../types.js" */
 

@@ -1,9 +1,9 @@
 /** Shows the current message with its buttons. */
 
 import { byId, setAttributes, setText } from "../dom.js";
-import { currentMessage } from "../game/message.js";
-import { page } from "../page.js";
+import { page } from "../session/page.js";
 import { drawButtons } from "./buttons.js";
+import { currentMessage } from "./message.js";
 
 const linkField = /** @type {HTMLInputElement} */ (byId("link"));
 

@@ -1,12 +1,12 @@
 /** The words of `index.html`, the tab's title, and the warning that games are not being saved. */
 
 import { byId, setAttributes, setText } from "../dom.js";
-import { page } from "../page.js";
 import { say } from "../say.js";
+import { page } from "../session/page.js";
 import { isAllSaved } from "../storage/storage.js";
 
 export function drawFrame() {
-  const news = page.game?.opponent.tabTitle();
+  const news = page.game?.wording.tabTitle?.();
   document.title = news ? say("● {news} · Chess", { news }) : say("Chess");
   const texts = {
     heading: say("Chess"),

@@ -2,10 +2,10 @@
 
 import { announce, button, byId, element, fill, setAttributes, setText } from "../dom.js";
 import { openingName } from "../game/opening-name.js";
-import { moverOf, numberOf } from "../game/position.js";
-import { page } from "../page.js";
+import { moverOf, numberOf } from "../position.js";
 import { say } from "../say.js";
-import { spoken, written } from "../words.js";
+import { page } from "../session/page.js";
+import { notation, spokenMove } from "../words.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
 /** @import { Ply } from "../types.js" */
@@ -33,7 +33,7 @@ export function drawMoves() {
   });
   scrollToCurrent();
   const ply = shown.at(-1);
-  announce(ply ? spoken(ply.move, moverOf(ply)) : say("Start of the game"));
+  announce(ply ? spokenMove(ply.move, moverOf(ply)) : say("Start of the game"));
 }
 
 /** @param {OpenGame} game */
@@ -53,7 +53,7 @@ function rows(game) {
       made.push(element("li", {}, element("span", { class: "number" }, String(numberOf(ply)))));
     }
     const view = () => game.view(index + 1);
-    made.at(-1)?.append(button({ class: mover, tabindex: -1 }, view, written(ply.move)));
+    made.at(-1)?.append(button({ class: mover, tabindex: -1 }, view, notation(ply.move)));
   });
   return made;
 }

@@ -1,16 +1,17 @@
 /** The bars above and below the board: who plays, what they have taken, and their score. */
 
 import { byId, element, fill } from "../dom.js";
-import { moverOf, opposite, shownPosition } from "../game/position.js";
-import { page } from "../page.js";
+import { moverOf, opposite } from "../position.js";
 import { language, say } from "../say.js";
+import { playerOf } from "../session/kinds.js";
+import { page } from "../session/page.js";
 import { colourName, pieceName } from "../words.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
 /** @import { Colour } from "../types.js" */
 
 /** @type {Record<string, number>} */
-const WORTH = { p: 1, n: 3, b: 3, r: 5, q: 9, k: 0 };
+const PIECE_VALUES = { p: 1, n: 3, b: 3, r: 5, q: 9, k: 0 };
 
 export function drawPlayers() {
   const { game } = page;
@@ -22,7 +23,7 @@ export function drawPlayers() {
 /** @param {HTMLElement} bar @param {OpenGame} game @param {Colour} colour */
 function drawPlayer(bar, game, colour) {
   const { over, turn, winner } = game.status;
-  const { label, about } = game.Kind.player(game.saved, colour);
+  const { label, about } = playerOf(game.saved, colour);
   const lead = materialLead(game, colour);
   const points = winner ? String(Number(winner === colour)) : "½";
   bar.dataset.colour = colour;
@@ -39,14 +40,14 @@ function drawPlayer(bar, game, colour) {
     ),
     lead > 0 && element("span", { class: "lead" }, `+${lead}`),
     over && element("span", { class: "score" }, points),
-    game.opponent.clockFace(colour),
+    game.wording.clock?.(colour),
   );
 }
 
 /** @param {OpenGame} game @param {Colour} colour */
 function capturedBy({ shownPlies }, colour) {
   const taken = shownPlies.flatMap((ply) => (moverOf(ply) === colour && ply.move.captured) || []);
-  const pieces = Object.keys(WORTH)
+  const pieces = Object.keys(PIECE_VALUES)
     .flatMap((kind) => taken.filter((each) => each === kind))
     .map((kind) => opposite(colour)[0] + kind);
   if (!pieces.length) return null;
@@ -64,8 +65,8 @@ function capturedBy({ shownPlies }, colour) {
 /** @param {OpenGame} game @param {Colour} colour */
 function materialLead(game, colour) {
   let lead = 0;
-  for (const [owner, kind] of shownPosition(game).placement.values()) {
-    lead += owner === colour[0] ? WORTH[kind] : -WORTH[kind];
+  for (const [owner, kind] of game.shownPosition.placement.values()) {
+    lead += owner === colour[0] ? PIECE_VALUES[kind] : -PIECE_VALUES[kind];
   }
   return lead;
 }

@@ -1,8 +1,8 @@
 /** Stepping through the game, by button and by key. */
 
 import { byId } from "../dom.js";
-import { page } from "../page.js";
 import { say } from "../say.js";
+import { page } from "../session/page.js";
 import { drawButtons } from "./buttons.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
@@ -28,7 +28,7 @@ export function drawSteps() {
 function steps(game) {
   const shown = game.shownPlies.length;
   const backward = { idle: shown === 0 };
-  const forward = { idle: game.viewing === null };
+  const forward = { idle: !game.isLookingBack };
   /** @param {number} plies */
   const to = (plies) => () => game.view(Math.max(plies, 0));
   return [

@@ -1,11 +1,10 @@
 /** Opens a friend's link: finds the saved game that it belongs to, or starts one. */
 
-import { opposite } from "../game/position.js";
-import { begin, open, resume } from "../game/session.js";
 import { NAME_TAG } from "../game/tags.js";
-import { inLanguage } from "../languages.js";
+import { opposite } from "../position.js";
 import { say } from "../say.js";
-import { call } from "../service/api.js";
+import { call, inLanguage } from "../service/api.js";
+import { openGame, resumeGame, startGame } from "../session/navigation.js";
 import { isSameGame, savedGames, saveGame } from "../storage/games.js";
 
 /** @import { Colour, Game, SavedGame, Turn } from "../types.js" */
@@ -20,25 +19,25 @@ import { isSameGame, savedGames, saveGame } from "../storage/games.js";
  */
 
 /** What a link can be to a saved game. Among several games, the earliest in this list wins. */
-const RELATIONS = /** @type {const} */ (["next", "current", "own", "old", "astray"]);
+const RELATIONS = /** @type {const} */ (["next", "current", "own", "old", "diverged"]);
 const LONGEST_NAME = 40;
 
 /** A chat may add its sentence's punctuation to a link. @param {string | null} text */
 const alphanumeric = (text) => text?.replace(/[^0-9A-Za-z]/g, "") ?? "";
 
 /** @param {string} token @param {AbortSignal} signal */
-export async function receiveLink(token, signal) {
+export async function openLink(token, signal) {
   const link = await readLink(token, signal);
   const { saved, relation } = closestGame(link) ?? {};
-  if (!saved) return beginFrom(link, "replaceState");
+  if (!saved) return startFrom(link, "replaceState");
 
   if (relation === "next" || relation === "current") {
-    return open(saveGame(updated(saved, link, relation)), link.turn, "replaceState");
+    return openGame(saveGame(updated(saved, link, relation)), link.turn, "replaceState");
   }
-  if (relation === "astray") {
+  if (relation === "diverged") {
     const title = say("This link takes another course");
     const text = say("A move was changed. The game as you had it is still in My games.");
-    return beginFrom(link, "replaceState").show({ notice: { title, text, tone: "doubtful" } });
+    return startFrom(link, "replaceState").show({ notice: { title, text, tone: "warning" } });
   }
   const [title, text] =
     relation === "own"
@@ -47,12 +46,12 @@ export async function receiveLink(token, signal) {
           say("This link is an old one"),
           say("The game has gone on since. Here is where it stands."),
         ];
-  const game = await resume(saved, signal, "replaceState");
+  const game = await resumeGame(saved, signal, "replaceState");
   const actions = [
     { label: say("OK"), run: () => game.show({ notice: null }) },
-    { label: say("Open as a new game"), run: () => beginFrom(link, "pushState") },
+    { label: say("Open as a new game"), run: () => startFrom(link, "pushState") },
   ];
-  game.show({ notice: { title, text, tone: "doubtful", actions, link: undefined } });
+  game.show({ notice: { title, text, tone: "warning", actions, link: undefined } });
 }
 
 /** @param {string} token @param {AbortSignal} signal @returns {Promise<Link>} */
@@ -104,7 +103,7 @@ function relationOf({ turn: { game }, recipient, match }, saved) {
   }
   if (leadsTo(game, saved.game)) return "old";
   if (!match) return null;
-  return isForUser ? "astray" : "own";
+  return isForUser ? "diverged" : "own";
 }
 
 /** @param {Game} game */
@@ -125,11 +124,11 @@ function updated(saved, link, relation) {
   return { ...known, game, status, drawOffer, played, received: true, unsent: undefined };
 }
 
-/** @param {Link} link @param {import("../game/session.js").Navigation} navigation */
-function beginFrom(link, navigation) {
+/** @param {Link} link @param {import("../session/navigation.js").Navigation} navigation */
+function startFrom(link, navigation) {
   const { turn, recipient: side } = link;
   const choices = { kind: "link", side, match: link.match, received: true, ...contentsOf(link) };
-  return begin(turn, choices, navigation);
+  return startGame(turn, choices, navigation);
 }
 
 /** @param {Link} link */

@@ -4,10 +4,10 @@ import { element, fill } from "../dom.js";
 import { knownTags } from "../game/tags.js";
 import { say, sayCounted } from "../say.js";
 import { explanationOf } from "../service/problems.js";
+import { Dialog } from "../widgets/dialog.js";
+import { field } from "../widgets/fields.js";
+import { gameRow } from "../widgets/game-row.js";
 import { colourName, score, toMove } from "../words.js";
-import { field } from "./fields.js";
-import { gameRow } from "./game-row.js";
-import { Sheet } from "./sheet.js";
 
 /** @import { PgnEntry } from "../types.js" */
 
@@ -18,7 +18,7 @@ const FEWEST_TO_SEARCH = 8;
 /** Null if the user backs out. @param {PgnEntry[]} entries @returns {Promise<PgnEntry | null>} */
 export async function pickGame(entries) {
   const title = sayCounted("Pick from {count} game", "Pick from {count} games", entries.length);
-  const sheet = new Sheet("pick-game", title);
+  const dialog = new Dialog("pick-game", title);
   const list = element("ul", { class: "games" });
   /** @type {PgnEntry | null} */
   let picked = null;
@@ -29,7 +29,7 @@ export async function pickGame(entries) {
     const items = found.slice(0, MOST_LISTED).map((entry) =>
       itemOf(entry, () => {
         picked = entry;
-        sheet.close();
+        dialog.close();
       }),
     );
     const note = noteOn(found.length);
@@ -39,13 +39,13 @@ export async function pickGame(entries) {
   const search = field(say("Search by player, event or date"), { type: "search" });
   search.oninput = ({ target }) => draw(/** @type {HTMLInputElement} */ (target).value);
   draw("");
-  sheet.show(entries.length >= FEWEST_TO_SEARCH && search, list);
-  await sheet.closed;
+  dialog.show(entries.length >= FEWEST_TO_SEARCH && search, list);
+  await dialog.closed;
   return picked;
 }
 
 /** Why a game could not be read. @param {PgnEntry} entry */
-export function faultOf({ error }) {
+export function errorOf({ error }) {
   const detail = explanationOf(error ?? {}) ?? say("That is not a game in PGN, or it is damaged.");
   return say("Line {line}: {detail}", { line: error?.line ?? 1, detail });
 }
@@ -77,8 +77,8 @@ function itemOf(entry, pick) {
   };
   const title = say("{white} – {black}", players);
   if (!status) {
-    const fault = element("small", { class: "error" }, faultOf(entry));
-    return element("li", {}, element("span", { class: "words" }, element("b", {}, title), fault));
+    const error = element("small", { class: "error" }, errorOf(entry));
+    return element("li", {}, element("span", { class: "words" }, element("b", {}, title), error));
   }
   const state = status.over ? score(status) : toMove(status.turn);
   const details = [tags.Event, tags.Date];

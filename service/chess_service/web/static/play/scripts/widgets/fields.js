@@ -8,7 +8,7 @@ import { colourName } from "../words.js";
 /** @typedef {{value: string, label: string, about?: string, picture?: Element}} Option */
 
 /** One of several, as tiles. @param {string} name @param {string} legend @param {Option[]} options @param {string} chosen */
-export function choices(name, legend, options, chosen) {
+export function radioTiles(name, legend, options, chosen) {
   const tiles = options.map(({ value, label, about, picture }) =>
     element(
       "label",
@@ -23,9 +23,9 @@ export function choices(name, legend, options, chosen) {
 }
 
 /** @param {string} name @param {string} label @param {boolean} checked */
-export function tickBox(name, label, checked) {
+export function checkbox(name, label, checked) {
   const box = element("input", { type: "checkbox", name, checked });
-  return element("label", { class: "tick" }, box, label);
+  return element("label", { class: "checkbox" }, box, label);
 }
 
 /** A line of text under its label. @param {string} label @param {import("../dom.js").Attributes} attributes */
@@ -46,7 +46,7 @@ export function sideField() {
     { value: "random", label: say("Random"), picture: element("span", { class: "figure either" }) },
     { value: "black", label: colourName("black"), picture: king("bk") },
   ];
-  return choices("side", say("Your side"), options, "white");
+  return radioTiles("side", say("Your side"), options, "white");
 }
 
 /** @param {FormData} form @returns {Colour} */

@@ -2,30 +2,28 @@
 
 import { call } from "../service/api.js";
 import { isSameGame } from "../storage/games.js";
-import { Problem } from "../tasks.js";
-import { readRoom } from "./entry.js";
+import { isProblem } from "../tasks.js";
+import { readRoom } from "./room.js";
 
-/** @import { SavedGame } from "../types.js" */
-/** @import { OfferKind, Room } from "./entry.js" */
-/** @typedef {"resign" | "claim_draw" | "decline" | `offer_${OfferKind}`} Act */
+/** @import { Room, RoomAction, SavedGame } from "../types.js" */
 
 /**
- * Sends the act with the version that the user saw. If the room has changed since, it is sent again
+ * Sends the action with the version that the user saw. If the room has changed since, it is sent again
  * only where it still means the same.
- * @param {Act} action
+ * @param {RoomAction} action
  * @param {Room} seen
  * @param {SavedGame} saved
  * @param {AbortSignal} signal
  * @returns {Promise<Room>} The room afterwards.
  */
-export async function act(action, seen, saved, signal) {
+export async function sendAction(action, seen, saved, signal) {
   const members = { seat: saved.seat, action, version: seen.version };
   try {
     return (await call(`rooms/${seen.id}/act`, members, signal)).room;
   } catch (error) {
-    if (!(error instanceof Problem && error.code === "stale")) throw error;
+    if (!isProblem(error, "stale")) throw error;
     const now = await readRoom(seen.id, signal);
-    return stillApplies(action, seen, now, saved) ? act(action, now, saved, signal) : now;
+    return stillApplies(action, seen, now, saved) ? sendAction(action, now, saved, signal) : now;
   }
 }
 
@@ -34,7 +32,7 @@ export function isSameOffer(one, other) {
   return one?.offer?.kind === other.offer?.kind && one?.offer?.by === other.offer?.by;
 }
 
-/** @param {Act} action @param {Room} seen @param {Room} now @param {SavedGame} saved */
+/** @param {RoomAction} action @param {Room} seen @param {Room} now @param {SavedGame} saved */
 function stillApplies(action, seen, now, { side }) {
   if (now.rematch || now.status.over !== seen.status.over) return false;
   if (action === "resign") return true;

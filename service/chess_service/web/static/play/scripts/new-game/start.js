@@ -3,14 +3,14 @@
 import { element } from "../dom.js";
 import { knownTags } from "../game/tags.js";
 import { language, say } from "../say.js";
-import { call } from "../service/api.js";
-import { faultyMove } from "../service/problems.js";
-import { Problem } from "../tasks.js";
+import { call, loadTurn } from "../service/api.js";
+import { failedMove } from "../service/problems.js";
+import { isProblem, Problem } from "../tasks.js";
+import { checkbox, field } from "../widgets/fields.js";
 import { shuffledFen } from "./chess960.js";
-import { field, tickBox } from "./fields.js";
-import { faultOf, pickGame } from "./pick-game.js";
+import { errorOf, pickGame } from "./pick-game.js";
 
-/** @import { Game, PgnEntry, Turn } from "../types.js" */
+/** @import { PgnEntry, Turn } from "../types.js" */
 /** @typedef {{turn: Turn, tags?: Record<string, string>, imported?: boolean}} Start */
 
 const STARTS_LIKE_FEN = /^["'`“]?(\w+\/){2}/;
@@ -28,7 +28,7 @@ export function startFields() {
   const summary = element("summary", {}, say("Start from a FEN or PGN"));
   const details = element("details", {}, summary, pasted, file);
   details.addEventListener("toggle", () => details.scrollIntoView({ block: "nearest" }));
-  return [tickBox("chess960", say("Chess960: shuffle the back rank"), false), details];
+  return [checkbox("chess960", say("Chess960: shuffle the back rank"), false), details];
 }
 
 /** Null if the user picked no game. @param {FormData} form @param {AbortSignal} signal @returns {Promise<Start | null>} */
@@ -38,7 +38,7 @@ export async function chosenStart(form, signal) {
   if (file instanceof File && file.name) return fromPgn(await bytesOf(file), signal);
   if (text && !STARTS_LIKE_FEN.test(text)) return fromPgn({ pgn: text }, signal);
   if (!form.has("chess960")) return { turn: await fromFen(text, signal) };
-  return { turn: await load({ variant: "chess960", fen: text || shuffledFen() }, signal) };
+  return { turn: await loadTurn({ variant: "chess960", fen: text || shuffledFen() }, signal) };
 }
 
 /** Read beforehand, or a file that has gone would look like a lost connection. @param {File} file */
@@ -50,18 +50,13 @@ async function bytesOf(file) {
   }
 }
 
-/** @param {Game} game @param {AbortSignal} signal @returns {Promise<Turn>} */
-function load(game, signal) {
-  return call("legal-moves", { ...game, plies: true }, signal);
-}
-
 /** Castling rights that only Chess960 allows make it Chess960. @param {string} fen @param {AbortSignal} signal */
 async function fromFen(fen, signal) {
   try {
-    return await load({ fen }, signal);
+    return await loadTurn({ fen }, signal);
   } catch (error) {
-    if (!(error instanceof Problem && error.code === "impossible_position")) throw error;
-    return load({ fen, variant: "chess960" }, signal).catch(() => Promise.reject(error));
+    if (!isProblem(error, "impossible_position")) throw error;
+    return loadTurn({ fen, variant: "chess960" }, signal).catch(() => Promise.reject(error));
   }
 }
 
@@ -71,8 +66,8 @@ async function fromPgn(body, signal) {
   if (!games.length) throw new Problem(say("There is no game in that text."));
   const entry = games.length > 1 ? await pickGame(games) : games[0];
   if (!entry) return null;
-  if (!entry.game) throw new Problem(faultOf(entry));
-  return { turn: await load(entry.game, signal), tags: knownTags(entry.tags), imported: true };
+  if (!entry.game) throw new Problem(errorOf(entry));
+  return { turn: await loadTurn(entry.game, signal), tags: knownTags(entry.tags), imported: true };
 }
 
 /**
@@ -93,11 +88,11 @@ async function gamesIn(body, signal) {
   const local = await read(language());
   return english.map((entry, index) => {
     const other = local[index] ?? entry;
-    return reach(other) > reach(entry) ? other : entry;
+    return pliesRead(other) > pliesRead(entry) ? other : entry;
   });
 }
 
-/** How many plies a reading got through. Of two that fail, the later fault is the real one. @param {PgnEntry} entry */
-function reach({ error }) {
-  return error ? (faultyMove(error)?.ply ?? Number.MAX_SAFE_INTEGER) : Infinity;
+/** How many plies a reading got through. Of two that fail, the later error is the real one. @param {PgnEntry} entry */
+function pliesRead({ error }) {
+  return error ? (failedMove(error)?.ply ?? Number.MAX_SAFE_INTEGER) : Infinity;
 }

@@ -1,12 +1,24 @@
-/** Tapping and dragging, by mouse, finger or pen. */
+/** Moving by mouse, finger, pen or keyboard. */
 
-import { squareAt } from "./geometry.js";
-import { squareOfEvent } from "./squares.js";
+import { placeOf, squareAt } from "./geometry.js";
 
+/**
+ * @typedef {object} Board As much of it as input acts on.
+ * @property {import("./squares.js").Squares} squares
+ * @property {import("./pieces.js").Pieces} pieces
+ * @property {{orientation: import("../types.js").Colour}} options
+ * @property {string | null} selected
+ * @property {(square: string | null) => void} select
+ * @property {(square: string) => void} activate
+ * @property {(square: string) => void} moveTo
+ */
+
+/** @type {Record<string, [number, number]>} */
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** A tap may wobble by this much without becoming a drag. */
-const SLACK_PX = 5;
+const DRAG_THRESHOLD_PX = 5;
 
-/** @param {import("./board.js").Board} board */
+/** @param {Board} board */
 export function listenToPointer(board) {
   const { layer } = board.squares;
   /** @type {{square: string, down: PointerEvent, wasSelected: boolean, dragged: boolean} | null} */
@@ -15,11 +27,11 @@ export function listenToPointer(board) {
   layer.addEventListener("pointerdown", begin);
   addEventListener("pointermove", drag);
   addEventListener("pointerup", release);
-  addEventListener("pointercancel", abandon);
+  addEventListener("pointercancel", cancel);
   layer.addEventListener("contextmenu", (event) => {
     if (!press) return;
     event.preventDefault();
-    if (press.down.pointerType === "mouse") abandon();
+    if (press.down.pointerType === "mouse") cancel();
   });
   // The focus stays off the board, which leaves the arrow keys to the move list.
   layer.addEventListener("mousedown", (event) => event.preventDefault());
@@ -41,7 +53,8 @@ export function listenToPointer(board) {
   function drag(event) {
     if (event.pointerId !== press?.down.pointerId || press.square !== board.selected) return;
     const { clientX, clientY } = press.down;
-    press.dragged ||= Math.hypot(event.clientX - clientX, event.clientY - clientY) > SLACK_PX;
+    press.dragged ||=
+      Math.hypot(event.clientX - clientX, event.clientY - clientY) > DRAG_THRESHOLD_PX;
     if (!press.dragged) return;
     board.pieces.lift(press.square, placeUnder(event));
     board.squares.hover(squareAt(placeUnder(event), board.options.orientation));
@@ -56,13 +69,13 @@ export function listenToPointer(board) {
       if (target && target !== square) board.moveTo(target);
       else if (!target || wasSelected) board.select(null);
     }
-    abandon();
+    cancel();
   }
 
-  function abandon() {
+  function cancel() {
     press = null;
     board.squares.hover(null);
-    board.pieces.lower();
+    board.pieces.drop();
   }
 
   /** In squares and fractions of one. @param {PointerEvent} event */
@@ -70,4 +83,29 @@ export function listenToPointer(board) {
     const { left, top, width } = layer.getBoundingClientRect();
     return { column: ((clientX - left) / width) * 8, row: ((clientY - top) / width) * 8 };
   }
+}
+
+/** The arrows go from square to square, and Enter or Space acts on one. @param {Board} board */
+export function listenToKeyboard(board) {
+  board.squares.layer.addEventListener("keydown", (event) => {
+    const square = squareOfEvent(event);
+    if (!square || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key in STEPS) {
+      const [across, down] = STEPS[event.key];
+      const { column, row } = placeOf(square, board.options.orientation);
+      board.squares.focus({ column: column + across, row: row + down });
+    } else if (event.key === "Enter" || event.key === " ") {
+      board.activate(square);
+    } else if (event.key === "Escape") {
+      board.select(null);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+}
+
+/** @param {Event} event */
+function squareOfEvent({ target }) {
+  return target instanceof HTMLElement ? target.dataset.square : undefined;
 }

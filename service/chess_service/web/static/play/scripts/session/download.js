@@ -1,25 +1,27 @@
 /** A game as a PGN file. */
 
 import { element } from "../dom.js";
+import { NAME_TAG } from "../game/tags.js";
+import { COLOURS } from "../position.js";
 import { say } from "../say.js";
-import { NAME_TAG } from "./tags.js";
+import { playerOf } from "./kinds.js";
 
-/** @import { OpenGame } from "./open-game.js" */
+/** @import { OpenGame } from "../game/open-game.js" */
 
 /** @param {OpenGame} game */
 export function downloadPgn(game) {
   return game.gameTasks.run(async (signal) => {
-    const { pgn } = await game.ask("pgn/export", { tags: tagsOf(game) }, signal);
+    const { pgn } = await game.call("pgn/export", { tags: tagsOf(game) }, signal);
     savePgn(game, pgn);
   });
 }
 
 /** A player whose name is unknown gets no tag, which PGN writes as "?". @param {OpenGame} game */
-export function tagsOf({ saved, Kind }) {
+export function tagsOf({ saved }) {
   /** @type {Record<string, string>} */
   const tags = saved.imported ? {} : { Event: say("Casual game"), Date: day(saved.started, ".") };
-  for (const colour of /** @type {const} */ (["white", "black"])) {
-    const { name } = Kind.player(saved, colour);
+  for (const colour of COLOURS) {
+    const { name } = playerOf(saved, colour);
     if (name) tags[NAME_TAG[colour]] = name;
   }
   return { ...tags, ...saved.tags };

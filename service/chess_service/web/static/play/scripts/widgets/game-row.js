@@ -2,7 +2,7 @@
 
 import { thumbnail } from "../board/thumbnail.js";
 import { button, element } from "../dom.js";
-import { placementOf } from "../game/position.js";
+import { placementOf } from "../position.js";
 
 /**
  * @param {object} row

@@ -1,15 +1,15 @@
 /** Chooses what to tell the user now. */
 
-import { openSetup } from "../dialogs/setup.js";
-import { page } from "../page.js";
-import { offeringReview } from "../review/actions.js";
-import { reviewMessage } from "../review/message.js";
+import { openNewGame } from "../new-game/dialog.js";
+import { withReviewButton } from "../review/mode.js";
 import { say } from "../say.js";
+import { playOnFrom } from "../session/navigation.js";
+import { page } from "../session/page.js";
+import { usersSide } from "../storage/games.js";
 import { outcome, whyOver } from "../words.js";
-import { branch } from "./session.js";
 
 /** @import { Message } from "../types.js" */
-/** @import { OpenGame } from "./open-game.js" */
+/** @import { OpenGame } from "../game/open-game.js" */
 
 /** A notice never hides a question, nor the buttons that lead on. @returns {Message} */
 export function currentMessage() {
@@ -24,27 +24,31 @@ export function currentMessage() {
 
 /** @param {OpenGame} game @returns {Message} */
 function usualMessage(game) {
-  if (game.review) return reviewMessage(game.review);
-  if (game.viewing !== null) return lookingBack(game);
-  if (game.status.over) return offeringReview(game, game.opponent.messageAtEnd(result(game)));
+  const { mode, wording } = game;
+  if (mode) return mode.message();
+  if (game.isLookingBack) return lookingBack(game);
+  if (game.status.over) {
+    const usual = result(game);
+    return withReviewButton(game, wording.ended?.(usual) ?? usual);
+  }
   if (game.saved.provisional && !game.pending) return welcome();
-  return offeringReview(game, game.opponent.message());
+  return withReviewButton(game, wording.playing());
 }
 
 /** @param {OpenGame} game @returns {Message} */
 function lookingBack(game) {
-  const playOn = { label: say("Play on from here"), run: () => branch(game) };
+  const playOn = { label: say("Play on from here"), run: () => playOnFrom(game) };
   const back = { label: say("Return"), run: () => game.view(Infinity) };
   return {
     title: say("An earlier position"),
-    actions: [back, { ...playOn, refusal: game.opponent.whyNoBranch() }],
+    actions: [back, { ...playOn, refusal: game.whyNot("playOn") }],
   };
 }
 
 /** @param {OpenGame} game @returns {Message} */
-function result({ status, saved, Kind, isAsPasted }) {
-  const user = Kind.usersSide(saved);
-  const playAgain = { label: say("Play again"), run: () => openSetup(saved.kind) };
+function result({ status, saved, isAsPasted }) {
+  const user = usersSide(saved);
+  const playAgain = { label: say("Play again"), run: () => openNewGame(saved.kind) };
   return {
     title: outcome(status, user),
     text: whyOver(status),
@@ -61,8 +65,8 @@ function welcome() {
     text: say("Tap or drag a piece."),
     king: "white",
     actions: [
-      { label: say("Choose a level"), run: () => openSetup("computer") },
-      { label: say("Play a friend"), run: () => openSetup("link") },
+      { label: say("Choose a level"), run: () => openNewGame("computer") },
+      { label: say("Play a friend"), run: () => openNewGame("link") },
     ],
   };
 }

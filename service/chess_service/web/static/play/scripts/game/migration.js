@@ -3,11 +3,11 @@
  * storage and each tab's own in session storage.
  */
 
-import { call } from "../service/api.js";
+import { loadTurn } from "../service/api.js";
+import { addGame, isSameGame, savedGames } from "../storage/games.js";
+import { setPreferences } from "../storage/preferences.js";
+import { isAllSaved, PREFIX } from "../storage/storage.js";
 import { Problem } from "../tasks.js";
-import { addGame, isSameGame, savedGames } from "./games.js";
-import { prefer } from "./preferences.js";
-import { isAllSaved, PREFIX } from "./storage.js";
 
 const KEY = `${PREFIX}game-1`;
 /** The tab's own game comes last, so that it is the latest and opens. */
@@ -21,7 +21,7 @@ export async function migrate(signal) {
     const entry = entryIn(area);
     if (!entry) continue;
     try {
-      adopt(entry, await call("legal-moves", { ...entry.game, plies: true }, signal));
+      convert(entry, await loadTurn(entry.game, signal));
       if (isAllSaved()) window[area].removeItem(KEY);
     } catch (error) {
       // An entry that the service refuses stays where it is.
@@ -41,7 +41,7 @@ function entryIn(area) {
 }
 
 /** @param {any} entry @param {import("../types.js").Turn} turn */
-function adopt({ pending: unsent, rest }, turn) {
+function convert({ pending: unsent, rest }, turn) {
   const { settings, review: comment, ...unchanged } = rest;
   const { mode, side, level, coach, autoFlip, tags } = settings;
   const kind = KIND_OF_MODE[mode];
@@ -60,5 +60,5 @@ function adopt({ pending: unsent, rest }, turn) {
     comment,
     unsent,
   });
-  prefer({ level, coach, autoFlip });
+  setPreferences({ level, coach, autoFlip });
 }

@@ -5,10 +5,10 @@ import { icon } from "../icons.js";
 import { say } from "../say.js";
 import { Tasks } from "../tasks.js";
 
-export class Sheet {
+export class Dialog {
   /** Cancelled when it closes. A refusal is shown at its foot. */
-  tasks = new Tasks((problem) => this.complain(problem.message));
-  #body = element("div", { class: "sheet-body" });
+  tasks = new Tasks((problem) => this.showError(problem.message));
+  #body = element("div", { class: "dialog-body" });
   #error = element("p", { class: "error", role: "alert" });
   #footer = element("footer", {}, this.#error);
   #form;
@@ -47,14 +47,14 @@ export class Sheet {
   }
 
   /**
-   * Adds the button that sends the form. The sheet closes once `work` has succeeded.
+   * Adds the button that sends the form. The dialog closes once `work` has succeeded.
    * @param {string} label
    * @param {(form: FormData, signal: AbortSignal) => Promise<unknown>} work
    */
   onSubmit(label, work) {
     this.#footer.append(element("button", { class: "button primary" }, label));
     this.#form.addEventListener("submit", () => {
-      this.complain("");
+      this.showError("");
       this.tasks.replace(async (signal) => {
         if ((await work(new FormData(this.#form), signal)) !== STAY_OPEN) this.close();
       });
@@ -62,7 +62,7 @@ export class Sheet {
   }
 
   /** @param {string} text */
-  complain(text) {
+  showError(text) {
     this.#error.textContent = text;
   }
 
@@ -73,5 +73,5 @@ export class Sheet {
   }
 }
 
-/** What a sheet's work returns when the user has backed out of a further question. */
+/** What a dialog's work returns when the user has backed out of a further question. */
 export const STAY_OPEN = Symbol("stay open");

@@ -1,26 +1,8 @@
 /** Positions, put together from what the service said. */
 
-/** @import { Colour, Move, Placement, Ply } from "../types.js" */
-/** @import { OpenGame } from "./open-game.js" */
+/** @import { Colour, Move, Placement, Ply } from "./types.js" */
 
-const STANDARD_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
-
-/**
- * @param {OpenGame} game
- * @returns {{placement: Placement, lastMove: Move | null, check: string | null}}
- */
-export function shownPosition({ turn, viewing, pending, shownPlies }) {
-  if (viewing === 0) {
-    const placement = placementOf(turn.game.start_fen ?? STANDARD_START);
-    return { placement, lastMove: null, check: null };
-  }
-  if (pending && viewing === null) {
-    return { placement: after(pending, turn.status.fen), lastMove: pending, check: null };
-  }
-  const ply = shownPlies.at(-1);
-  const { fen, check_square: check } = ply ?? turn.status;
-  return { placement: placementOf(fen), lastMove: ply?.move ?? null, check };
-}
+export const COLOURS = /** @type {const} */ (["white", "black"]);
 
 /** @param {Colour} colour @returns {Colour} */
 export function opposite(colour) {
@@ -32,7 +14,7 @@ export function moverOf(ply) {
   return ply.fen.split(" ")[1] === "w" ? "black" : "white";
 }
 
-/** The number that the move has on a score sheet. @param {Ply} ply */
+/** The number that the move has on a score dialog. @param {Ply} ply */
 export function numberOf(ply) {
   return Number(ply.fen.split(" ")[5]) - (moverOf(ply) === "black" ? 1 : 0);
 }
@@ -57,7 +39,7 @@ export function placementOf(fen) {
  * @param {Move} move
  * @param {string} fen
  */
-export function after(move, fen) {
+export function placementAfter(move, fen) {
   const placement = placementOf(fen);
   const colour = fen.split(" ")[1];
   for (const square of [move.from, move.captured_square, move.castling?.rook_from]) {

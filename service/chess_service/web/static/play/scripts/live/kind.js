@@ -1,0 +1,59 @@
+/** A friend who plays live, in a room that the service keeps. */
+
+import { say } from "../say.js";
+import { call } from "../service/api.js";
+import { page } from "../session/page.js";
+import { isSameGame, savedGame, saveGame } from "../storage/games.js";
+import { Problem } from "../tasks.js";
+import { chosenSide, sideField } from "../widgets/fields.js";
+import { colourName } from "../words.js";
+import { permissions } from "./permissions.js";
+import { freeSeat, readRoom, savedPartOf } from "./room.js";
+import { chosenName, ownNameField } from "./seat.js";
+import { chosenClock, clockFields } from "./time-control.js";
+import { LiveTransport } from "./transport.js";
+import { wording } from "./wording.js";
+
+/** @type {import("../session/kinds.js").Kind} */
+export const liveFriend = {
+  opponent(game) {
+    const transport = new LiveTransport(game);
+    return { transport, wording: wording(transport), permissions: permissions(transport) };
+  },
+  form() {
+    if (!page.hasRooms) return null;
+    return {
+      icon: "link",
+      label: say("A friend"),
+      about: say("live, by link"),
+      insteadOf: "link",
+      fields: [ownNameField(), ...clockFields(), sideField()],
+      choices: async (form, turn, signal) => {
+        const side = chosenSide(form);
+        const members = { colour: side, name: chosenName(form), clock: chosenClock(form) };
+        const { room, seat } = await call("rooms", { ...turn.game, ...members }, signal);
+        return { ...savedPartOf(room), seat, side, imported: false };
+      },
+    };
+  },
+  player({ players, side, watching, status, closed }, colour) {
+    const player = players?.[colour];
+    if (!player && (status.over || closed)) return { label: colourName(colour), fixed: true };
+    if (!player) return { label: say("Waiting for a player…"), fixed: true };
+    const name = player.name?.trim() || undefined;
+    const role = colour === side ? say("You") : say("Your friend");
+    return { name, label: name ?? (watching ? colourName(colour) : role), fixed: true };
+  },
+  async refresh({ id, status, closed }, signal) {
+    if (status.over || closed) return null;
+    const room = await readRoom(id, signal).catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+    });
+    const saved = savedGame(id);
+    if (!room || !saved) return null;
+    const isMoved = !isSameGame(room.game, saved.game);
+    if (!isMoved && freeSeat(room) === freeSeat(saved)) return null;
+    const moved = { game: room.game, status: room.status, played: Date.now(), unsent: undefined };
+    return saveGame({ ...saved, ...savedPartOf(room), ...(isMoved && moved) });
+  },
+};

@@ -1,0 +1,62 @@
+/** Which game is open. The address names it, so that a reload and the Back button return to it. */
+
+import { failureOf, OpenGame } from "../game/open-game.js";
+import { redraw } from "../redraw.js";
+import { loadTurn } from "../service/api.js";
+import { addGame, deleteGame, savedGames } from "../storage/games.js";
+import { Tasks } from "../tasks.js";
+import { KINDS } from "./kinds.js";
+import { page } from "./page.js";
+
+/** @import { NewGame, SavedGame, Turn } from "../types.js" */
+/** @typedef {"pushState" | "replaceState"} Navigation */
+
+/** The way to another game. A later one takes the place of an earlier. */
+export const navigationTasks = new Tasks((problem, retry) => {
+  page.failure = failureOf(problem, retry);
+  if (page.game) page.game.show({ notice: page.failure });
+  else redraw();
+});
+
+/** @param {SavedGame} saved @param {AbortSignal} signal @param {Navigation} [navigation] */
+export async function resumeGame(saved, signal, navigation) {
+  return openGame(saved, await loadTurn(saved.game, signal), navigation);
+}
+
+/**
+ * Starts a game beside the saved ones. It replaces only one that nobody asked for or played.
+ * @param {Turn} turn
+ * @param {NewGame} choices
+ * @param {Navigation} [navigation]
+ */
+export function startGame(turn, choices, navigation) {
+  const unused = savedGames().filter((saved) => saved.provisional && !saved.unsent);
+  for (const { id } of unused) deleteGame(id);
+  const leavesUnused = unused.some(({ id }) => id === page.game?.saved.id);
+  return openGame(addGame(turn, choices), turn, leavesUnused ? "replaceState" : navigation);
+}
+
+/** @param {SavedGame} saved @param {Turn} turn @param {Navigation} [navigation] */
+export function openGame(saved, turn, navigation = "pushState") {
+  const game = new OpenGame(saved, turn, KINDS[saved.kind].opponent);
+  navigationTasks.cancel();
+  page.game?.close();
+  page.game = game;
+  // A live game's address is its link, so that one copied from the browser invites the friend too.
+  history[navigation](null, "", `?${game.transport.isLive ? "room" : "id"}=${saved.id}`);
+  game.start();
+  return game;
+}
+
+/**
+ * Starts a new game from an earlier position, and leaves the old one whole.
+ * @param {OpenGame} game
+ * @param {number} [count] How many plies earlier. Without it, the position on show.
+ */
+export function playOnFrom(game, count = game.turn.plies.length - game.shownPlies.length) {
+  return navigationTasks.replace(async (signal) => {
+    const turn = await game.call("undo", { count, plies: true }, signal);
+    const choices = KINDS[game.saved.kind].playOn?.(game.saved) ?? { kind: "same-device" };
+    startGame(turn, { orientation: game.orientation, ...choices });
+  });
+}
