@@ -1944,9 +1944,11 @@ paths:
       operationId: create_room
       tags:
       - rooms
-      summary: Create a room, and take a seat in it
-      description: Send `room.url` to a friend. The room starts from the game given, which must not be
-        over.
+      summary: Create a room
+      description: 'A player takes a seat in it, and sends `room.url` to a friend. An organiser sends
+        `players`
+
+        instead, and hands each of them one of the `urls`. The game given must not be over.'
       requestBody:
         required: false
         content:
@@ -1965,7 +1967,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/SeatReply'
+                $ref: '#/components/schemas/CreatedReply'
         '400':
           description: A problem with the code `invalid_json`.
           content:
@@ -2009,6 +2011,102 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+    get:
+      operationId: read_rooms
+      tags:
+      - rooms
+      summary: Read many rooms at once
+      description: Read many rooms at once.
+      parameters:
+      - name: language
+        in: query
+        required: false
+        description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+          to each move, and is no part of the game. Default: `en`.'
+        schema:
+          $ref: '#/components/schemas/Language'
+      - name: ids
+        in: query
+        required: false
+        description: Up to 100 ids, separated by commas.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoomsReply'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: A problem with the code `rooms_disabled`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/rooms/{id}/pgn:
+    get:
+      operationId: room_pgn
+      tags:
+      - rooms
+      summary: Write a room's game as PGN
+      description: Write a room's game as PGN.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The `room.id` in the reply to `POST /v1/rooms`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoomPgnReply'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: A problem with the code `rooms_disabled`, `not_found`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/rooms/{id}/join:
     post:
       operationId: join_room
@@ -2029,7 +2127,7 @@ paths:
       - name: id
         in: path
         required: true
-        description: The room's id.
+        description: The `room.id` in the reply to `POST /v1/rooms`.
         schema:
           type: string
       responses:
@@ -2058,7 +2156,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: A problem with the code `room_full`.
+          description: A problem with the code `room_full`, `game_over`.
           content:
             application/problem+json:
               schema:
@@ -2092,7 +2190,7 @@ paths:
       - name: id
         in: path
         required: true
-        description: The room's id.
+        description: The `room.id` in the reply to `POST /v1/rooms`.
         schema:
           type: string
       - name: language
@@ -2153,7 +2251,7 @@ paths:
       - name: id
         in: path
         required: true
-        description: The room's id.
+        description: The `room.id` in the reply to `POST /v1/rooms`.
         schema:
           type: string
       - name: language
@@ -2206,7 +2304,10 @@ paths:
       tags:
       - rooms
       summary: Play a move in a room
-      description: A move that was already played at that `ply` changes nothing, so it is safe to repeat.
+      description: 'With its `version`, it is safe to repeat. With `think_ms`, up to half a second of
+        lag is not
+
+        charged to the mover''s clock.'
       requestBody:
         required: true
         content:
@@ -2221,7 +2322,7 @@ paths:
       - name: id
         in: path
         required: true
-        description: The room's id.
+        description: The `room.id` in the reply to `POST /v1/rooms`.
         schema:
           type: string
       responses:
@@ -2256,7 +2357,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: A problem with the code `stale`, `game_over`.
+          description: A problem with the code `stale`, `not_started`, `game_over`.
           content:
             application/problem+json:
               schema:
@@ -2284,11 +2385,13 @@ paths:
       operationId: act_in_room
       tags:
       - rooms
-      summary: Resign, claim a draw, or make or decline an offer
+      summary: Resign, abort, claim a draw, or make or decline an offer
       description: 'An offer takes effect when the other side makes the same one. It lapses on `decline`,
         or when
 
-        the other side moves. With a `version`, the request is safe to repeat.'
+        the other side moves. An organiser may `adjudicate`, `abort` or `delete`, which gives the room
+
+        as it last stood. With a `version`, the request is safe to repeat.'
       requestBody:
         required: true
         content:
@@ -2302,7 +2405,7 @@ paths:
       - name: id
         in: path
         required: true
-        description: The room's id.
+        description: The `room.id` in the reply to `POST /v1/rooms`.
         schema:
           type: string
       responses:
@@ -2337,7 +2440,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '409':
-          description: A problem with the code `stale`, `game_over`.
+          description: A problem with the code `stale`, `not_started`, `game_over`.
           content:
             application/problem+json:
               schema:
@@ -3582,21 +3685,45 @@ components:
       required:
       - initial_s
       additionalProperties: false
-    CreateRoomRequest:
+    PlayerRequest:
       type: object
       properties:
-        language:
-          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
-            to each move, and is no part of the game. Default: `en`.'
-          anyOf:
-          - $ref: '#/components/schemas/Language'
-          - $ref: '#/components/schemas/Absent'
         name:
           description: The player's name, which everybody in the room sees.
           anyOf:
           - minLength: 1
             maxLength: 40
             type: string
+          - $ref: '#/components/schemas/Absent'
+      additionalProperties: false
+    PlayersRequest:
+      type: object
+      properties:
+        white:
+          description: The player of White.
+          $ref: '#/components/schemas/PlayerRequest'
+        black:
+          description: The player of Black.
+          $ref: '#/components/schemas/PlayerRequest'
+      required:
+      - black
+      - white
+      additionalProperties: false
+    CreateRoomRequest:
+      type: object
+      properties:
+        name:
+          description: The player's name, which everybody in the room sees.
+          anyOf:
+          - minLength: 1
+            maxLength: 40
+            type: string
+          - $ref: '#/components/schemas/Absent'
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
           - $ref: '#/components/schemas/Absent'
         seat:
           description: 'A random secret of your own, so that a repeat gets the same seat. Default: drawn.'
@@ -3673,22 +3800,57 @@ components:
           anyOf:
           - $ref: '#/components/schemas/ClockRequest'
           - $ref: '#/components/schemas/Absent'
+        takebacks:
+          description: 'Whether moves may be taken back. Default: true.'
+          anyOf:
+          - type: boolean
+          - $ref: '#/components/schemas/Absent'
+        players:
+          description: Makes you the organiser, who pairs these and takes no seat.
+          anyOf:
+          - $ref: '#/components/schemas/PlayersRequest'
+          - $ref: '#/components/schemas/Absent'
+        starts_at:
+          description: 'For an organiser: when play and the clock start, in RFC 3339.'
+          anyOf:
+          - type: string
+            format: date-time
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
+      if:
+        required:
+        - players
+        properties:
+          players:
+            not:
+              $ref: '#/components/schemas/Absent'
+      then:
+        properties:
+          name:
+            $ref: '#/components/schemas/Absent'
+          seat:
+            $ref: '#/components/schemas/Absent'
+          colour:
+            $ref: '#/components/schemas/Absent'
+      else:
+        properties:
+          starts_at:
+            $ref: '#/components/schemas/Absent'
     JoinRoomRequest:
       type: object
       properties:
-        language:
-          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
-            to each move, and is no part of the game. Default: `en`.'
-          anyOf:
-          - $ref: '#/components/schemas/Language'
-          - $ref: '#/components/schemas/Absent'
         name:
           description: The player's name, which everybody in the room sees.
           anyOf:
           - minLength: 1
             maxLength: 40
             type: string
+          - $ref: '#/components/schemas/Absent'
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
           - $ref: '#/components/schemas/Absent'
         seat:
           description: 'A random secret of your own, so that a repeat gets the same seat. Default: drawn.'
@@ -3722,6 +3884,20 @@ components:
           minimum: 0
           maximum: 20000
           description: The length of the history that the mover saw.
+        version:
+          description: The version that the mover saw. A later take-back is `stale`.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - $ref: '#/components/schemas/Absent'
+        think_ms:
+          description: The mover's time for it, by their own device.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740992
+          - $ref: '#/components/schemas/Absent'
       required:
       - move
       - ply
@@ -3737,14 +3913,29 @@ components:
           - $ref: '#/components/schemas/Language'
           - $ref: '#/components/schemas/Absent'
         seat:
-          description: The secret from creating or joining.
-          type: string
-          minLength: 1
+          description: A player's secret, from creating or joining.
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        organiser:
+          description: The organiser's secret, in place of `seat`.
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         action:
           description: To accept an offer, make the same one.
           $ref: '#/components/schemas/RoomAction'
+        result:
+          description: For `adjudicate`.
+          anyOf:
+          - type: string
+            enum:
+            - 1-0
+            - 0-1
+            - 1/2-1/2
+          - $ref: '#/components/schemas/Absent'
         version:
-          description: The room's version that the player saw. Another one is `stale`.
+          description: The version that the sender saw. Another is `stale`.
           anyOf:
           - type: integer
             minimum: 0
@@ -3752,8 +3943,25 @@ components:
           - $ref: '#/components/schemas/Absent'
       required:
       - action
-      - seat
       additionalProperties: false
+      if:
+        required:
+        - organiser
+        properties:
+          organiser:
+            not:
+              $ref: '#/components/schemas/Absent'
+      then:
+        properties:
+          seat:
+            $ref: '#/components/schemas/Absent'
+      else:
+        required:
+        - seat
+        properties:
+          seat:
+            not:
+              $ref: '#/components/schemas/Absent'
     Turn:
       type: object
       properties:
@@ -4023,9 +4231,9 @@ components:
         code:
           type: string
           description: 'Stable, for programs. Now one of: `invalid_json`, `unauthorized`, `wrong_seat`,
-            `not_found`, `rooms_disabled`, `method_not_allowed`, `game_over`, `room_full`, `stale`, `too_large`,
-            `invalid_request`, `invalid_fen`, `impossible_position`, `history_mismatch`, `illegal_move`,
-            `no_claim`, `invalid_pgn`, `invalid_link`, `internal_error`, `busy`.'
+            `not_found`, `rooms_disabled`, `method_not_allowed`, `game_over`, `room_full`, `not_started`,
+            `stale`, `too_large`, `invalid_request`, `invalid_fen`, `impossible_position`, `history_mismatch`,
+            `illegal_move`, `no_claim`, `invalid_pgn`, `invalid_link`, `internal_error`, `busy`.'
         detail:
           type: string
           description: How to put it right.
@@ -4727,7 +4935,7 @@ components:
           description: Whether the service has a store for live games.
       required:
       - rooms
-    SeatReply:
+    CreatedReply:
       type: object
       properties:
         room:
@@ -4735,14 +4943,21 @@ components:
           description: The room as it now stands.
         seat:
           type: string
-          description: 'The player''s secret. Keep it: the service cannot give it again.'
+          description: 'For a player: the secret, which is never given again.'
         colour:
-          description: The colour that the seat plays.
+          description: 'For a player: the colour that the seat plays.'
           $ref: '#/components/schemas/Colour'
+        seats:
+          $ref: '#/components/schemas/ByColour'
+          description: 'For an organiser: the players'' secrets.'
+        urls:
+          $ref: '#/components/schemas/ByColour'
+          description: 'For an organiser: paths that open the play page in each seat.'
+        organiser:
+          type: string
+          description: 'For an organiser: the secret with which to act.'
       required:
-      - colour
       - room
-      - seat
     Room:
       type: object
       properties:
@@ -4796,16 +5011,47 @@ components:
           - string
           - 'null'
           description: The next room's id. The same seats hold the other colours.
+        state:
+          description: '`waiting` is for a free seat, or for `starts_at`.'
+          $ref: '#/components/schemas/RoomState'
+        times_ms:
+          type: array
+          items:
+            type:
+            - integer
+            - 'null'
+          description: 'With a clock: the mover''s time after each move played in the room, if known.'
+        declined:
+          type: array
+          items:
+            $ref: '#/components/schemas/Offer'
+          description: The offers that cannot be repeated until a move is played.
+        takebacks:
+          type: boolean
+          description: Whether moves may be taken back.
+        organised:
+          type: boolean
+          description: Whether an organiser made it, so that its players cannot abort.
+        starts_at:
+          type:
+          - string
+          - 'null'
+          description: When an organiser has it start, in RFC 3339.
       required:
       - clock
+      - declined
       - dests
       - game
       - id
       - legal_moves
       - offer
+      - organised
       - players
       - rematch
+      - starts_at
+      - state
       - status
+      - takebacks
       - url
       - version
     Players:
@@ -4850,7 +5096,7 @@ components:
           type: integer
           description: Black's time as of this reply.
         running:
-          description: Null until both sides have moved, and after the end.
+          description: Null before the clocks start, and after the end.
           anyOf:
           - $ref: '#/components/schemas/Colour'
           - type: 'null'
@@ -4872,6 +5118,54 @@ components:
       required:
       - by
       - kind
+    ByColour:
+      type: object
+      properties:
+        white:
+          type: string
+          description: White's.
+        black:
+          type: string
+          description: Black's.
+      required:
+      - black
+      - white
+    RoomsReply:
+      type: object
+      properties:
+        rooms:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Room'
+            - type: 'null'
+          description: In the order of `ids`, with null for an unknown one.
+      required:
+      - rooms
+    RoomPgnReply:
+      type: object
+      properties:
+        pgn:
+          type: string
+          description: The game with its players' names, its date and its clocks.
+      required:
+      - pgn
+    SeatReply:
+      type: object
+      properties:
+        room:
+          $ref: '#/components/schemas/Room'
+          description: The room as it now stands.
+        seat:
+          type: string
+          description: 'The player''s secret. Keep it: the service cannot give it again.'
+        colour:
+          description: The colour that the seat plays.
+          $ref: '#/components/schemas/Colour'
+      required:
+      - colour
+      - room
+      - seat
     RoomReply:
       type: object
       properties:
@@ -4979,6 +5273,9 @@ components:
       - offer_takeback
       - offer_rematch
       - decline
+      - abort
+      - adjudicate
+      - delete
     Result:
       type: string
       enum:
@@ -4994,6 +5291,13 @@ components:
       - inaccuracy
       - mistake
       - blunder
+    RoomState:
+      type: string
+      enum:
+      - waiting
+      - playing
+      - finished
+      - aborted
     OfferKind:
       type: string
       enum:

@@ -21,6 +21,7 @@ from chess_rules.game import game_of, language_of, record_of, require_game
 from chess_rules.languages import Language, read_language
 from chess_rules.laws.outcome import board_termination
 from chess_rules.messages import wording
+from chess_rules.messages.endings import called_off
 from chess_rules.messages.templates import Message, line, say, say_counted
 from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
 from chess_rules.notation.moves import MoveInput, parse_move
@@ -43,6 +44,7 @@ __all__ = [
     "bits",
     "board_termination",
     "build_board",
+    "called_off",
     "declare",
     "game_of",
     "json_schema",

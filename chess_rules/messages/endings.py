@@ -6,6 +6,10 @@ from chess_rules.messages.templates import Message, say
 from chess_rules.values import Result, Termination
 
 
+def called_off() -> Message:
+    return say("The game was called off.")
+
+
 @cache
 def already_over(result: Result, termination: Termination) -> Message:
     return {

@@ -4,12 +4,17 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import fields
 from importlib.metadata import version
+from pathlib import Path
 
 from chess_ai import bench, serve_uci
 from chess_rules import LANGUAGES, ChessError, Game, Variant, perft
 from chess_service import settings
+from chess_service.rooms import backups
+from chess_service.rooms.stores import open_store
+from chess_service.rooms.stores.store import StoreLost
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -43,6 +48,15 @@ def _parser() -> argparse.ArgumentParser:
         )
     command.set_defaults(run=_serve)
 
+    for name, doc in [
+        ("backup", "copy the rooms of a store, even a running one, to a file"),
+        ("restore", "add to a store, even a running one, the rooms of a backup that it lacks"),
+    ]:
+        command = commands.add_parser(name, help=doc, description=f"{doc.capitalize()}.")
+        command.add_argument("file", metavar="FILE", type=Path)
+        command.add_argument("--rooms", metavar="URL", help="the store (default: CHESS_ROOMS)")
+        command.set_defaults(run=_copy_rooms, is_backup=name == "backup")
+
     command = commands.add_parser("uci", help="be an engine for chess GUIs and match runners")
     command.set_defaults(run=_uci)
 
@@ -73,6 +87,20 @@ def _serve(options: argparse.Namespace) -> None:
     from chess_service.serving.server import serve  # the other commands need no gevent
 
     serve(settings.read_settings(os.environ, vars(options)))
+
+
+def _copy_rooms(options: argparse.Namespace) -> None:
+    url = settings.read_settings(os.environ, vars(options)).rooms
+    if url is None:
+        raise settings.InvalidSetting("Name the store with --rooms or CHESS_ROOMS.")
+    copy = backups.back_up if options.is_backup else backups.restore
+    try:
+        with closing(open_store(url)) as store:
+            print(f"Rooms copied: {copy(store, options.file)}")
+    except StoreLost as error:
+        sys.exit(f"chess-service: The store is out of reach: {error}")
+    except OSError as error:
+        sys.exit(f"chess-service: {options.file}: {error.strerror}.")
 
 
 def _uci(options: argparse.Namespace) -> None:

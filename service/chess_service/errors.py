@@ -1,6 +1,7 @@
 """Why the service itself turns a request down, where the rules of chess have no objection."""
 
-from chess_rules import ChessError
+from chess_rules import ChessError, Game, GameOver, IllegalMove, Reason, ReasonCode
+from chess_rules.inner import called_off, language_of
 
 
 class Busy(ChessError):
@@ -32,6 +33,21 @@ class RoomFull(ChessError):
     """Both seats are taken."""
 
     code = "room_full"
+
+
+class NotStarted(ChessError):
+    """The room's `starts_at` has not come."""
+
+    code = "not_started"
+
+
+class Aborted(GameOver):
+    """The room's game was called off, so it is over without a result."""
+
+    def __init__(self, game: Game) -> None:
+        message = language_of(game).words(called_off())
+        IllegalMove.__init__(self, Reason(ReasonCode.GAME_OVER, message), called_off())
+        self.game = game
 
 
 class Stale(ChessError):

@@ -3,16 +3,18 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import redis
 import yaml
 
 from chess_service.rooms import rules, space
+from chess_service.rooms.stored import format_room, parse_room
 from chess_service.serving.server import GRACEFUL_TIMEOUT_S
 from chess_service.settings import read_settings
 from chess_service.sharing.callers import Callers
-from support.rooms import Redis, Table, needs_redis
+from support.rooms import Redis, needs_redis
 from support.servers import serving
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
@@ -71,8 +73,15 @@ def test_their_redis_holds_as_many_of_the_longest_rooms_as_the_service_allows(tm
         serving("--rooms", store.url) as server,
         redis.Redis.from_url(store.url) as client,
     ):
-        for _ in range(10):
-            Table(server, history=history, draw_rules="off", name="♞" * 40)
+        players = {colour: {"name": "😀" * 40} for colour in ("white", "black")}
+        sent = {"history": history, "draw_rules": "off", "clock": {"initial_s": 60}}
+        for _ in range(10):  # as if all those moves had been played on the clock
+            key = (
+                "chess:room:" + server.post("/v1/rooms", players=players, **sent).json["room"]["id"]
+            )
+            room = parse_room(client.hget(key, "data"))
+            clock = replace(room.clock, times_ms=(60_000,) * rules.MAX_PLIES)
+            client.hset(key, "data", format_room(replace(room, clock=clock)))
         room_bytes = sum(map(client.memory_usage, client.keys())) / 10
         limit = client.info("memory")["maxmemory"]
     assert read_settings({}).max_rooms * room_bytes < space.FULL_SPACE * limit

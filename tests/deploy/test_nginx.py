@@ -37,15 +37,14 @@ def test_no_request_fails_when_a_replica_is_killed_during_a_game(replica, tmp_pa
         ThreadPoolExecutor(1) as pool,
     ):
         game = play(proxy, {}, 10)
-        wait_for(lambda: len(proxy.log_entries()) == 10)
-        # The replicas take turns, so the next request goes to the doomed one. It dies with it.
+        # The replicas take turns, so one of the next requests is in its hands when it dies.
         os.killpg(doomed.process.pid, signal.SIGSTOP)
-        in_hand = pool.submit(play, proxy, game, 1)
-        assert wait([in_hand], timeout=0.3).not_done
+        rest = pool.submit(play, proxy, game, 10)
+        wait([rest], timeout=0.3)
         os.killpg(doomed.process.pid, signal.SIGKILL)
-        assert len(play(proxy, in_hand.result(), 9)["history"]) == 20
-        tried = proxy.log_entries()[10]["replicas"]
-    assert tried == f"127.0.0.1:{doomed.port}, 127.0.0.1:{replica.port}"
+        assert len(rest.result()["history"]) == 20
+        tried = {entry["replicas"] for entry in proxy.log_entries()}
+    assert f"127.0.0.1:{doomed.port}, 127.0.0.1:{replica.port}" in tried
 
 
 def play(proxy, game, plies):

@@ -2,15 +2,18 @@
 
 import json
 from contextlib import closing
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 from flask import Flask
 
+from chess_rules import read_pgn
 from chess_service import create_app, create_blueprint
 from chess_service.api import rooms
 from support.contract import answer, client, documented, problem, send
 
 ROUTES = [(each.methods[0], each.path) for each in rooms.OPERATIONS if "rooms" in each.path]
+PAIR = {"white": {"name": 'Ann "A"'}, "black": {}}
 
 
 def create(**members):
@@ -45,6 +48,54 @@ def test_a_game_and_its_rematch():
     rematch = {"id": post(room, "act", seat=black, action="offer_rematch")["room"]["rematch"]}
     assert post(rematch, "join", seat=white)["colour"] == "black"
     assert read(rematch)["players"] == {"white": {"name": None}, "black": {"name": "Ann"}}
+
+
+def test_an_organiser_pairs_rules_reads_and_deletes():
+    starts_at = (datetime.now(UTC) + timedelta(days=1)).replace(microsecond=0)
+    later = create(
+        players=PAIR, starts_at=starts_at.astimezone(timezone(timedelta(hours=2))).isoformat()
+    )
+    assert datetime.fromisoformat(later["room"]["starts_at"]) == starts_at
+    move = {"move": "Nc6", "ply": 1}
+    assert (
+        post(later["room"], "move", 409, seat=later["seats"]["white"], move="e4", ply=0)["code"]
+        == "not_started"
+    )
+
+    board = create(players=PAIR, history="e4", clock={"initial_s": 60, "increment_s": 2})
+    room, secret = board["room"], {"organiser": board["organiser"]}
+    assert board["urls"]["black"] == f"{room['url']}#seat={board['seats']['black']}"
+    assert post(room, "move", seat=board["seats"]["black"], **move)["room"]["times_ms"] == [60_000]
+    post(room, "act", 403, organiser=later["organiser"], action="delete")
+    post(room, "act", **secret, action="adjudicate", result="0-1")
+    pgn = documented("/v1/rooms/{id}/pgn", client().get(f"/v1/rooms/{room['id']}/pgn"))["pgn"]
+    (entry,) = read_pgn(pgn, annotations=True)
+    assert [node.clock_ms for node in entry.tree] == [None, 60_000]
+    tags = {
+        "White": 'Ann "A"',
+        "Result": "0-1",
+        "TimeControl": "60+2",
+        "Termination": "Adjudication",
+    }
+    assert entry.tags.items() >= tags.items()
+    assert "?" not in entry.tags["Date"]
+
+    ids = {"ids": f"{room['id']}, none,{later['room']['id']}"}
+    states = [
+        each and each["state"] for each in send("rooms", 200, "GET", query_string=ids)["rooms"]
+    ]
+    assert states == ["finished", None, "waiting"]
+    post(room, "act", **secret, action="delete")
+    assert send("rooms", 200, "GET", query_string=ids)["rooms"][0] is None
+    assert send("rooms", 422, "GET", query_string={"ids": "a," * 101})["field"] == "ids"
+
+
+def test_an_aborted_game_says_so_to_a_move():
+    created = create(colour="white")
+    post(created["room"], "act", seat=created["seat"], action="abort")
+    sent = {"seat": created["seat"], "move": "e4", "ply": 0}
+    refusal = post(created["room"], "move", 409, **sent)
+    assert (refusal["code"], refusal["detail"]) == ("game_over", "The game was called off.")
 
 
 def test_each_refusal_is_documented():
@@ -86,6 +137,11 @@ def test_an_unknown_room_is_not_found(id):
     [
         ({"name": "x" * 41}, "at most 40 characters"),
         ({"seat": "x" * 21}, "22 to 256 characters"),
+        ({"starts_at": "2030-01-01T00:00:00Z"}, "needs `players`"),
+        ({"name": "Ann", "players": PAIR}, "cannot go with `players`"),
+        ({"players": {"white": {}}}, "`black` is missing"),
+        ({"starts_at": "2030-01-01T00:00:00", "players": PAIR}, "with its offset"),
+        ({"starts_at": "9999-01-01t00:00:00z", "players": PAIR}, "within 29 days"),
         ({"colour": "red"}, '"random"'),
         ({"clock": "5+3"}, "must be an object"),
         ({"clock": {"increment_s": 3}}, "`initial_s` is missing"),
@@ -150,5 +206,5 @@ def test_a_mounted_blueprint_has_rooms_and_their_limits(tmp_path):
     with closing(caller.head(f"{path}/events")) as again:
         assert again.status_code == 200
     stored = b"".join(each.read_bytes() for each in tmp_path.iterdir())
-    assert b"e2e4" in stored
+    assert created.json["room"]["id"].encode() in stored
     assert seat.encode() not in stored

@@ -11,8 +11,9 @@ from chess_service.errors import Busy
 from chess_service.rooms import rules
 from chess_service.rooms.clock import Clock
 from chess_service.rooms.room import Offer, OfferKind, Player, Room
-from chess_service.rooms.rules import RoomAction
-from chess_service.rooms.stored import format_room, parse_room
+from chess_service.rooms.rules import RoomAction, SentMove
+from chess_service.rooms.stored import format_room, parse_room, upgraded
+from chess_service.rooms.timeline import Moment, Timeline
 
 WHITE, BLACK = Colour
 # Each seat's hash is the name of its colour.
@@ -25,16 +26,26 @@ def room_of(moves="", clock=None, **game):
     return play(room, moves)
 
 
-def play(room, moves, now_ms=0):
+def organised(**members):
+    clock = Clock.unstarted(60, 1)
+    return rules.new_room("id", Game(), PLAYERS, clock, organiser_hash="arbiter", **members)
+
+
+def settle(room, now_ms):
+    return rules.settle(room, Moment(Timeline.begun(now_ms, None), now_ms))
+
+
+def play(room, moves, now_ms=0, **sent):
     for move in moves.split():
-        room = rules.move(room, room.game.status.turn, move, len(room.game.history), now_ms)
+        ply = len(room.game.history)
+        room = rules.move(room, room.game.status.turn, SentMove(move, ply, **sent), now_ms)
     return room
 
 
 def act(room, *steps, now_ms=0):
     for step in steps:
         by, action = step.split()
-        room = rules.act(room, by, RoomAction(action), None, now_ms)
+        room = rules.act(room, by, RoomAction(action), now_ms)
     return room
 
 
@@ -60,7 +71,7 @@ def test_a_seat_is_taken_once():
 @pytest.mark.parametrize("move", ["e4", "e2e4", {"from": "e2", "to": "e4"}])
 def test_a_repeated_move_changes_nothing_even_after_the_end(move):
     room = act(room_of("e4 e5"), "black resign")
-    assert rules.move(room, "white", move, 0, 0) is room
+    assert rules.move(room, "white", SentMove(move, 0), 0) is room
 
 
 @pytest.mark.parametrize(
@@ -76,7 +87,7 @@ def test_a_repeated_move_changes_nothing_even_after_the_end(move):
     ],
 )
 def test_any_other_move_is_refused(seat, move, ply, code):
-    assert refusal(rules.move, room_of("e4 e5"), seat, move, ply, 0) == code
+    assert refusal(rules.move, room_of("e4 e5"), seat, SentMove(move, ply), 0) == code
 
 
 def test_an_offer_lapses_when_the_other_side_moves_or_either_declines():
@@ -100,11 +111,60 @@ def test_the_end_of_the_game_ends_an_offer():
     assert play(act(room_of("f3 e5 g4"), "black offer_takeback"), "Qh4").offer is None
 
 
-def test_an_act_of_another_version_is_stale():
-    room = room_of("e4")
-    assert rules.act(room, "white", RoomAction.RESIGN, 2, 0).game.status.result == "0-1"
-    for version in (0, 1, 3):
-        assert refusal(rules.act, room, "white", RoomAction.RESIGN, version, 0) == "stale"
+def test_a_declined_offer_waits_for_a_move_and_a_withdrawn_one_does_not():
+    declined = act(room_of("e4 e5"), "white offer_draw", "black decline")
+    assert refusal(act, declined, "white offer_draw") == "invalid_request"
+    assert act(declined, "white offer_takeback").offer
+    assert act(declined, "black offer_draw", "white offer_draw").game.status.over
+    assert act(play(declined, "d4"), "white offer_draw").offer
+    assert act(room_of(), "white offer_draw", "white decline", "white offer_draw").offer
+
+
+def test_a_game_is_called_off_until_both_have_moved():
+    aborted = act(room_of("e4", (60, 0)), "black abort")
+    assert (aborted.state, aborted.game.status.result) == ("aborted", "*")
+    assert refusal(play, aborted, "e5") == refusal(act, aborted, "white resign") == "game_over"
+    assert act(aborted, "white offer_rematch", "black offer_rematch").rematch
+    assert refusal(act, room_of("e4 e5"), "white abort") == "invalid_request"
+    assert act(room_of(history="e4 e5"), "white abort").is_aborted
+
+
+def test_resigning_alone_aborts_and_nobody_can_join_after():
+    waiting = rules.new_room("id", Game(), {WHITE: PLAYERS[WHITE]}, None)
+    aborted = act(waiting, "white resign")
+    assert (waiting.state, aborted.state) == ("waiting", "aborted")
+    assert refusal(rules.join, aborted, PLAYERS[BLACK]) == "game_over"
+    assert refusal(act, aborted, "white offer_rematch") == "invalid_request"
+
+
+def test_an_organised_game_starts_at_its_time_and_an_absent_player_loses():
+    room = organised(starts_wall_ms=10_000, created_wall_ms=0, takebacks=False)
+    assert (settle(room, 9999) is room, room.state) == (True, "waiting")
+    assert refusal(play, room, "e4") == refusal(act, room, "white offer_draw") == "not_started"
+    room = settle(room, 12_000)
+    assert (room.state, times(room, 12_000)) == ("playing", (58_000, 60_000, WHITE))
+    room = play(room, "e4", 13_000)
+    assert (room.clock.times_ms, room.clock.running) == ((58_000,), BLACK)
+    for step in ("black abort", "white offer_takeback"):
+        assert refusal(act, room, step) == "invalid_request"
+    assert settle(room, 80_000).game.status.result == "1-0"
+
+
+def test_a_start_in_the_past_charges_nobody_for_the_time_before_the_room():
+    room = settle(organised(starts_wall_ms=0, created_wall_ms=900_000), 900_000)
+    assert times(room, 900_000) == (60_000, 60_000, WHITE)
+
+
+def test_only_the_organiser_rules_and_never_plays():
+    def organise(secret, action, result=None):
+        return rules.organise(organised(starts_wall_ms=5), secret, RoomAction(action), result, 0)
+
+    assert organise("arbiter", "adjudicate", "0-1").game.status.result == "0-1"
+    assert settle(organise("arbiter", "abort"), 10**9).clock.running is None
+    assert refusal(organise, "white", "abort") == "wrong_seat"
+    assert refusal(act, organised(), "white delete") == "wrong_seat"
+    for action in ("resign", "adjudicate"):
+        assert refusal(organise, "arbiter", action) == "invalid_request"
 
 
 @pytest.mark.parametrize(("asker", "left"), [(WHITE, "e4 e5"), (BLACK, "e4")])
@@ -159,19 +219,51 @@ def test_the_clocks_start_once_both_sides_have_moved_in_the_room():
     assert times(act(room, "black resign", now_ms=207_000), 900_000) == (57_000, 58_000, None)
 
 
-def test_a_takeback_gives_no_time_back():
-    room = room_of("e4 e5 Nf3", (60, 0))
-    room = act(room, "white offer_takeback", "black offer_takeback", now_ms=4000)
-    assert times(room, 5000) == (59_000, 56_000, WHITE)
+@pytest.mark.parametrize(
+    ("asker", "expected"), [(BLACK, (80_000, 60_000, BLACK)), (WHITE, (80_000, 85_000, WHITE))]
+)
+def test_a_takeback_returns_both_clocks_to_when_that_position_first_stood(asker, expected):
+    room = room_of("e4 e5", (60, 30))
+    for move, now_ms in [("Nf3", 10_000), ("Nc6", 15_000), ("Bb5", 17_000)]:
+        room = play(room, move, now_ms)
+    for _ in range(3):
+        steps = f"{asker} offer_takeback", f"{asker.opponent} offer_takeback"
+        earlier = act(room, *steps, now_ms=40_000)
+        assert times(earlier, 40_000) == expected
+        room = play(earlier, "Nc6 Bb5" if asker is BLACK else "Bb5", 41_000)
+
+
+def test_only_a_takeback_makes_a_moves_version_stale():
+    seen = room_of("e4 e5")
+    moved = play(act(seen, "black offer_draw"), "Nf3", version=seen.version)
+    earlier = act(moved, "white offer_takeback", "black offer_takeback")
+    assert refusal(play, earlier, "Nf3", version=seen.version) == "stale"
+    assert play(earlier, "Nf3", version=earlier.version).played_plies == 3
+
+
+@pytest.mark.parametrize(
+    ("arrives_ms", "think_ms", "left_ms"),
+    [(900, None, 1100), (900, 600, 1400), (900, 0, 1600), (900, 5000, 1100), (2400, 1950, 50)],
+)
+def test_lag_is_forgiven_up_to_half_a_second(arrives_ms, think_ms, left_ms):
+    room = play(settle(room_of("e4 e5", (2, 0)), arrives_ms), "d4", arrives_ms, think_ms=think_ms)
+    assert times(room, arrives_ms) == (left_ms, 2000, BLACK)
+    assert room.clock.times_ms == (2000, 2000, left_ms)
+
+
+@pytest.mark.parametrize("think_ms", [None, 2000])
+def test_a_move_that_was_made_too_late_loses_on_time(think_ms):
+    room = play(room_of("e4 e5", (2, 5)), "d4", 2100, think_ms=think_ms)
+    assert (room.game.status.termination, room.played_plies) == ("timeout", 2)
 
 
 @pytest.mark.parametrize(("moves", "result"), [("Ra2 Kd8", "1/2-1/2"), ("Ra2 Kd8 Ra3", "1-0")])
-def test_a_flag_falls_at_the_millisecond_and_loses_if_mate_was_possible(moves, result):
+def test_a_flag_falls_once_no_move_can_be_on_its_way_and_loses_if_mate_was_possible(moves, result):
     room = room_of(moves, (1, 0), fen="4k3/8/8/8/8/8/8/R3K3 w - - 0 1")
-    assert rules.settle(room, 999) is room
-    fallen = rules.settle(room, 1000)
+    assert settle(room, 1499) is room
+    fallen = settle(room, 1500)
     assert (fallen.game.status.termination, fallen.game.status.result) == ("timeout", result)
-    assert rules.settle(room, 10**9).clock.banked_ms == fallen.clock.banked_ms
+    assert settle(room, 10**9).clock.banked_ms == fallen.clock.banked_ms
     assert (fallen.version, fallen.clock.running) == (room.version + 1, None)
 
 
@@ -194,22 +286,24 @@ def test_each_change_raises_the_version_and_survives_storing_and_repeating(steps
     room, now_ms = room_of("e4 e5", (5, 1)), 0
     for by, step, pause_ms in steps:
         now_ms += pause_ms
-        room = rules.settle(room, now_ms)
+        room = settle(room, now_ms)
         if isinstance(step, RoomAction):
-            rule, sent = rules.act, (by, step, room.version)
+            rule, sent = rules.act, (by, step)
         else:
             moves = room.game.legal_moves() or Game().legal_moves()
-            rule, sent = rules.move, (by, moves[step % len(moves)].uci, len(room.game.history))
+            rule, sent = (
+                rules.move,
+                (by, SentMove(moves[step % len(moves)].uci, len(room.game.history))),
+            )
         try:
             after = rule(room, *sent, now_ms)
         except ChessError:
             continue
         assert after is room or after.version == room.version + 1
         assert parse_room(format_room(after)) == after
-        if rule is rules.move:
+        assert len(after.clock.times_ms) == after.played_plies
+        if after.played_plies > room.played_plies:
             assert rule(after, *sent, now_ms) is after
-        elif after is not room:
-            assert refusal(rule, after, *sent, now_ms) == "stale"
         room = after
 
 
@@ -222,23 +316,34 @@ FORMAT_1 = (
     b'"banked_ms":{"white":299000,"black":300000},"running":"white","since_ms":1790000000000},'
     b'"offer":{"kind":"draw","by":"black"},"rematch":null}'
 )
+FORMAT_2 = (
+    b'{"format":2,"id":"0123456789abcdef0123456789abcdef","version":7,"game":{"fen":"rnbqkbnr/pp'
+    b'pp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2","history":"mC0K","draw_rules":"fide"},"'
+    b'given_plies":0,"players":{"white":{"name":"Ann","seat_hash":"white"},"black":{"name":null,'
+    b'"seat_hash":"black"}},"clock":{"initial_s":300,"increment_s":3,"first_ms":{"white":299000,'
+    b'"black":300000},"banked_ms":{"white":299000,"black":300000},"times_ms":"//////////8=","run'
+    b'ning":"white","since_ms":1790000000000},"offer":{"kind":"draw","by":"black"},"declined":[]'
+    b',"takebacks":true,"taken_back_at":0,"is_aborted":false,"rematch":null,"organiser_hash":nul'
+    b'l,"starts_wall_ms":null,"has_started":true,"created_wall_ms":null,"creator":null}'
+)
 
 
 def test_the_stored_format():
     clock = replace(Clock.unstarted(300, 3), running=WHITE, since_ms=1_790_000_000_000)
+    left_ms = {WHITE: 299_000, BLACK: 300_000}
     room = Room(
         id="0123456789abcdef" * 2,
         version=7,
         game=Game(moves="e4 e5", draw_rules="fide"),
         given_plies=0,
         players=PLAYERS,
-        clock=replace(clock, banked_ms={WHITE: 299_000, BLACK: 300_000}),
+        clock=replace(clock, first_ms=left_ms, banked_ms=left_ms, times_ms=(None, None)),
         offer=Offer(OfferKind.DRAW, BLACK),
     )
-    assert parse_room(FORMAT_1) == room
-    assert format_room(room) == FORMAT_1
+    assert parse_room(upgraded(FORMAT_1, int)) == parse_room(FORMAT_2) == room
+    assert format_room(room) == FORMAT_2
 
 
 def test_a_later_format_is_left_to_a_later_release():
     with pytest.raises(Busy, match="later release"):
-        parse_room(b'{"format":2}')
+        upgraded(b'{"format":3}', int)

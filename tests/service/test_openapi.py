@@ -28,7 +28,7 @@ def test_every_route_under_v1_is_described():
     rules = (rule.rule for rule in client().application.url_map.iter_rules())
     served = {rule.replace("<", "{").replace(">", "}") for rule in rules if rule.startswith("/v1")}
     assert served == {path for path in DOCUMENT["paths"] if path.startswith("/v1")}
-    assert len(served) == len(OPERATIONS)
+    assert served == {operation.path for operation in OPERATIONS}
 
 
 @pytest.mark.parametrize(("path", "method", "described"), DESCRIBED)

@@ -37,7 +37,7 @@ def client():
     folder = tempfile.mkdtemp()
     app = create_app(rooms=f"sqlite:///{folder}/rooms.db")
     atexit.register(shutil.rmtree, folder)
-    atexit.register(app.host.rooms.store.close)
+    atexit.register(app.host.rooms.close)
     return app.test_client()
 
 

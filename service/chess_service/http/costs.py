@@ -19,6 +19,7 @@ _SHORTEST_PIECE, _LONGEST_PIECE = 64 * 1024, 5 * MIB
 # Where each ply is written out, or packed into a link.
 _INSTANT_PLIES = 300
 _INSTANT_TOKEN_LENGTH = 256
+_INSTANT_ROOMS = 4
 
 # A search visits one or two thousand nodes in a millisecond.
 _INSTANT_NODES, _BRIEF_NODES = 1000, 20_000
@@ -47,6 +48,10 @@ def effort_of_replaying(size: int) -> Effort:
 
 def effort_of_writing(plies: int) -> Effort:
     return Effort.BULKY if plies > _INSTANT_PLIES else Effort.INSTANT
+
+
+def effort_of_showing(rooms: int) -> Effort:
+    return Effort.BULKY if rooms > _INSTANT_ROOMS else Effort.INSTANT
 
 
 def effort_of_opening(token: str) -> Effort:

@@ -20,3 +20,7 @@ def event(data: Any, *, name: str) -> bytes:
 def opening(*, id: int) -> bytes:
     """Of an event whose JSON is sent in pieces, and followed by `CLOSING`."""
     return b"id: %d\ndata: " % id
+
+
+def data_of(event: bytes) -> Any:
+    return orjson.loads(event.partition(b"data: ")[2])

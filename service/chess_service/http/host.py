@@ -6,7 +6,7 @@ from chess_service.meter import Meter
 from chess_service.pictures import png
 from chess_service.rooms.keeper import Keeper
 from chess_service.rooms.stores import open_store
-from chess_service.settings import InvalidSetting, Settings
+from chess_service.settings import Settings
 from chess_service.sharing.allowance import Allowance
 from chess_service.sharing.callers import Callers
 from chess_service.sharing.lanes import lanes
@@ -35,14 +35,5 @@ class Host:
         self.streams = Allowance(
             settings.max_streams, "Too many streams are open. Try again in a moment."
         )
-        self.rooms = _keeper_of(settings, self.meter)
-
-
-def _keeper_of(settings: Settings, meter: Meter) -> Keeper | None:
-    if settings.rooms is None:
-        return None
-    try:
-        store = open_store(settings.rooms)
-    except ValueError as error:
-        raise InvalidSetting(f"The setting `rooms` (CHESS_ROOMS) {error}.") from None
-    return Keeper(store, settings.max_rooms, meter)
+        url = settings.rooms
+        self.rooms = Keeper(open_store(url), settings.max_rooms, self.meter) if url else None

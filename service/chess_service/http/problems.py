@@ -21,6 +21,7 @@ CODES = {
     "method_not_allowed": (HTTPStatus.METHOD_NOT_ALLOWED, "Method not allowed"),
     "game_over": (HTTPStatus.CONFLICT, "The game is over"),
     "room_full": (HTTPStatus.CONFLICT, "The room is full"),
+    "not_started": (HTTPStatus.CONFLICT, "The game has not started"),
     "stale": (HTTPStatus.CONFLICT, "The room has changed"),
     "too_large": (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The request is too large"),
     "invalid_request": (HTTPStatus.UNPROCESSABLE_ENTITY, "Invalid request"),

@@ -151,8 +151,8 @@ class Request(Schema):
         return f"The members are {', '.join(self.fields) or 'none'}"
 
 
-def nested(request: type[Request], doc: str) -> fields.Nested:
-    return fields.Nested(request, metadata={"description": doc})
+def nested(request: type[Request], doc: str, required: bool = False) -> fields.Nested:
+    return fields.Nested(request, required=required, metadata={"description": doc})
 
 
 def _first_fault(faults: dict[str, Any], subject: str = "The request") -> str:

@@ -2,27 +2,29 @@
 
 import logging
 import re
-import secrets
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
-from chess_rules import Colour, Game
+from chess_rules import InvalidRequest
 from chess_service.errors import Busy, NotFound
 from chess_service.meter import Meter
 from chess_service.rooms import rules, space
-from chess_service.rooms.clock import Clock
 from chess_service.rooms.news import Follower, News, Reading
-from chess_service.rooms.room import Player, Room, hash_of
-from chess_service.rooms.stored import format_room, parse_room
-from chess_service.rooms.stores.store import Store, StoreFull, StoreLost
-from chess_service.sharing.callers import Caller
+from chess_service.rooms.room import Room
+from chess_service.rooms.stored import format_room, parse_room, upgraded
+from chess_service.rooms.stores.store import Record, Store, StoreFull, StoreLost
+from chess_service.rooms.timekeeper import LIFETIME_MS, Timekeeper
+from chess_service.rooms.timeline import Moment
+
+Rule = Callable[[Room, int], Room]  # of a room and the game time
 
 _ID = re.compile(f"[0-9a-f]{{{rules.ID_LENGTH}}}")
 _UNKNOWN = "There is no such room. A room lasts 30 days from its last change."
+_LATEST_START_MS = LIFETIME_MS - 24 * 3600 * 1000
 _TRIES = 50  # each one that fails is another request's success
 _WARNING_INTERVAL_S = 60
-_CREATOR_LENGTH = 16
 _log = logging.getLogger(__name__)
 
 
@@ -31,45 +33,52 @@ class Keeper:
 
     def __init__(self, store: Store, max_rooms: int, meter: Meter) -> None:
         self.store = store
+        self.timekeeper = Timekeeper(store)
         self._max_rooms = max_rooms
         self._meter = meter
         self._news = News(store, self.read_all)
         self._quiet_until: dict[str, float] = {}
 
-    def create(
-        self, game: Game, colour: Colour, player: Player, clock: Clock | None, caller: Caller
-    ) -> Reading:
-        id = secrets.token_hex(rules.ID_LENGTH // 2)
-        creator = hash_of(f"{caller.address} {caller.key}")[:_CREATOR_LENGTH]
-        return self._add(rules.new_room(id, game, {colour: player}, clock, creator))
+    def create(self, room: Room) -> Reading:
+        _, moment = self._read([])
+        if (room.starts_wall_ms or 0) > moment.wall_ms + _LATEST_START_MS:
+            detail = "`starts_at` must be within 29 days, since an untouched room lasts only 30."
+            raise InvalidRequest(detail, field="starts_at")
+        room = rules.settle(replace(room, created_wall_ms=moment.wall_ms), moment)
+        return self._add(replace(room, version=1), moment)
 
     def read(self, id: str) -> Reading:
         return self.change(id, lambda room, now_ms: room)
 
     def read_all(self, ids: Sequence[str]) -> list[Reading | None]:
         """With None for each unknown room."""
-        with self._reaching():
-            found, now_ms = self.store.read(ids)
-        return [self._settled(stored, now_ms) if stored else None for stored in found]
+        known = list(dict.fromkeys(filter(_ID.fullmatch, ids)))
+        found, moment = self._read(known)
+        readings = {id: self._settled(each, moment) for id, each in zip(known, found, strict=True)}
+        return [readings.get(id) for id in ids]
 
-    def change(self, id: str, rule: Callable[[Room, int], Room]) -> Reading:
-        """Applies `rule` to the room and the time, and again if another request wrote first."""
+    def change(self, id: str, rule: Rule) -> Reading:
+        """Applies `rule`, and again if another request wrote first."""
         if not _ID.fullmatch(id):
             raise NotFound(_UNKNOWN)
         for _ in range(_TRIES):
-            with self._reaching():
-                (stored,), now_ms = self.store.read([id])
+            (stored,), moment = self._read([id])
             if stored is None:
                 raise NotFound(_UNKNOWN)
             room = parse_room(stored)
             # A fallen flag is stored before anybody hears of it, so no late move can undo it.
-            if (settled := rules.settle(room, now_ms)) is not room:
-                self._replace(room, settled, now_ms)
-            elif (changed := rule(room, now_ms)) is room:
-                return Reading(stored, room.version, now_ms)
-            elif reading := self._replace(room, changed, now_ms):
+            if (settled := rules.settle(room, moment)) is not room:
+                self._replace(room, settled, moment)
+            elif (changed := rule(room, moment.now_ms)) is room:
+                return Reading(stored, room.version, moment)
+            elif reading := self._replace(room, changed, moment):
                 return reading
         raise Busy("The room is changing too fast. Try again in a moment.")
+
+    def delete(self, id: str) -> None:
+        with self._reaching():
+            self.store.delete(id)
+        self._news.end(id)
 
     @contextmanager
     def follow(self, id: str) -> Iterator[Follower]:
@@ -86,33 +95,54 @@ class Keeper:
         """For a shutdown. Their clients reconnect to another process."""
         self._news.end_streams()
 
-    def _settled(self, stored: bytes, now_ms: int) -> Reading:
-        room = parse_room(stored)
-        if rules.settle(room, now_ms) is room:
-            return Reading(stored, room.version, now_ms)
-        return self.read(room.id)
+    def close(self) -> None:
+        self.end_streams()
+        self.timekeeper.stop()
+        self.store.close()
 
-    def _add(self, room: Room, is_rematch: bool = False) -> Reading:
-        stored = format_room(room)
+    def _read(self, ids: Sequence[str]) -> tuple[list[bytes | None], Moment]:
+        self.timekeeper.start()
+        with self._reaching():
+            found, moment = self.timekeeper.read(ids)
+        return [each and upgraded(each, moment.game_time_of) for each in found], moment
+
+    def _settled(self, stored: bytes | None, moment: Moment) -> Reading | None:
+        if stored is None:
+            return None
+        room = parse_room(stored)
+        if rules.settle(room, moment) is room:
+            return Reading(stored, room.version, moment)
+        try:
+            return self.read(room.id)
+        except NotFound:
+            return None
+
+    def _add(self, room: Room, moment: Moment, is_rematch: bool = False) -> Reading:
         with self._reaching():
             usage = self.store.usage(room.creator)
             if refusal := space.refusal(usage, self._max_rooms, is_rematch):
                 raise StoreFull(refusal)
-            self.store.create(
-                room.id, stored, room.creator, None if is_rematch else self._max_rooms
-            )
-        return Reading(stored, room.version, 0)  # no clock runs yet, so any time will do
+            record = self._record_of(room, moment)
+            self.store.create(record, room.creator, None if is_rematch else self._max_rooms)
+        return Reading(record.data, room.version, moment)
 
-    def _replace(self, before: Room, room: Room, now_ms: int) -> Reading | None:
+    def _replace(self, before: Room, room: Room, moment: Moment) -> Reading | None:
         """None if another request wrote first."""
         if room.rematch and not before.rematch:  # first, so that the id never leads nowhere
-            self._add(rules.rematch_of(room), is_rematch=True)
-        reading = Reading(format_room(room), room.version, now_ms)
+            rematch = replace(rules.rematch_of(room), created_wall_ms=moment.wall_ms)
+            self._add(rematch, moment, is_rematch=True)
         with self._reaching():
-            if not self.store.replace(room.id, reading.stored, room.version):
+            record = self._record_of(room, moment)
+            if not self.store.replace(record):
                 return None
+        reading = Reading(record.data, room.version, moment)
         self._news.publish(room.id, reading)  # this process's streams need not wait for the store
         return reading
+
+    def _record_of(self, room: Room, moment: Moment) -> Record:
+        """Also makes sure that game time is exact for as long as the room's clock can run."""
+        self.timekeeper.expect_clock(rules.clock_runs_until_ms(room, moment), moment)
+        return Record(room.id, room.version, format_room(room), moment.now_ms)
 
     @contextmanager
     def _reaching(self) -> Iterator[None]:

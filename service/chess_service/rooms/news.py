@@ -13,9 +13,11 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 
 from chess_service.errors import Busy
+from chess_service.rooms import rules
 from chess_service.rooms.room import Room
 from chess_service.rooms.stored import parse_room
 from chess_service.rooms.stores.store import Store, StoreLost
+from chess_service.rooms.timeline import Moment
 
 HEARTBEAT_S = 10
 
@@ -23,19 +25,20 @@ HEARTBEAT_S = 10
 _TRUSTED_S = 30
 _RETRY_S = 0.5
 _READ_AT_ONCE = 32
+_NOTICEABLE_OUTAGE_MS = 500
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A room, and the store's time when it was read.
+    """A room, and when it was read.
 
     Thousands may wait for their streams, so it keeps the stored form, a fraction of the size.
     """
 
     stored: bytes
     version: int
-    read_at_ms: int
+    moment: Moment
     _taken: float = field(default_factory=time.monotonic)
 
     @property
@@ -44,14 +47,13 @@ class Reading:
 
     @property
     def now_ms(self) -> int:
-        return self.read_at_ms + int(1000 * (time.monotonic() - self._taken))
+        return self.moment.now_ms + int(1000 * (time.monotonic() - self._taken))
 
     @property
     def valid_until(self) -> float:
-        """When a flag falls, or else when it is time to read again, on `time.monotonic`."""
-        clock = self.room.clock
-        falls_at_ms = (clock and clock.falls_at_ms) or math.inf
-        return self._taken + min(_TRUSTED_S, (falls_at_ms - self.read_at_ms) / 1000)
+        """When it starts or a flag falls, or else when to read it again, on `time.monotonic`."""
+        due_ms = rules.due_in_ms(self.room, self.moment)
+        return self._taken + (_TRUSTED_S if due_ms is None else min(_TRUSTED_S, due_ms / 1000))
 
 
 class Follower:
@@ -60,7 +62,7 @@ class Follower:
     def __init__(self) -> None:
         self._news: deque[Reading] = deque(maxlen=1)
         self._woken = threading.Event()
-        self._version = 0
+        self._version = self._outages_ms = 0
         self._paused_until = 0.0
         self._has_ended = False
 
@@ -87,8 +89,15 @@ class Follower:
             self._news.insert(0, reading)
 
     def tell(self, reading: Reading, may_be_older: bool = False) -> None:
-        if reading.version > self._version or (may_be_older and reading.version < self._version):
-            self._version = reading.version
+        """After an outage the same version is news again, since its clock has stood still."""
+        outages_ms = reading.moment.wall_ms - reading.moment.now_ms
+        if reading.version == self._version:
+            is_news = abs(outages_ms - self._outages_ms) > _NOTICEABLE_OUTAGE_MS
+            is_news = is_news and bool((clock := reading.room.clock) and clock.running)
+        else:
+            is_news = reading.version > self._version or may_be_older
+        if is_news:
+            self._version, self._outages_ms = reading.version, outages_ms
             self._news.append(reading)
             self._woken.set()
 
@@ -157,9 +166,9 @@ class News:
     def end_streams(self) -> None:
         self._has_ended = True
         for id in list(self._channels):
-            self._end(id)
+            self.end(id)
 
-    def _end(self, id: str) -> None:
+    def end(self, id: str) -> None:
         for follower in list(self._channels.get(id, _Channel()).followers):
             follower.end()
 
@@ -192,7 +201,7 @@ class News:
                 if reading:
                     self.publish(id, reading, instead_of=known[id])
                 else:
-                    self._end(id)
+                    self.end(id)
 
     def _is_needed(self) -> bool:
         with self._mutex:

@@ -4,9 +4,17 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Annotated
 
 from chess_rules import Colour, Game
 from chess_service.rooms.clock import Clock
+
+
+class RoomState(StrEnum):
+    WAITING = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+    ABORTED = auto()
 
 
 class OfferKind(StrEnum):
@@ -17,8 +25,8 @@ class OfferKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    kind: OfferKind
-    by: Colour
+    kind: Annotated[OfferKind, "What is offered."]
+    by: Annotated[Colour, "Who offers it."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +46,31 @@ class Room:
     players: Mapping[Colour, Player]
     clock: Clock | None = None
     offer: Offer | None = None
+    declined: tuple[Offer, ...] = ()  # since the last move
+    takebacks: bool = True
+    taken_back_at: int = 0  # the version that the last take-back made
+    is_aborted: bool = False
     rematch: str | None = None
+    organiser_hash: str | None = None
+    starts_wall_ms: int | None = None
+    has_started: bool = True
+    created_wall_ms: int | None = None  # unknown for a room of format 1
     creator: str | None = None  # a hash of the caller whose share of the store it counts against
+
+    @property
+    def played_plies(self) -> int:
+        return len(self.game.history) - self.given_plies
+
+    @property
+    def has_ended(self) -> bool:
+        return self.is_aborted or self.game.status.over
+
+    @property
+    def state(self) -> RoomState:
+        if self.has_ended:
+            return RoomState.ABORTED if self.is_aborted else RoomState.FINISHED
+        is_ready = self.has_started and len(self.players) == len(Colour)
+        return RoomState.PLAYING if is_ready else RoomState.WAITING
 
     def colour_of(self, seat_hash: str) -> Colour | None:
         """Timing could reveal at most a hash, which opens nothing."""

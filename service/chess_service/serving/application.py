@@ -54,6 +54,8 @@ def build_app(
     app = Application(host)
     app.add_url_rule("/metrics", "metrics", lambda: metrics.exposition(host.rooms))
     app.before_request(lambda: access.check_key(request, host.callers))
+    if host.rooms:  # not yet, since this may be the parent of the workers
+        app.before_request(host.rooms.timekeeper.start)
     inner = app.wsgi_app if hooks else shortcut.around(app)
     app.wsgi_app = middleware.wrap(inner, settings, host.callers, metrics)  # type: ignore[method-assign, assignment]
     return app

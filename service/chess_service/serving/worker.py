@@ -46,6 +46,13 @@ class Worker(GeventWorker):
         vars(self.cfg).update({name: getattr(self.cfg, name) for name in self.cfg.settings})
         super().init_process()
 
+    def run(self) -> None:
+        if rooms := self.wsgi.host.rooms:
+            rooms.timekeeper.start()
+        super().run()
+        if rooms:
+            rooms.close()  # which waits for any write in hand
+
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
         """Answers one connection's requests. gevent closes it afterwards."""
         peer = Caller(self.wsgi.host.callers.address_of(addr[0]))
@@ -121,6 +128,7 @@ class Worker(GeventWorker):
         if not self.alive:
             if rooms := self.wsgi.host.rooms:
                 rooms.end_streams()
+                rooms.timekeeper.stop()  # it takes no new request, and so no move
             for connection in self._connections:
                 if connection.stage is Stage.IDLE:
                     connection.give_way()

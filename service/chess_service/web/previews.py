@@ -89,9 +89,10 @@ def _of_room(room: Room) -> _Preview:
     names = {colour: player.name for colour, player in room.players.items()}
     white, black = (names.get(colour) or _NAMELESS[colour] for colour in Colour)
     free = next((colour for colour in Colour if colour not in names), None)
-    if free is None or game.status.over:
+    if free is None or room.has_ended:
         title = f"{white} against {black}"
-        return _Preview(title, f"{_state(game)}. {_progress(game)}", _picture(game, Colour.WHITE))
+        state = "The game was called off" if room.is_aborted else _state(game)
+        return _Preview(title, f"{state}. {_progress(game)}", _picture(game, Colour.WHITE))
     (host,) = names.values()
     title = f"{host} invites you to play chess" if host else "An invitation to play chess"
     return _Preview(title, _INVITATIONS[free], _picture(game, free))

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple, Protocol
 
-LIFETIME_S = 30 * 24 * 3600  # of a room, from its last write
 TIMEOUT_S = 2  # for each wait on a store
+PURGED_AT_ONCE = 100
 
-# The id and new version of each room that was written, or None where writes may have gone unheard.
+# The id and new version of each room that was written, or None where it may have any or be gone.
 Writes = list[tuple[str, int | None]]
 
 
@@ -18,6 +18,13 @@ class StoreFull(Exception):
     """It holds as many rooms as it may."""
 
 
+class Record(NamedTuple):
+    id: str
+    version: int
+    data: bytes
+    written_ms: int  # in game time
+
+
 class Usage(NamedTuple):
     rooms: int
     own_rooms: int  # those of one creator
@@ -27,14 +34,22 @@ class Usage(NamedTuple):
 class Store(Protocol):
     """Any thread may call it, and any method may raise `StoreLost`."""
 
-    def read(self, ids: Sequence[str]) -> tuple[list[bytes | None], int]:
-        """Each room unless it is unknown or expired, and the store's time in milliseconds."""
+    def read(self, ids: Sequence[str]) -> tuple[list[bytes | None], bytes | None, int]:
+        """Each room unless it is unknown, the latest note, and the store's time in milliseconds."""
 
-    def create(self, id: str, data: bytes, creator: str | None, max_rooms: int | None) -> None:
-        """Writes version 1, unless the id is in use. Raises `StoreFull`."""
+    def create(self, record: Record, creator: str | None, max_rooms: int | None) -> bool:
+        """False if the id is in use. Raises `StoreFull`."""
 
-    def replace(self, id: str, data: bytes, version: int) -> bool:
-        """Writes `version` if the one before it is still the latest, and says whether it did."""
+    def replace(self, record: Record) -> bool:
+        """Writes it if the version before it is still the latest, and says whether it did."""
+
+    def delete(self, id: str) -> None: ...
+
+    def note(self, before: bytes | None, after: bytes) -> bool:
+        """Replaces the note if it is still the one `before`, and says whether it did."""
+
+    def purge(self, before_ms: int) -> bool:
+        """Deletes some of the rooms that were last written by then. True if more may be left."""
 
     def writes(self, wanted: Callable[[], set[str]]) -> Generator[Writes, None, None]:
         """Any process's writes to the `wanted` rooms, and perhaps others.
@@ -42,8 +57,11 @@ class Store(Protocol):
         It gives a list, often empty, at least every tenth of a second.
         """
 
-    def usage(self, creator: str | None = None) -> Usage:
-        """Expired rooms do not count."""
+    def ids(self) -> list[str]: ...
+
+    def last_write_ms(self) -> int | None: ...
+
+    def usage(self, creator: str | None = None) -> Usage: ...
 
     def close(self) -> None:
         """Closes this process's connections."""
