@@ -19,18 +19,18 @@ SECTIONS = {
     "hangups": costly.hangups_section,
     "perft": library.perft_section,
     "library": library.library_section,
-    "loops": library.loops_section,
     "pgn": pgn.pgn_section,
-    "engine": library.engine_section,
 }
-_PAGE = Path(__file__).parents[2] / "docs" / "performance.md"
+# For the README, from the measurements of the sections with the same names.
+HEADLINES = {"http": service.http_headline, "perft": library.perft_headline}
+_ROOT = Path(__file__).parents[2]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"of {', '.join(SECTIONS)}; default: all")
     parser.add_argument("--pgn", type=Path, help="games to use; default: the AI's against itself")
-    parser.add_argument("--update", action="store_true", help="rewrite docs/performance.md too")
+    parser.add_argument("--update", action="store_true", help="rewrite the figures in the docs too")
     options = parser.parse_args()
     if unknown := set(options.sections) - set(SECTIONS):
         parser.error(f"there is no section {', '.join(sorted(unknown))}")
@@ -42,15 +42,18 @@ def main() -> None:
         text = SECTIONS[name](games)
         print(f"\n## {name}\n\n{text}\n", flush=True)
         if options.update:
-            _replace_in_page(name, text)
+            _rewrite("docs/performance.md", name, f"\n\n{text}\n\n")
+            if name in HEADLINES:
+                _rewrite("README.md", name, HEADLINES[name](games))
 
 
-def _replace_in_page(name: str, text: str) -> None:
-    marked = re.compile(rf"(<!-- bench {name} -->\n).*?(<!-- end -->)", re.DOTALL)
-    page, found = marked.subn(lambda m: f"{m[1]}\n{text}\n\n{m[2]}", _PAGE.read_text("utf-8"))
+def _rewrite(page: str, name: str, text: str) -> None:
+    path = _ROOT / page
+    marked = re.compile(rf"(<!-- bench {name} -->).*?(<!-- end -->)", re.DOTALL)
+    content, found = marked.subn(lambda m: f"{m[1]}{text}{m[2]}", path.read_text("utf-8"))
     if not found:
-        raise SystemExit(f"{_PAGE} has no place for the section {name}.")
-    _PAGE.write_text(page, "utf-8")
+        raise SystemExit(f"{page} has no place for the section {name}.")
+    path.write_text(content, "utf-8")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import socket
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from http import HTTPStatus
@@ -34,16 +34,38 @@ _CHUNK_BYTES = 1 << 16
 
 
 class Case(NamedTuple):
-    name: str
     path: str
     body: bytes
     callers: int
     read_after_s: float = 0
 
 
+class _Outcome(NamedTuple):
+    statuses: Counter[str]
+    slowest_probe_ms: float
+    peak_mib: float
+
+
 def costly_section(games: Games) -> str:
-    heads = ["Request", "At once", "Statuses", "Slowest probe, ms", "Peak, MiB"]
-    return table(heads, map(_measure, _cases(games)))
+    """The worst of each kind's cases."""
+    kinds: dict[str, Iterable[Case]] = {
+        "None": [Case("/v1/status", b"", 0)],
+        "JSON of up to 5 MiB that is all empty or nested lists": _json_cases(),
+        "Batches of about 250,000 `plies`": _batch_cases(),
+        "5 MiB of PGN games, from up to 20 clients": _file_cases(games),
+        "One PGN game with the largest tree, comment or tag": _game_cases(),
+        "A PNG of 2,048 pixels with 64 arrows": _picture_cases(),
+        f"{_MAX_PLIES:,} `plies`, left unread for {_SLOW_READER_WAIT_S} s": [
+            Case("/v1/legal-moves", _json(**_long_game(_MAX_PLIES)), 60, _SLOW_READER_WAIT_S)
+        ],
+    }
+    rows: list[list[str | float]] = []
+    for kind, cases in kinds.items():
+        each_statuses, waits_ms, peaks_mib = zip(*map(_measure, cases), strict=True)
+        statuses = sum(each_statuses, Counter[str]())
+        counts = ", ".join(f"{count} of {status}" for status, count in sorted(statuses.items()))
+        rows.append([kind, counts, max(waits_ms), max(peaks_mib)])
+    return table(["Requests", "Statuses", "Slowest probe, ms", "Peak, MiB"], rows)
 
 
 def hangups_section(games: Games) -> str:
@@ -61,44 +83,41 @@ def hangups_section(games: Games) -> str:
     )
 
 
-def _cases(games: Games) -> Iterator[Case]:
-    yield Case("None", "/v1/status", b"", 0)
-
+def _json_cases() -> Iterator[Case]:
     room = _BODY_BYTES - len(b'{"moves":[]}')
-    for name, depth in [("Empty JSON arrays", 1), ("JSON arrays nested 200 deep", 200)]:
+    for depth in (1, 200, room // 2):
         nest = b"[" * depth + b"]" * depth
-        arrays = b",".join([nest] * (room // (len(nest) + 1)))
-        yield Case(f"{name}, 1 MiB", "/v1/status", b'{"moves":[%b]}' % arrays, 4)
+        arrays = b",".join([nest] * ((room + 1) // (len(nest) + 1)))
+        yield Case("/v1/status", b'{"moves":[%b]}' % arrays, 4)
     arrays = b",".join([b"[]"] * (_PGN_BYTES // 3 - len(b'{"pgn":[]}')))
-    yield Case("Empty JSON arrays, 5 MiB", "/v1/pgn/import", b'{"pgn":[%b]}' % arrays, 2)
-    deepest = b"[" * (room // 2) + b"]" * (room // 2)
-    yield Case("One nest of JSON arrays, 1 MiB", "/v1/status", b'{"moves":%b}' % deepest, 4)
+    yield Case("/v1/pgn/import", b'{"pgn":[%b]}' % arrays, 2)
 
+
+def _batch_cases() -> Iterator[Case]:
     for plies, count in [(_MAX_PLIES, 12), (2_500, _MAX_BATCH)]:
         entry = {"path": "/v1/legal-moves", "body": _long_game(plies)}
-        name = f"A batch of {count} games of {plies:,} `plies`"
-        yield Case(name, "/v1/batch", _json(requests=[entry] * count), 2)
+        yield Case("/v1/batch", _json(requests=[entry] * count), 2)
 
-    for kind, comment in [("bare", ""), ("annotated", "{[%eval 0.17] [%clk 0:03:00]}")]:
+
+def _file_cases(games: Games) -> Iterator[Case]:
+    for comment in ("", "{[%eval 0.17] [%clk 0:03:00]}"):
         pgn = _largest_pgn(games, comment)
         for callers in (2, 20):
-            yield Case(f"5 MiB of {kind} PGN games", "/v1/pgn/import", pgn, callers)
-        yield Case(f"5 MiB of {kind} PGN games, as trees", _IMPORT_TREES, pgn, 2)
-    # An emoji makes each character of the text take four bytes.
+            yield Case("/v1/pgn/import", pgn, callers)
+        yield Case(_IMPORT_TREES, pgn, 2)
+
+
+def _game_cases() -> Iterator[Case]:
+    """An emoji makes each character of the text take four bytes."""
     variation = f"(d4 $1 {{😀{'ab ' * 10}}})".encode()
-    widest = b"e4" + variation * (_MAX_TREE_MOVES - 1)
-    yield Case(f"One PGN game with a tree of {_MAX_TREE_MOVES:,} moves", _IMPORT_TREES, widest, 2)
-    wordiest = "e4 {😀".encode() + b"ab\n" * (_PGN_BYTES // 3 - 4) + b"}"
-    yield Case("One PGN game with a comment of 5 MiB", _IMPORT_TREES, wordiest, 2)
-    tagged = {"pgn": f'[White "😀{"a" * (_PGN_BYTES - 100)}"] e4 *'}
-    yield Case("One PGN game with a tag of 5 MiB, in JSON", _IMPORT_TREES, _json(**tagged), 2)
+    yield Case(_IMPORT_TREES, b"e4" + variation * (_MAX_TREE_MOVES - 1), 2)
+    yield Case(_IMPORT_TREES, "e4 {😀".encode() + b"ab\n" * (_PGN_BYTES // 3 - 4) + b"}", 2)
+    yield Case(_IMPORT_TREES, _json(pgn=f'[White "😀{"a" * (_PGN_BYTES - 100)}"] e4 *'), 2)
 
+
+def _picture_cases() -> Iterator[Case]:
     arrows = ",".join(f"{origin}1{target}8" for origin in "abcdefgh" for target in "abcdefgh")
-    picture = f"/v1/board.png?size=2048&arrows={arrows}"
-    yield Case("A PNG of 2,048 pixels with 64 arrows", picture, b"", 8)
-
-    name = f"{_MAX_PLIES:,} `plies`, left unread for {_SLOW_READER_WAIT_S} s"
-    yield Case(name, "/v1/legal-moves", _json(**_long_game(_MAX_PLIES)), 60, _SLOW_READER_WAIT_S)
+    yield Case(f"/v1/board.png?size=2048&arrows={arrows}", b"", 8)
 
 
 def _long_game(plies: int) -> dict[str, object]:
@@ -124,7 +143,7 @@ def _largest_pgn(games: Games, comment: str) -> bytes:
     return bytes(file)
 
 
-def _measure(case: Case) -> list[str | float]:
+def _measure(case: Case) -> _Outcome:
     """On a fresh worker, since a peak never falls."""
     with serving(1) as server, _searches_in_every_lane(server):
         waits_ms: list[float] = []
@@ -146,8 +165,7 @@ def _measure(case: Case) -> list[str | float]:
         with _repeating(probe), ThreadPoolExecutor(max(case.callers, 1)) as pool:
             time.sleep(_SETTLE_S)
             statuses = Counter(pool.map(call, range(case.callers)))
-        counts = ", ".join(f"{count} of {status}" for status, count in sorted(statuses.items()))
-        return [case.name, case.callers, counts, max(waits_ms), server.worker_peak_mib()]
+        return _Outcome(statuses, max(waits_ms), server.worker_peak_mib())
 
 
 @contextmanager

@@ -19,8 +19,8 @@ def fairness_section(games: Games) -> str:
     for label, name in [("A player's move", _MOVE), ("A move at level 8", _SEARCH)]:
         alone, beside = (float(run[name]["99%"]) for run in (idle, swamped))
         counts = [float(swamped[name][column]) for column in ("Request Count", "Failure Count")]
-        rows.append([label, *counts, alone, beside, beside / alone])
-    return table(["Request", "Sent", "Refused", "p99 idle, ms", "p99 swamped, ms", "Ratio"], rows)
+        rows.append([label, *counts, beside, beside / alone])
+    return table(["Request", "Sent", "Refused", "p99, ms", "Against an idle server"], rows)
 
 
 def _statistics(scenario: str) -> dict[str, dict[str, str]]:

@@ -8,6 +8,7 @@ import subprocess
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import cache
 from itertools import repeat
 from operator import methodcaller
 from typing import Any
@@ -18,7 +19,15 @@ import chess.pgn
 from chess_ai.engine.bench import bench
 from chess_rules import Game, perft, read_pgn
 from loadtests.bench.games import PLIES, Games
-from loadtests.bench.measuring import Rate, comparison, interleaved, per_second
+from loadtests.bench.measuring import (
+    Comparison,
+    Rate,
+    comparison,
+    figure,
+    interleaved,
+    per_second,
+    table,
+)
 
 _KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 _LEAVES = {3: 97_862, 5: 193_690_690}
@@ -29,26 +38,27 @@ _PYTHON_CHESS = f"python-chess {chess.__version__}"
 
 
 def perft_section(games: Games) -> str:
-    def ours() -> None:
-        assert perft(Game(_KIWIPETE), 5) == _LEAVES[5]
+    ours, *_ = rates = _perft_rates()
+    names = ["chess-service", _PYTHON_CHESS, _stockfish_name()]
+    return table(
+        ["Perft", "Leaves per second", "Ours against it"],
+        ([name, rate, ours / rate] for name, rate in zip(names, rates, strict=True)),
+    )
 
-    def peer() -> None:
-        assert _peer_perft(chess.Board(_KIWIPETE), 3) == _LEAVES[3]
 
-    def stockfish() -> float:
-        start_up_s, whole_s = (_stockfish_perft_s(depth) for depth in (1, 5))
-        return _LEAVES[5] / (whole_s - start_up_s)
-
-    rates = interleaved(per_second(_LEAVES[5], ours), per_second(_LEAVES[3], peer), stockfish)
-    return comparison(
-        [
-            ("perft leaves", rates[0], _PYTHON_CHESS, rates[1]),
-            ("perft leaves", rates[0], _stockfish_name(), rates[2]),
-        ]
+def perft_headline(games: Games) -> str:
+    ours, peer, stockfish = _perft_rates()
+    return (
+        f"{figure(ours / peer)} times python-chess, and "
+        f"{figure(ours / stockfish)} times {_stockfish_name()}"
     )
 
 
 def library_section(games: Games) -> str:
+    return comparison([*_turns_and_imports(games), *_loops(), _searches()])
+
+
+def _turns_and_imports(games: Games) -> list[Comparison]:
     requests, text = games.requests() * 3, games.pgn()
     assert all(_our_turn(members) == _peer_turn(members) for members in games.requests())
     assert _our_import(text) == _peer_import(text)
@@ -60,15 +70,13 @@ def library_section(games: Games) -> str:
         per_second(len(games.games), lambda: _our_import(text)),
         per_second(len(games.games), lambda: _peer_import(text)),
     )
-    return comparison(
-        [
-            (f"turns after {PLIES} plies", turns[0], _PYTHON_CHESS, turns[1]),
-            ("PGN games read", imports[0], _PYTHON_CHESS, imports[1]),
-        ]
-    )
+    return [
+        (f"turns after {PLIES} plies", turns[0], _PYTHON_CHESS, turns[1]),
+        ("PGN games read", imports[0], _PYTHON_CHESS, imports[1]),
+    ]
 
 
-def loops_section(games: Games) -> str:
+def _loops() -> list[Comparison]:
     leaves = _our_walk(Game(), _WALK_DEPTH)
     assert leaves == _peer_walk(chess.Board(), _WALK_DEPTH)
     walks = interleaved(
@@ -82,10 +90,10 @@ def loops_section(games: Games) -> str:
     for name, step in (("play", methodcaller("play", "e4")), ("undo", methodcaller("undo"))):
         rates = interleaved(_steps(step, late), _steps(step, early))
         rows.append((f"`{name}` at ply 18,000", rates[0], "the same at ply 20", rates[1]))
-    return comparison(rows)
+    return rows
 
 
-def engine_section(games: Games) -> str:
+def _searches() -> Comparison:
     def ours() -> float:
         nodes, time_ms = bench(_SEARCH_DEPTH)
         return 1000 * nodes / time_ms
@@ -95,7 +103,22 @@ def engine_section(games: Games) -> str:
         return float(re.findall(r"Nodes/second\s*:\s*(\d+)", report)[0])
 
     rates = interleaved(ours, stockfish)
-    return comparison([("nodes searched", rates[0], _stockfish_name(), rates[1])])
+    return "nodes searched", rates[0], _stockfish_name(), rates[1]
+
+
+@cache
+def _perft_rates() -> list[float]:
+    def ours() -> None:
+        assert perft(Game(_KIWIPETE), 5) == _LEAVES[5]
+
+    def peer() -> None:
+        assert _peer_perft(chess.Board(_KIWIPETE), 3) == _LEAVES[3]
+
+    def stockfish() -> float:
+        start_up_s, whole_s = (_stockfish_perft_s(depth) for depth in (1, 5))
+        return _LEAVES[5] / (whole_s - start_up_s)
+
+    return interleaved(per_second(_LEAVES[5], ours), per_second(_LEAVES[3], peer), stockfish)
 
 
 def _our_turn(members: dict[str, Any]) -> tuple[str, bool, set[str]]:

@@ -29,10 +29,10 @@ function request()
   index = index %% #bodies + 1
   return wrk.format("POST", nil, {["Content-Type"] = "application/json"}, bodies[index])
 end
-function done(summary, latency)
+function done(summary)
   local e = summary.errors
-  print("RESULT", summary.requests / summary.duration * 1e6, latency:percentile(50) / 1e3,
-    latency:percentile(99) / 1e3, e.connect + e.read + e.write + e.status + e.timeout)
+  print("RESULT", summary.requests / summary.duration * 1e6,
+    e.connect + e.read + e.write + e.status + e.timeout)
 end
 """
 
@@ -43,7 +43,8 @@ class Result(NamedTuple):
     p99_ms: float
 
 
-def flat_out(server: Server, path: str, bodies: Bodies, seconds: int, connections: int) -> Result:
+def flat_out(server: Server, path: str, bodies: Bodies, seconds: int, connections: int) -> float:
+    """Requests per second."""
     if not shutil.which("wrk"):
         raise SystemExit("This section needs the program wrk.")
     with tempfile.NamedTemporaryFile("w", suffix=".lua") as script:
@@ -53,10 +54,10 @@ def flat_out(server: Server, path: str, bodies: Bodies, seconds: int, connection
         report = subprocess.check_output(
             [*command, "-s", script.name, server.url + path], text=True
         )
-    *result, errors = map(float, re.findall(r"RESULT(.*)", report)[0].split())
+    per_second, errors = map(float, re.findall(r"RESULT(.*)", report)[0].split())
     if errors:
         raise SystemExit(f"Requests to {path} failed:\n{report}")
-    return Result(*result)
+    return per_second
 
 
 def one_at_a_time(

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 
 Rate = Callable[[], float]
+Comparison = tuple[str, float, str, float]  # what was measured, our rate, the peer, and its rate
 
 _ROUNDS = 3
 
@@ -39,7 +40,6 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str | float]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def comparison(rows: Iterable[tuple[str, float, str, float]]) -> str:
-    """Each row is what was measured, our rate, the peer, and its rate."""
+def comparison(rows: Iterable[Comparison]) -> str:
     heads = ["Per second", "chess-service", "Peer", "The peer's rate", "Ratio"]
     return table(heads, ([*row, row[1] / row[3]] for row in rows))

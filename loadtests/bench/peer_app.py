@@ -1,4 +1,7 @@
-"""The yardsticks for HTTP: `/v1/legal-moves` built on python-chess, and Flask doing no chess."""
+"""The yardsticks for HTTP: `/v1/legal-moves` built on python-chess, and Flask doing no chess.
+
+Our blueprint is mounted beside them, under `/chess`.
+"""
 
 from typing import Any
 
@@ -6,7 +9,10 @@ import chess
 from flask import Flask, request
 from marshmallow import Schema, fields
 
+from chess_service import create_blueprint
+
 app = Flask(__name__)
+app.register_blueprint(create_blueprint(), url_prefix="/chess")
 
 _GAME = Schema.from_dict({"fen": fields.String(), "history": fields.List(fields.String())})()
 

@@ -79,7 +79,10 @@ def _neighbours(games: Games) -> str:
         idle = waits_ms(server)
         with _reviews_arriving(server, games.requests()):
             busy = waits_ms(server)
-    return table(["p50, ms", "Alone", "Beside reviews"], zip(probes, idle, busy, strict=True))
+    return table(
+        ["Request", "Median wait beside reviews, against alone"],
+        ([name, beside / alone] for name, alone, beside in zip(probes, idle, busy, strict=True)),
+    )
 
 
 @contextmanager

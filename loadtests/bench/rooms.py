@@ -40,8 +40,7 @@ class _Table:
 
 
 def rooms_section(games: Games) -> str:
-    heads = ["Store", "Peak, MiB", "Delivered p50, ms", "Delivered p99, ms"]
-    heads += ["Stateless p99, ms", "Ratio of the p99s"]
+    heads = ["Store", "Peak, MiB", "p50, ms", "p99, ms", "p99, against `/v1/move`"]
     return table(heads, ([name, *_crowd(games, name.lower())] for name in ("SQLite", "Redis")))
 
 
@@ -78,7 +77,7 @@ def _crowd(games: Games, kind: str) -> list[float]:
                 stateless_ms.append(1000 * (time.perf_counter() - delivered))
         peak_mib = server.worker_peak_mib()
     live, stateless = (statistics.quantiles(each, n=100) for each in (live_ms, stateless_ms))
-    return [peak_mib, live[49], live[98], stateless[98], live[98] / stateless[98]]
+    return [peak_mib, live[49], live[98], live[98] / stateless[98]]
 
 
 @contextmanager
