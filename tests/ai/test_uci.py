@@ -393,7 +393,7 @@ def test_a_hash_that_does_not_fit_is_reported():
         check=True,
     )
     complaint, *lines = done.stdout.splitlines()
-    assert complaint == "info string There is no memory for a Hash of 4096 MiB, so it stays 16."
+    assert complaint == "info string There is not enough memory, so Hash stays 16 and Threads 1."
     assert (len(answers(lines)), done.stderr) == (1, "")
 
 

@@ -13,7 +13,7 @@ from chess_ai.coach.annotations import annotate
 from chess_ai.coach.reviews import Comparison, judge
 from chess_ai.coach.searcher import PV, Searcher
 from chess_ai.coach.values import GameReview, PlyReview, Progress, SideReview, Verdict
-from chess_ai.engine.deepening import Engine
+from chess_ai.engine.deepening import UNLIMITED, Engine
 from chess_ai.engine.stop import Stop, read_stop
 from chess_ai.engine.table import allocate
 from chess_ai.values import LIMITS
@@ -82,7 +82,7 @@ def _backwards(game: Game, stop: Stop) -> Iterator[PlyReview]:
     # An engine of its own, and a small one: a review may wait between its steps, beside others.
     engine = Engine(allocate(_TABLE_MIB))
     engine.set_stop(stop)
-    searcher = Searcher.without_deadline(engine)
+    searcher = Searcher(engine, deadline_ms=UNLIMITED)
     onward = searcher.evaluate(game.undo(0), _SECOND_SEARCH_NODES)
     for back, move in enumerate(reversed(moves), 1):
         comparison = _compare(searcher, onward.preceded_by(game.undo(back), move))

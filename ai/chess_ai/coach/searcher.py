@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chess_ai.engine import scores
-from chess_ai.engine.deepening import SHORT_MATE, UNLIMITED, Engine, Limits
+from chess_ai.engine.deepening import SHORT_MATE, Engine, Limits
 from chess_ai.engine.variations import SearchResult, Variation, describe_moves, game_after
 from chess_rules import Game, Move, Termination
 from chess_rules.inner import Board, board_termination, movegen, record_of
@@ -67,10 +67,6 @@ class Searcher:
 
     engine: Engine
     deadline_ms: int = _DEADLINE_MS
-
-    @classmethod
-    def without_deadline(cls, engine: Engine) -> "Searcher":
-        return cls(engine, UNLIMITED)
 
     def search(self, game: Game, nodes: int, bonuses: dict[int, int] | None = None) -> PV:
         """The best line of the last depth that was searched to its end.

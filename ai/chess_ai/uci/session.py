@@ -98,10 +98,8 @@ class _Session:
     def _set_option(self, words: list[str]) -> None:
         setting = parse_setting(words)
         self._options = replace(self._options, **setting)
-        if "hash_mib" in setting:
-            self._queue(partial(self._worker.set_hash, self._options.hash_mib))
-        if "threads" in setting:
-            self._queue(partial(self._worker.set_threads, self._options.threads))
+        if setting.keys() & {"hash_mib", "threads"}:
+            self._queue(partial(self._worker.resize, **setting))
         if setting.keys() & {"level", "limits_strength"}:  # a small search shrinks the table
             self._queue(self._worker.clear)
 

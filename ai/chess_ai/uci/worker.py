@@ -35,25 +35,14 @@ class Worker:
     def clear(self) -> None:
         self._smp.clear()
 
-    def set_hash(self, hash_mib: int) -> None:
+    def resize(self, hash_mib: int | None = None, threads: int | None = None) -> None:
+        hash_mib, threads = hash_mib or self._hash_mib, threads or self._threads
         try:
-            self._smp = LazySmp(hash_mib, self._threads)
+            self._smp = LazySmp(hash_mib, threads)
+            self._hash_mib, self._threads = hash_mib, threads
         except (OSError, MemoryError, OverflowError):
-            self._output.warn(
-                f"There is no memory for a Hash of {hash_mib} MiB, so it stays {self._hash_mib}."
-            )
-        else:
-            self._hash_mib = hash_mib
-
-    def set_threads(self, threads: int) -> None:
-        try:
-            self._smp = LazySmp(self._hash_mib, threads)
-        except (OSError, MemoryError):
-            self._output.warn(
-                f"There is no memory for {threads} Threads, so they stay {self._threads}."
-            )
-        else:
-            self._threads = threads
+            kept = f"Hash stays {self._hash_mib} and Threads {self._threads}"
+            self._output.warn(f"There is not enough memory, so {kept}.")
 
     def answer(self, request: SearchRequest) -> None:
         for warning in request.go.warnings:
