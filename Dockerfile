@@ -9,9 +9,9 @@ RUN apt-get update \
 WORKDIR /source
 COPY . .
 RUN python3 -m venv /opt/chess \
-    && /opt/chess/bin/pip install --no-cache-dir -c constraints.txt setuptools cython \
+    && /opt/chess/bin/pip install --no-cache-dir -c constraints.txt babel cython setuptools \
     && /opt/chess/bin/pip install --no-cache-dir --no-build-isolation -c constraints.txt . \
-    && /opt/chess/bin/pip uninstall -y cython setuptools pip
+    && /opt/chess/bin/pip uninstall -y babel cython setuptools pip
 
 FROM ${BASE_IMAGE}
 COPY --from=build /opt/chess /opt/chess

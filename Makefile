@@ -37,6 +37,7 @@ surface: build .venv/extra-test  ## Regenerate tests/public_surface.txt from the
 
 catalogues: build  ## Bring the .po files up to date; ARGS names any language to add
 	$(BIN)/python tests/support/catalogues.py $(ARGS)
+	@$(MAKE) --no-print-directory build
 
 fuzz: .venv/extra-fuzz  ## Fuzz the readers, the core and the search
 	$(BIN)/python tests/fuzz/run.py $(ARGS)
@@ -48,12 +49,13 @@ bench: build .venv/extra-bench  ## Speed as ratios to peers
 	@$(BIN)/python -m loadtests.bench $(ARGS)
 
 # In an environment of its own, since .venv would first compile everything for itself.
-wheel:  ## A manylinux wheel in dist/, which installs without a compiler
+wheel:  ## Manylinux wheels of both distributions in dist/, which install without a compiler
 	rm -rf $(WHEEL)
 	$(PYTHON) -m venv $(WHEEL)
 	$(WHEEL)/bin/pip --disable-pip-version-check --quiet install --no-compile -c constraints.txt \
-		auditwheel build cython patchelf setuptools
+		auditwheel babel build cython patchelf setuptools
 	CHESS_PORTABLE_WHEEL=1 $(WHEEL)/bin/python -m build --no-isolation --outdir $(WHEEL)/dist
+	$(WHEEL)/bin/python -m build --no-isolation --outdir $(WHEEL)/dist deploy/slim
 	PATH="$(CURDIR)/$(WHEEL)/bin:$$PATH" auditwheel repair --wheel-dir dist $(WHEEL)/dist/*.whl
 
 tools: .venv/installed  ## Install what lint, test and loadtest need, faster than one by one
@@ -71,11 +73,11 @@ build: .venv/installed
 
 clean:
 	rm -rf .venv node_modules build dist *.egg-info
-	find chess_rules ai -name '*.so' -delete
+	find chess_rules ai service \( -name '*.so' -o -path '*/locales/*' ! -name '*.po' \) -delete
 
 .venv/installed: pyproject.toml setup.py constraints.txt
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	@$(PIP) install -c constraints.txt setuptools cython
+	@$(PIP) install -c constraints.txt babel cython setuptools
 	@test "$(CHESS_PURE_PYTHON)" = 1 || echo "Compiling the rules and the engine; the first time takes about a minute."
 	@$(BIN)/python setup.py --quiet build_ext --inplace
 	@$(INSTALL) .

@@ -2482,8 +2482,8 @@ paths:
       operationId: readiness
       tags:
       - probes
-      summary: Whether it is ready, and which core is loaded
-      description: Whether it is ready, and which core is loaded.
+      summary: Whether it is ready, and which core and release are loaded
+      description: Whether it is ready, and which core and release are loaded.
       responses:
         '200':
           description: The answer.
@@ -5198,9 +5198,13 @@ components:
           enum:
           - compiled
           - interpreted
+        version:
+          type: string
+          description: The release, such as `1.2.0`. A seed repeats only within one.
       required:
       - core
       - status
+      - version
     Absent:
       description: The same as leaving the member out.
       anyOf:

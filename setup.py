@@ -1,16 +1,36 @@
-"""Compiles each module that has a .pxd beside it. The rest is declared in pyproject.toml."""
+"""Compiles the catalogues, and each module that has a .pxd beside it.
 
+It also holds what the two distributions share. Each declares the rest in its pyproject.toml.
+"""
+
+import json
 import os
 import platform
 import sys
 import sysconfig
+from binascii import crc32
+from collections.abc import Callable, Sequence
+from gettext import c2py
+from io import BytesIO
 from pathlib import Path
 
-from setuptools import Extension, setup
+from babel.messages import Catalog, mofile, pofile
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
+IS_SLIM = not Path("service").is_dir()  # deploy/slim builds from a copy without that folder
+IS_INTERPRETED = os.environ.get("CHESS_PURE_PYTHON") == "1"
+
 PACKAGES = [Path("chess_rules"), Path("ai/chess_ai")]
+PACKAGES += [] if IS_SLIM else [Path("service/chess_service")]
+PACKAGE_DATA = {
+    "": ["py.typed", "locales/*"],
+    "chess_rules.openings": ["table.txt"],
+    "chess_ai.engine": ["network.bin"],
+    "chess_ai.opponent": ["policy.bin"],
+    "chess_service.web": ["static/**"],
+}
 # A .pxd that opens with these words is complete: compiled code uses it in place of its .py.
 TWIN = "# The C twin of "
 HEADERS = ["ai/chess_ai/engine/kernels.h"]
@@ -24,10 +44,11 @@ DIRECTIVES = {
     "initializedcheck": False,
     "auto_pickle": False,
 }
-DEPENDENCIES = [
+# From 100 on, plural rules look at the last two digits alone. `say.js` knows this length.
+TABLED_COUNTS = 200
+DEPENDENCIES = ["charset-normalizer>=3.4,<4"]
+SERVICE_DEPENDENCIES = [
     "apispec>=6.8,<7",
-    "babel>=2.17,<3",
-    "charset-normalizer>=3.4,<4",
     "flask>=3.1,<4",
     "flask-swagger-ui>=5.21,<6",
     "gevent>=25",
@@ -113,14 +134,61 @@ def extensions() -> list[Extension]:
     return [processor, *compiled]
 
 
-if os.environ.get("CHESS_PURE_PYTHON") == "1":
-    # Interpreted, the hot modules import Cython's stand-ins for `nogil` and `compiled`.
-    setup(install_requires=[*DEPENDENCIES, "cython>=3.1,<4"])
-else:
+def as_mo(catalogue: Catalog) -> bytes:
+    compiled = BytesIO()
+    mofile.write_mo(compiled, catalogue)
+    return compiled.getvalue()
+
+
+def as_json(catalogue: Catalog) -> bytes:
+    """`forms` has the translations of each template, and `plurals` the form for each count."""
+
+    def listed(texts: str | Sequence[str] | None) -> list[str]:
+        return [texts or ""] if isinstance(texts, str | None) else list(texts)
+
+    forms = {
+        listed(message.id)[0]: listed(message.string)
+        for message in catalogue
+        if message.id and not message.fuzzy and all(listed(message.string))
+    }
+    plurals = list(map(c2py(catalogue.plural_expr), range(TABLED_COUNTS)))
+    return json.dumps({"forms": forms, "plurals": plurals}, ensure_ascii=False).encode()
+
+
+def compile_catalogues(folder: str, suffix: str, convert: Callable[[Catalog], bytes]) -> None:
+    """Beside their sources, under the names that `read_compiled` in chess_rules looks for."""
+    outdated = set(Path(folder).glob(f"*{suffix}"))
+    for source in Path(folder).glob("[!.]*.po"):
+        text = source.read_bytes()
+        compiled = source.with_suffix(f".{crc32(text):08x}{suffix}")
+        compiled.write_bytes(convert(pofile.read_po(BytesIO(text), abort_invalid=True)))
+        outdated.discard(compiled)
+    for file in outdated:
+        file.unlink()
+
+
+def dependencies() -> list[str]:
+    needed = DEPENDENCIES if IS_SLIM else [*DEPENDENCIES, *SERVICE_DEPENDENCIES]
+    if IS_INTERPRETED:  # the hot modules then import Cython's stand-ins for `nogil` and `compiled`
+        return [*needed, "cython>=3.1,<4"]
     # Gunicorn's parser in C may come as source only, so a wheel for other machines cannot need it.
-    parser = [] if os.environ.get("CHESS_PORTABLE_WHEEL") == "1" else ["gunicorn[fast]"]
-    setup(
-        install_requires=[*DEPENDENCIES, *parser],
-        ext_modules=extensions(),
-        cmdclass={"build_ext": BuildOrExplain},
-    )
+    if IS_SLIM or os.environ.get("CHESS_PORTABLE_WHEEL") == "1":
+        return needed
+    return [*needed, "gunicorn[fast]"]
+
+
+compile_catalogues("chess_rules/messages/locales", ".mo", as_mo)
+compile_catalogues("service/chess_service/web/locales", ".json", as_json)
+setup(
+    packages=[
+        name
+        for package in PACKAGES
+        for name in find_packages(str(package.parent), include=[f"{package.name}*"])
+    ],
+    # `training` is here only so that its extensions are built in place.
+    package_dir={package.name: str(package) for package in [*PACKAGES, Path("ai/training")]},
+    package_data=PACKAGE_DATA,
+    install_requires=dependencies(),
+    ext_modules=[] if IS_INTERPRETED else extensions(),
+    cmdclass={"build_ext": BuildOrExplain},
+)

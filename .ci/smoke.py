@@ -1,6 +1,7 @@
 """Serves the installed package, checks that it is whole, and prints what its searches visit."""
 
 import sys
+from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
@@ -20,7 +21,8 @@ for package in ("chess_rules", "chess_ai", "chess_service"):
     assert (files(package) / "py.typed").is_file(), package
 
 with serving() as server:
-    assert server.get("/readyz").json["core"] == sys.argv[1]
+    readiness = server.get("/readyz").json
+    assert (readiness["core"], readiness["version"]) == (sys.argv[1], version("chess-service"))
     assert server.post("/v1/opening", moves="e4 c5").json["opening"]["eco"] == "B20"
     assert server.get("/v1/ai/levels?language=de").json["levels"][5]["name"] == "Meister"
     assert server.get("/play/languages/fr.json").json["forms"]["Chess"] == ["Échecs"]

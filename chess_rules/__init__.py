@@ -44,6 +44,8 @@ from chess_rules.values import (
     Variant,
 )
 
+__version__ = "1.2.0"  # of all three packages, and of both distributions
+
 __all__ = [
     "COMPILED",
     "LANGUAGES",

@@ -21,6 +21,7 @@ from chess_rules.game import game_of, language_of, record_of, require_game
 from chess_rules.languages import Language, read_language
 from chess_rules.laws.outcome import board_termination
 from chess_rules.messages import wording
+from chess_rules.messages.catalogues import read_compiled
 from chess_rules.messages.endings import called_off
 from chess_rules.messages.templates import Message, line, say, say_counted
 from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
@@ -59,6 +60,7 @@ __all__ = [
     "plain",
     "quoted",
     "read_choice",
+    "read_compiled",
     "read_integer",
     "read_language",
     "record_of",

@@ -88,22 +88,54 @@ print(json.dumps([
 """
 
 
-def test_a_language_is_added_with_two_catalogues_alone(tmp_path):
+@pytest.fixture
+def checkout(tmp_path):
     for package in ("chess_rules", "service/chess_service"):
         shutil.copytree(ROOT / package, tmp_path / package)
+    return tmp_path
+
+
+def build(checkout):
+    command = [sys.executable, ROOT / "setup.py", "--quiet", "build_ext", "--inplace"]
+    subprocess.run(command, cwd=checkout, env=os.environ | {"CHESS_PURE_PYTHON": "1"}, check=True)
+
+
+def run_in(checkout, script):
+    environment = os.environ | {"PYTHONPATH": str(checkout / "service")}
+    command = [sys.executable, "-c", script]
+    return subprocess.run(command, cwd=checkout, env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("domain", "word", "path"),
+    [
+        (MESSAGES, "Meister", "/v1/ai/levels?language=de"),
+        (PAGE, "Schach", "/play/languages/de.json"),
+    ],
+    ids=["messages", "page"],
+)
+def test_a_stale_catalogue_is_never_served(domain, word, path, checkout):
+    source = checkout / domain.folder.relative_to(ROOT) / "de.po"
+    source.write_text(source.read_text("utf-8").replace(f'"{word}"', '"Edited"'), "utf-8")
+    script = f"import chess_service as s; print(s.create_app().test_client().get({path!r}).text)"
+    assert f"{source} has not been compiled since it changed" in run_in(checkout, script).stderr
+    build(checkout)
+    assert '"Edited"' in run_in(checkout, script).stdout
+    assert len(list(source.parent.glob("de.*"))) == 2
+
+
+def test_a_language_is_added_with_two_catalogues_alone(checkout):
     for domain in (MESSAGES, PAGE):
-        path = tmp_path / domain.folder.relative_to(ROOT) / "ru.po"
+        path = checkout / domain.folder.relative_to(ROOT) / "ru.po"
         update(path, templates(domain))
         catalogue = read(path)
         for template in filter(catalogue.get, RUSSIAN):
             catalogue[template].string = RUSSIAN[template]
         with path.open("wb") as file:
             pofile.write_po(file, catalogue)
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "service")}
-    command = [sys.executable, "-c", USE_RUSSIAN]
-    moves, messages, offered, page = json.loads(
-        subprocess.check_output(command, cwd=tmp_path, env=environment).splitlines()[-1]
-    )
+    build(checkout)
+    printed = run_in(checkout, USE_RUSSIAN).stdout
+    moves, messages, offered, page = json.loads(printed.splitlines()[-1])
     assert [(each["san"], each["local_san"]) for each in moves] == [
         ("Ke2", "\u041a\u0440e2"),
         ("Ne2", "\u041ae2"),

@@ -58,10 +58,10 @@ def python(*arguments, cwd):
 
 def test_imports_run_one_way():
     """Only the interpreted form of a hot module imports `cython`."""
-    assert imported_by("chess_rules") == {"babel", "chess_rules", "charset_normalizer", "cython"}
+    assert imported_by("chess_rules") == {"chess_rules", "charset_normalizer", "cython"}
     assert imported_by("chess_ai") == {"chess_ai", "chess_rules", "cython"}
     assert {"chess_ai", "chess_rules"} < imported_by("chess_service")
-    assert "training" not in imported_by("chess_service")
+    assert not {"babel", "training"} & imported_by("chess_service")
 
 
 @pytest.mark.parametrize("package", PACKAGES)
@@ -99,7 +99,7 @@ def test_the_service_imports_from_serving_down_to_sharing():
 )
 def test_other_packages_are_entered_by_their_doors(importer, package, doors):
     used = {name[1] for _, name in imports(importer) if name[0] == package.__name__ and name[1:]}
-    assert used <= {*package.__all__, *doors}
+    assert used <= {*package.__all__, "__version__", *doors}
 
 
 def test_mounting_the_blueprint_loads_no_server(tmp_path):

@@ -24,6 +24,7 @@ from chess_ai.opponent.levels import LEVELS, Level, levels, nearest_level
 from chess_ai.opponent.play import choose_move, load_engine
 from chess_ai.uci.session import serve_uci
 from chess_ai.values import LIMITS, Choice, Line, SearchInfo
+from chess_rules import __version__ as __version__
 
 __all__ = [
     "LEVELS",

@@ -1,9 +1,7 @@
-"""Finds and reads the catalogues. Each .po file in `locales` is a language.
-
-They are compiled in memory when first needed, so no install can hold a stale compiled copy.
-"""
+"""Finds and reads the catalogues. Each .po file in `locales` is a language."""
 
 import os
+from binascii import crc32
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -28,12 +26,19 @@ def translate(message: str, language: str) -> str:
     return message.render(_catalogue(language))
 
 
+def read_compiled(source: str, suffix: str) -> bytes:
+    """What setup.py made of a .po file.
+
+    Its name holds the checksum of its source, so the copy of an earlier source is never found.
+    """
+    with open(source, "rb") as file:
+        name = f"{source.removesuffix('.po')}.{crc32(file.read()):08x}{suffix}"
+    if not os.path.exists(name):
+        raise RuntimeError(f"{source} has not been compiled since it changed. Run `make build`.")
+    with open(name, "rb") as file:
+        return file.read()
+
+
 @cache
 def _catalogue(language: str) -> NullTranslations:
-    from babel.messages import mofile, pofile  # English needs none of Babel
-
-    compiled = BytesIO()
-    with open(_FILES[language], "rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source, abort_invalid=True))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    return GNUTranslations(BytesIO(read_compiled(_FILES[language], ".mo")))

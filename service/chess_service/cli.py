@@ -6,11 +6,10 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import fields
-from importlib.metadata import version
 from pathlib import Path
 
 from chess_ai import bench, serve_uci
-from chess_rules import LANGUAGES, ChessError, Game, Variant, perft
+from chess_rules import LANGUAGES, ChessError, Game, Variant, __version__, perft
 from chess_service import settings
 from chess_service.rooms import backups
 from chess_service.rooms.stores import open_store
@@ -32,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="chess-service", description="Chess rules and an AI.")
-    parser.add_argument("--version", action="version", version=version("chess-service"))
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     command = commands.add_parser(

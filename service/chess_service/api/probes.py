@@ -19,6 +19,7 @@ class Readiness(Health):
     core: Annotated[
         str, "Which form of the rules and engine is loaded.", one_of(["compiled", "interpreted"])
     ]
+    version: Annotated[str, "The release, such as `1.2.0`. A seed repeats only within one."]
 
 
 def health(members: Members, context: Context) -> dict[str, Any]:
@@ -27,8 +28,9 @@ def health(members: Members, context: Context) -> dict[str, Any]:
 
 
 def readiness(members: Members, context: Context) -> dict[str, Any]:
-    """Whether it is ready, and which core is loaded."""
-    return {"status": "ok", "core": "compiled" if chess_rules.COMPILED else "interpreted"}
+    """Whether it is ready, and which core and release are loaded."""
+    core = "compiled" if chess_rules.COMPILED else "interpreted"
+    return {"status": "ok", "core": core, "version": chess_rules.__version__}
 
 
 OPERATIONS = (
