@@ -8,6 +8,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import make_server
 
 from chess_service import create_app
+from support.play_page import HeldRequests
 from support.servers import serving
 
 
@@ -56,13 +57,13 @@ def test_a_failed_request_can_be_tried_again(visit):
 
 
 def test_a_late_answer_does_not_land_in_the_next_game(visit):
-    user, held = visit(), []
-    user.page.route("**/v1/ai/move", lambda route: held.append(route))
-    with user.page.expect_request("**/v1/ai/move"):
-        user.play("e2e4")
+    user = visit()
+    held = HeldRequests(user.page, "**/v1/ai/move")
+    user.play("e2e4")
+    late = held[0]
     with user.page.expect_event("requestfailed"):
         user.start("local")
-    held[0].continue_()
+    late.continue_()
     user.play("d2d4")
     expect(user.moves).to_have_text(["d4"])
 
@@ -70,15 +71,27 @@ def test_a_late_answer_does_not_land_in_the_next_game(visit):
 def test_a_key_is_asked_for_and_remembered(visit):
     with serving(CHESS_API_KEYS="the-right-key-0123456789") as keyed:
         user = visit(keyed.url, provokes=True, loads=False)
-        user.page.get_by_label("API key").fill("a-wrong-key")
-        user.press("Use this key")
+        user.enter_key("a-wrong-key")
         expect(user.page.locator("#key-dialog .error")).to_have_text("That key was not accepted.")
-        user.page.get_by_label("API key").fill(" the-right-key-0123456789 ")
-        user.press("Use this key")
+        user.enter_key(" the-right-key-0123456789 ")
         user.wait_until_loaded()
         user.reload()
         user.play("e2e4")
         expect(user.moves).to_have_count(2)
+
+
+def test_a_refusal_from_before_the_key_was_given_does_not_ask_again(visit):
+    with serving(CHESS_API_KEYS="the-right-key-0123456789") as keyed:
+        user = visit("about:blank", provokes=True, loads=False)
+        held = HeldRequests(user.page, "**/v1/features")
+        user.page.goto(keyed.url)
+        without_key = held[0]
+        with user.page.expect_response(lambda reply: "/levels" in reply.url and reply.ok):
+            user.enter_key("the-right-key-0123456789")
+        without_key.continue_()
+        held[1].continue_()
+        user.wait_until_loaded()
+        expect(user.page.locator("#key-dialog")).to_have_count(0)
 
 
 def test_the_page_and_its_links_work_under_a_path_prefix(visit):

@@ -3,11 +3,25 @@
 from playwright.sync_api import expect
 
 from chess_rules import read_pgn
+from support.servers import wait_for
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
 _OPPONENTS = {"computer": "Computer", "friend": "A friend", "local": "Two players"}
+
+
+class HeldRequests:
+    """Holds a page's requests back. `held[n]` waits for one, and gives its route."""
+
+    def __init__(self, page, pattern, times=None):
+        self._page, self._routes = page, []
+        page.route(pattern, lambda route: self._routes.append(route), times=times)
+
+    def __getitem__(self, index):
+        # Playwright calls the handler only during one of its own calls.
+        wait_for(lambda: self._page.evaluate("true") and index < len(self._routes))
+        return self._routes[index]
 
 
 class PlayPage:
@@ -49,6 +63,10 @@ class PlayPage:
         if not self.button(name).is_visible():
             self.press("Menu")
         self._hit(self.button(name), force=self.button(name).is_disabled())
+
+    def enter_key(self, key):
+        self.page.get_by_label("API key").fill(key)
+        self.press("Use this key")
 
     def open_game(self, text):
         self.act("My games")
@@ -97,12 +115,15 @@ class PlayPage:
     def play(self, moves):
         """Taps out moves such as "e2e4 e7e5", each once it is the user's turn."""
         for move in moves.split():
-            self._wait_to_move(move[:2])
+            self.wait_to_move(move[:2])
             self.tap(move[:2])
             self.tap(move[2:])
 
+    def wait_to_move(self, name):
+        expect(self.page.locator(f"[data-square={name}].movable")).to_be_visible()
+
     def drag(self, origin, target):
-        self._wait_to_move(origin)
+        self.wait_to_move(origin)
         start, end = self.centre(origin), self.centre(target)
         if not self.touch:
             self.page.mouse.move(**start)
@@ -140,9 +161,6 @@ class PlayPage:
             }).map((piece) => piece.dataset.piece)""",
             self.centre(name),
         )
-
-    def _wait_to_move(self, name):
-        expect(self.page.locator(f"[data-square={name}].movable")).to_be_visible()
 
     def _hit(self, target, **options):
         if self.touch:

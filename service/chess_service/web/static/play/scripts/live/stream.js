@@ -47,10 +47,11 @@ export class RoomStream {
     const watch = setInterval(() => this.#check(), WARN_AFTER_MS / 2);
     try {
       for (;;) {
+        const sent = authorization();
         const refusal = await this.#connect();
         signal.throwIfAborted();
         if (GONE.includes(refusal)) return;
-        if (refusal === "unauthorized") await askForKey();
+        if (refusal === "unauthorized") await askForKey(sent);
         this.#brokenAt ??= Date.now();
         const wait = BACKOFF_MS[Math.min(this.#failures++, BACKOFF_MS.length - 1)];
         // Spread out, or all the pages of a restarted server would return at one instant.

@@ -29,11 +29,12 @@ export async function call(route, body, signal, onEvent) {
   const request = Symbol(route);
   try {
     for (let failures = 0; ; ) {
+      const sent = authorization();
       const reply = await send(route, body, signal, onEvent);
       signal?.throwIfAborted();
       if (reply?.ok && reply.json) return reply.json;
       if (reply?.status === 401) {
-        await askForKey();
+        await askForKey(sent);
         continue;
       }
       const busy = reply && BUSY.includes(reply.status);

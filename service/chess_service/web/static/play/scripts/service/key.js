@@ -15,8 +15,12 @@ export function authorization() {
   return key ? { Authorization: `Bearer ${key}` } : {};
 }
 
-/** Settles when the dialog closes. */
-export async function askForKey() {
+/**
+ * Settles when the dialog closes, or at once if the key has changed since the request left.
+ * @param {Record<string, string>} refused The request's `authorization`.
+ */
+export async function askForKey(refused) {
+  if (refused.Authorization !== authorization().Authorization) return;
   asking ??= openDialog().closed;
   await asking;
   asking = null;
