@@ -102,7 +102,7 @@ function App() {
           }}
         />
       </div>
-      <p id="status">{note ?? describe(status)}</p>
+      <p id="status">{promoting ? "Choose a piece" : (note ?? describe(status))}</p>
       {promoting && (
         <Promotion
           onClose={(promotion) => {

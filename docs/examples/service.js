@@ -36,6 +36,7 @@ export async function play(turn, from, to) {
 
 /** Gives the chosen piece's letter, or "". */
 function askForPromotion() {
+  say("Choose a piece");
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.ariaLabel = "Promote to";
   for (const [letter, name] of [...Object.entries(PROMOTIONS), ["", "Cancel"]]) {

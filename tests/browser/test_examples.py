@@ -1,13 +1,11 @@
 """The frontends in docs/examples, served from another origin than the service."""
 
 import threading
-from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlencode
 
 import pytest
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from support.examples import ROOT, run_script
@@ -48,14 +46,10 @@ def drag(page, origin, target):
 
 
 def click_to_promote(page, *squares):
-    """A widget takes no move while a piece slides, and does not tell when that is over."""
     expect(page.locator("#status")).to_have_text("white to move")
-    for _ in range(20):
-        for square in squares:
-            page.mouse.click(*centre(page, square))
-        with suppress(PlaywrightTimeout):
-            return page.get_by_role("dialog").wait_for(timeout=1000)
-    return pytest.fail("No promotion was offered.")
+    for square in squares:
+        page.mouse.click(*centre(page, square))
+    expect(page.locator("#status")).to_have_text("Choose a piece")
 
 
 @pytest.mark.parametrize("example", ["chessground", "cm-chessboard", "react"])
@@ -76,7 +70,6 @@ def test_a_game_with_a_promotion_and_a_busy_service(browser, server, site, examp
 
         click_to_promote(page, "a7", "a8")
         page.get_by_role("button", name="Cancel").click()
-        expect(page.get_by_role("dialog")).to_have_count(0)
         click_to_promote(page, "a7", "a8")
         with page.expect_response("**/v1/move") as promoted:
             page.get_by_role("button", name="Rook").click()
