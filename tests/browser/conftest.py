@@ -68,12 +68,15 @@ def visit(context_of, server):
     for user in users:
         context = user.page.context
         blank, *tabs = context.pages
+        # A later test's server may get the same port, and so the same storage.
+        origins = {"/".join(tab.url.split("/")[:3]) for tab in tabs}
         for tab in tabs:
             tab.close()
         context.set_offline(False)
-        everything = {"origin": server.url, "storageTypes": "local_storage"}
         devtools = context.new_cdp_session(blank)
-        devtools.send("Storage.clearDataForOrigin", everything)
+        for origin in origins:
+            everything = {"origin": origin, "storageTypes": "local_storage"}
+            devtools.send("Storage.clearDataForOrigin", everything)
         devtools.detach()
     assert faults == []
 

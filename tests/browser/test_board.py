@@ -121,7 +121,8 @@ def test_king_and_rook_glide_unless_motion_is_reduced(user, motion, glides):
     )
     user.play("e1g1")
     expect(user.moves).to_have_text(["O-O"])
-    user.page.evaluate("new Promise(requestAnimationFrame)")
+    # The first call starts any transition that is due, and the next frame reports it.
+    user.page.evaluate("document.getAnimations(); new Promise(requestAnimationFrame)")
     assert sorted(user.page.evaluate("glided")) == glides
 
 

@@ -12,8 +12,9 @@ from support.layout import expect_fit
 from support.play_page import PHONE
 from support.servers import serving
 
+# But for the caption, since the names of openings are English.
 _EVERY_WORD = """() => {
-    const all = [...document.body.querySelectorAll(":not(noscript, [lang])")];
+    const all = [...document.body.querySelectorAll(":not(noscript, [lang], #caption)")];
     const texts = all.flatMap((each) => [...each.childNodes].filter((node) => node.data));
     const names = ["aria-label", "aria-valuetext", "title", "placeholder", "data-empty"];
     return [
@@ -23,7 +24,7 @@ _EVERY_WORD = """() => {
     ].join(" ");
 }"""
 # Labels that end in an ellipsis, and words that are broken over two lines.
-_MAIMED = """() => {
+_CUT_WORDS = """() => {
     const all = [...document.querySelectorAll("#summary *, .player *, button, button *, label *")];
     const isBroken = (node) => [...node.data.matchAll(/\\p{L}+/gu)].some(({ 0: word, index }) => {
         const range = new Range();
@@ -76,12 +77,8 @@ class Speaker:
 
     def check(self):
         expect_fit(self.user)
-        assert self.page.evaluate(_MAIMED) == []
-        text, opening = (
-            self.page.evaluate(_EVERY_WORD),
-            self.page.locator("#caption").text_content(),
-        )
-        assert words_in(text.replace(opening, "")) <= self.known
+        assert self.page.evaluate(_CUT_WORDS) == []
+        assert words_in(self.page.evaluate(_EVERY_WORD)) <= self.known
 
     def paste(self, text):
         self.page.get_by_text(self("Start from a FEN or PGN")).click()
@@ -135,7 +132,7 @@ def test_a_coached_game_and_its_review(visit, language):
     opponent = user.page.locator("#summary [scope=col]").last
     for level in levels(language):
         opponent.evaluate("(cell, name) => { cell.lastChild.data = name; }", level.name)
-        assert user.page.evaluate(_MAIMED) == []
+        assert user.page.evaluate(_CUT_WORDS) == []
     says.press("Worst move")
     says.sees("{move} was a blunder", move="2. g4")
     says.press("Try again")
@@ -202,6 +199,7 @@ def test_a_room_in_two_languages(visit, server):
     says.press("Join the game")
     says.sees("Your move")
     user.play("g8f6")
+    expect(user.moves).to_have_count(2)
     says.sees("Your friend's move")
     path = f"/v1/rooms/{room['room']['id']}"
     server.post(f"{path}/move", seat=room["seat"], move="Sc3", ply=2, language="de")

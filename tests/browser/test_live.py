@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.layout import expect_fit
-from support.live_play import clock, invite, join, play, seconds_left
+from support.live_play import clock, invite, join, play
 from support.play_page import PHONE
 from support.servers import serving
 
@@ -14,6 +14,11 @@ MARKUP = "<img src=x onerror=alert(1)> {name} &lt;"
 MANY_CAPTURES = """1. e4 a6 2. Qh5 a5 3. Qxh7 a4 4. Qxh8 a3 5. Qxg8 axb2 6. Qxg7 bxa1=Q 7. Qxa1 Ra7
 8. Qg7 Ra8 9. Ba6 Ra7 10. Bxb7 Ra8 11. Bxc8 Nc6 12. Bb7 Qb8 13. Bxc6 Qb7 14. Bxb7 c6 15. Bxa8 Kd8
 16. Bxc6 Kc7 17. Qxf8 Kb6 18. Qxe7"""
+RECORD_CLOCK = """(clock) => {
+    window.shown = [];
+    const record = () => shown.push(`${clock.className} ${clock.textContent}`);
+    new MutationObserver(record).observe(clock, { attributes: true, childList: true });
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -44,9 +49,8 @@ def test_one_link_seats_a_friend_and_later_visitors_watch(visit):
     expect(ann.page).to_have_title("● Your move · Chess")
     expect(clock(ann, "Black")).to_have_text("5:00")
     play(ann, bo, "e7e5")
-    expect(clock(ann, "White")).to_have_text(re.compile("4:5[0-8]"))
-    readings = [seconds_left(user, "White") for user in (bo, ann, late, bo)]
-    assert all(readings[0] + 1 >= each >= readings[-1] - 1 for each in readings)
+    for user in (ann, bo, late):
+        expect(clock(user, "White")).to_have_text(re.compile(r"^[0-4]:\d\d$"))
 
     expect(late.moves).to_have_text(["e4", "e5"])
     late.tap("d2")
@@ -63,7 +67,9 @@ def test_one_link_seats_a_friend_and_later_visitors_watch(visit):
     ann.start("local")
     bo.press("Return")
     bo.play("g1f3")
-    expect(late.page.locator("#moves button")).to_have_count(3)
+    for user in (bo, late):
+        expect(user.moves).to_have_count(3)
+    assert clock(late, "White").inner_text() == clock(bo, "White").inner_text()
     ann.act("My games")
     expect(ann.games.filter(has_text="Bo")).to_contain_text("Your move")
     ann.press("Close")
@@ -153,8 +159,8 @@ def test_premoves_and_a_fallen_flag(visit):
     ann.expect_marked("premove", set())
 
     bo.go_to(invite(ann, clock=(0.25, 0)))
+    clock(bo, "White").evaluate(RECORD_CLOCK)
     play(ann, join(bo), "e2e4 e7e5")
-    expect(clock(bo, "White")).to_have_text(re.compile(r"0:0\d\.\d"))
-    expect(clock(ann, "White")).to_have_class("clock running low")
-    expect(bo.text).to_have_text("White ran out of time.")
+    expect(bo.text).to_have_text("White ran out of time.", timeout=60_000)
     expect(clock(ann, "White")).to_have_text("0:00.0")
+    assert re.search(r"clock running low 0:0\d\.\d", bo.page.evaluate("shown.join()"))

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from support.servers import wait_for
+
 # Local storage as the pages of releases 1.0 and 1.1 left it in Chromium, copied out unchanged.
 RELEASED = json.loads(Path(__file__).with_name("released_storage.json").read_text())
 DEAF_TO_OTHER_TABS = """for (const kind of ["storage", "visibilitychange"])
@@ -70,6 +72,9 @@ def test_a_tab_that_slept_undoes_nothing(visit, device):
     second = first.another_tab()
     second.play("e2e4 e7e5")
     expect(second.moves).to_have_count(2)
+    # A tab's copy of the storage follows a moment later, even while the tab sleeps.
+    saved = "Object.values(localStorage).sort()"
+    wait_for(lambda: first.page.evaluate(saved) == second.page.evaluate(saved))
     first.act("Flip the board")
     first.play("d2d4")
     expect(first.title).to_have_text("This game went on in another tab")

@@ -12,6 +12,8 @@ from support.servers import wait_for
 
 webdriver = pytest.importorskip("selenium.webdriver")
 
+_IS_DIALOG_MOVING = "return document.querySelector('dialog[open]')?.getAnimations().length"
+
 
 def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or pytest.skip(
@@ -55,7 +57,10 @@ class Visitor:
         return self.driver.find_element("css selector", selector)
 
     def click(self, selector):
-        self.find(selector).click()
+        """WebDriver would aim at a dialog that is still rising, and miss."""
+        target = self.find(selector)
+        wait_for(lambda: not self.driver.execute_script(_IS_DIALOG_MOVING))
+        target.click()
 
     def play(self, moves):
         for move in moves.split():

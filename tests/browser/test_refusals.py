@@ -2,15 +2,15 @@
 
 from playwright.sync_api import expect
 
+from support.play_page import HeldRequests
+
 PROMOTION = "7k/P6p/8/8/8/8/8/4K2R w K - 0 1"
 
 
 def hold_the_computers_move(user):
-    held = []
-    user.page.route("**/v1/ai/move", lambda route: held.append(route))
-    with user.page.expect_request("**/v1/ai/move"):
-        user.play("e2e4")
-    return held
+    held = HeldRequests(user.page, "**/v1/ai/move")
+    user.play("e2e4")
+    return held[0]
 
 
 def test_each_refusal_has_its_reason(visit, device):
@@ -48,9 +48,9 @@ def test_a_refusal_leaves_the_link_to_send(visit, device):
 
 def test_a_question_outlasts_the_computers_move(visit, device):
     user = visit(device=device)
-    held = hold_the_computers_move(user)
+    request = hold_the_computers_move(user)
     user.act("Resign")
-    held[0].continue_()
+    request.continue_()
     expect(user.moves).to_have_count(2)
     expect(user.title).to_have_text("Resign?")
     user.tap("e8")

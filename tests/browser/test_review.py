@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from chess_rules import read_pgn
 from support.layout import expect_fit
 from support.live_play import invite, join, play
-from support.play_page import PHONE
+from support.play_page import PHONE, HeldRequests
 from support.servers import serving
 
 ROUTE = "**/v1/ai/game-review"
@@ -63,6 +63,7 @@ def test_from_the_end_of_a_game_to_its_worst_move(visit, server):
     user.press("Try again")
     expect(user.title).to_have_text("Find a better move for White")
     expect(user.page.locator(".arrows .better")).to_have_count(0)
+    user.wait_to_move("g2")
     user.tap("d8")
     expect(user.title).to_have_text("It is White's turn.")
     user.play("g2g5")
@@ -115,27 +116,20 @@ def test_a_pasted_game_is_stepped_through_downloaded_and_kept(user):
 def test_a_review_gets_past_a_key_a_busy_service_and_a_broken_stream(visit):
     half = 'event: progress\ndata: {"done": 2, "total": 4}\n\nevent: review\ndata: {"pli'
     with serving(CHESS_API_KEYS="the-right-key-0123456789") as keyed:
-        user, held = visit(keyed.url, provokes=True, loads=False), []
-        user.page.get_by_label("API key").fill("the-right-key-0123456789")
-        user.press("Use this key")
+        user = visit(keyed.url, provokes=True, loads=False)
+        user.enter_key("the-right-key-0123456789")
         user.wait_until_loaded()
         user.start("local", start=FOOLS_MATE)
-        user.page.route(ROUTE, lambda route: held.append(route))
-
-        def attempt(number):
-            while len(held) <= number:
-                user.page.wait_for_timeout(50)
-            return held[number]
-
+        held = HeldRequests(user.page, ROUTE)
         user.press("Review the game")
-        attempt(0).fulfill(status=500, json={"detail": "Oh."})
+        held[0].fulfill(status=500, json={"detail": "Oh."})
         expect(user.text).to_have_text("Oh.")
         user.press("Try again")
-        attempt(1).fulfill(status=503, headers={"Retry-After": "1"})
+        held[1].fulfill(status=503, headers={"Retry-After": "1"})
         expect(user.page.locator("#connection")).to_contain_text("busy")
-        attempt(2).fulfill(body=half, content_type="text/event-stream")
+        held[2].fulfill(body=half, content_type="text/event-stream")
         expect(user.page.get_by_role("progressbar")).to_have_attribute("value", "0.5")
-        attempt(3).continue_()
+        held[3].continue_()
         user.press("Worst move")
         expect(user.title).to_have_text("2. g4 was a blunder")
         expect(user.page.locator("#connection")).to_be_empty()

@@ -42,8 +42,3 @@ def play(first, second, moves):
 
 def clock(user, colour):
     return user.page.get_by_role("timer", name=f"{colour}'s clock")
-
-
-def seconds_left(user, colour):
-    minutes, seconds = clock(user, colour).inner_text().split(":")
-    return int(minutes) * 60 + float(seconds)
