@@ -20,6 +20,7 @@ def invite(user, *, name="Ann", side="White", clock="5 min", start=None):
         page.get_by_text("Start from a FEN or PGN").click()
         page.get_by_label("FEN or PGN").fill(start)
     user.press("Start")
+    expect(page.locator("#new-game")).to_be_hidden()  # or the link could be an earlier game's
     return user.link()
 
 
