@@ -107,11 +107,11 @@ def test_offers_resigning_and_a_rematch_on_the_smallest_screens(visit):
     assert ann.board.bounding_box()["width"] == 320
     ann.press("Decline")
     expect(bo.text).to_contain_text("Your friend declined the draw.")
-    bo.act("Draw")
-    expect(ann.title).to_have_text("Your friend offers a draw")
-    bo.press("Withdraw")
-    expect(ann.title).to_have_text("Your friend's move")
-    expect(bo.text).to_contain_text("White played d4.")
+    ann.act("Draw")
+    expect(bo.title).to_have_text("Your friend offers a draw")
+    ann.press("Withdraw")
+    expect(bo.title).to_have_text("Your move")
+    expect(ann.text).to_have_text("The clocks start once you have both moved.")
 
     bo.act("Resign")
     bo.press("Yes, resign")
