@@ -60,7 +60,7 @@ wheel:  ## Manylinux wheels of both distributions in dist/, which install withou
 
 tools: .venv/installed  ## Install what lint, test and loadtest need, faster than one by one
 	@echo "Installing the tools."
-	@$(INSTALL) '.[bench,lint,test,training]'
+	@$(INSTALL) '.[bench,lint,test,training]' uwsgi
 	@touch $(addprefix .venv/extra-,bench lint test training)
 
 training: .venv/extra-training  ## Install and compile what training the networks needs

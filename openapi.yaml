@@ -4231,9 +4231,9 @@ components:
         code:
           type: string
           description: 'Stable, for programs. Now one of: `invalid_json`, `unauthorized`, `wrong_seat`,
-            `not_found`, `rooms_disabled`, `method_not_allowed`, `game_over`, `room_full`, `not_started`,
-            `stale`, `too_large`, `invalid_request`, `invalid_fen`, `impossible_position`, `history_mismatch`,
-            `illegal_move`, `no_claim`, `invalid_pgn`, `invalid_link`, `internal_error`, `busy`.'
+            `not_found`, `rooms_disabled`, `method_not_allowed`, `game_over`, `not_started`, `room_full`,
+            `stale`, `too_large`, `history_mismatch`, `illegal_move`, `impossible_position`, `invalid_fen`,
+            `invalid_link`, `invalid_pgn`, `invalid_request`, `no_claim`, `internal_error`, `busy`.'
         detail:
           type: string
           description: How to put it right.

@@ -8,10 +8,14 @@ A property is a member too if it is annotated in that way.
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from chess_rules import pydantic_support
+from chess_rules.pydantic_support import Check
 
 JsonSchema = dict[str, Any]
 
@@ -33,7 +37,7 @@ class Member(NamedTuple):
 
 
 class Value:
-    """The base of a frozen dataclass whose members are all declared."""
+    """The base of an immutable value, usually a frozen dataclass, whose members are declared."""
 
     __slots__ = ()
 
@@ -46,6 +50,25 @@ class Value:
             if not omitted or (value is not None and value not in omitted):
                 members[name] = convert(value) if convert and value is not None else value
         return members
+
+    @classmethod
+    def _from_dict(cls: Any, data: Any, check: Check) -> object:
+        """The reverse of `to_dict`, for pydantic."""
+        members, taken = check(data), {each.name for each in fields(cls) if each.init}
+        return cls(**{name: value for name, value in members.items() if name in taken})
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls: Any, source: type, handler: Any) -> Any:
+        return pydantic_support.core_schema_of(cls, members_of(cls), cls._from_dict, handler)
+
+    @property
+    def __pydantic_serializer__(self) -> object:
+        return pydantic_support.serializer()
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        """From a route without a return type, FastAPI writes the `vars` of what is no dataclass."""
+        return self.to_dict()
 
 
 def one_of(values: Iterable[str]) -> JsonSchema:

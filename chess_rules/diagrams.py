@@ -1,4 +1,4 @@
-"""A board from White's side, as text for a terminal and as a table for a notebook."""
+"""A board as text for a terminal and as a table for a notebook."""
 
 from collections.abc import Collection
 
@@ -6,7 +6,7 @@ from chess_rules.core import bits
 from chess_rules.core.board import Board
 from chess_rules.core.notation import PIECE_LETTERS, SQUARE_NAMES
 from chess_rules.messages.wording import COLOURED_KIND_NAMES
-from chess_rules.values import COLOURS
+from chess_rules.values import COLOURS, Colour
 
 _FILES = "abcdefgh"
 _RANKS = [range(first, first + 8) for first in range(56, -1, -8)]
@@ -18,13 +18,13 @@ _LABEL_STYLE = "padding:2px 6px;font-weight:normal;text-align:center"
 _SHADES, _MARKED_SHADES = ("#f0d9b5", "#b58863"), ("#cdd26a", "#aaa23a")  # light, dark
 
 
-def as_text(board: Board, caption: str = "") -> str:
-    letters = f"{PIECE_LETTERS}."
+def as_text(board: Board, caption: str = "", bottom: Colour = Colour.WHITE) -> str:
+    letters, step = f"{PIECE_LETTERS}.", 1 if bottom is Colour.WHITE else -1
     rows = [
-        " ".join([_rank_name(rank), *(letters[board.piece_at(square)] for square in rank)])
-        for rank in _RANKS
+        " ".join([_rank_name(rank), *(letters[board.piece_at(square)] for square in rank[::step])])
+        for rank in _RANKS[::step]
     ]
-    return "\n".join([*rows, f"  {' '.join(_FILES)}", caption or _whose_turn(board)])
+    return "\n".join([*rows, f"  {' '.join(_FILES[::step])}", caption or _whose_turn(board)])
 
 
 def as_html(board: Board, caption: str = "", marked: Collection[str] = ()) -> str:

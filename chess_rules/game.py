@@ -9,7 +9,7 @@ from chess_rules.arguments import is_absent, read_choice, read_integer, read_squ
 from chess_rules.core import bits, notation
 from chess_rules.core.perft import MAX_DEPTH, LeafCounter
 from chess_rules.core.record import Record
-from chess_rules.declarations import OMITTED, declare
+from chess_rules.declarations import OMITTED, Value, declare
 from chess_rules.errors import IllegalMove, InvalidRequest, NoClaim, quoted
 from chess_rules.languages import UNSTATED, Language, read_language
 from chess_rules.laws import outcome, reasons
@@ -27,6 +27,7 @@ from chess_rules.notation.fen import STARTING_FEN
 from chess_rules.notation.moves import MoveInput
 from chess_rules.openings.lookup import Opening, find_opening
 from chess_rules.position import Position
+from chess_rules.pydantic_support import Check
 from chess_rules.values import (
     COLOURS,
     LIMITS,
@@ -43,8 +44,10 @@ from chess_rules.values import (
     Variant,
 )
 
+_KEYWORDS = ("fen", "history", "start_fen", "moves", "variant", "draw_rules", "ending", "language")
 
-class Game:
+
+class Game(Value):
     """A position with its history and rules. Immutable, hashable, picklable and thread-safe.
 
         start_fen --history--> fen --moves--> the game's position
@@ -262,17 +265,32 @@ class Game:
         return f"<Game {self.fen!r} after {self._record.length} plies>"
 
     def __str__(self) -> str:
-        return diagrams.as_text(self._record.board, self._verdict())
+        return diagram_of(self, Colour.WHITE)
 
     def _repr_html_(self) -> str:
         """What a notebook shows."""
         last = self.status.last_move
         marked = (last.from_square, last.to_square) if last else ()
-        return diagrams.as_html(self._record.board, self._verdict(), marked)
+        return diagrams.as_html(self._record.board, _verdict(self.status), marked)
 
-    def _verdict(self) -> str:
-        status = self.status
-        return f"{status.result} by {status.termination}".replace("_", " ") if status.over else ""
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
+        described = handler(schema)
+        if handler.mode == "validation":  # a game that is sent may leave out any member
+            handler.resolve_ref_schema(described).pop("required", None)
+        return described
+
+    @classmethod
+    def _from_dict(cls, data: Any, check: Check) -> "Game":
+        """It takes all that the constructor does, which checks that far better than `check`."""
+        if not isinstance(data, Mapping):
+            detail = f'A game must be an object, such as {{"moves": ["e4"]}}, not {quoted(data)}.'
+            raise InvalidRequest(detail)
+        for name in data:
+            if name not in _KEYWORDS:
+                detail = f"{quoted(name)} is not a member of a game: {', '.join(_KEYWORDS)}."
+                raise InvalidRequest(detail)
+        return cls(**data)
 
     def _find(self, move: MoveInput, by: str | None) -> int:
         board, language = self._record.board, self._language
@@ -343,6 +361,7 @@ class GameOver(IllegalMove):
     """A move, an ending or a search was asked for in the finished `game`."""
 
     code = "game_over"
+    http_status, title = 409, "The game is over"
 
     def __init__(
         self, game: Game, *, field: str | None = None, index: int | None = None, advice: str = ""
@@ -354,6 +373,9 @@ class GameOver(IllegalMove):
         reason = Reason(ReasonCode.GAME_OVER, translate(message, game.language))
         super().__init__(reason, detail, field=field, index=index)
         self.game = game
+
+    def _particulars(self) -> dict[str, Any]:
+        return {"game": self.game.to_dict(), "game_status": self.game.status.to_dict()}
 
 
 def perft(game: Game, depth: int) -> int:
@@ -380,6 +402,14 @@ def dests(moves: Iterable[Move]) -> dict[str, list[str]]:
         if target not in targets:
             targets.append(target)
     return found
+
+
+def diagram_of(game: Game, bottom: Colour) -> str:
+    return diagrams.as_text(game._record.board, _verdict(game.status), bottom)
+
+
+def _verdict(status: Status) -> str:
+    return f"{status.result} by {status.termination}".replace("_", " ") if status.over else ""
 
 
 def require_game(game: object) -> None:

@@ -17,7 +17,7 @@ from chess_rules.declarations import (
     one_of,
 )
 from chess_rules.errors import quoted
-from chess_rules.game import game_of, language_of, record_of, require_game
+from chess_rules.game import diagram_of, game_of, language_of, record_of, require_game
 from chess_rules.languages import Language, read_language
 from chess_rules.laws.outcome import board_termination
 from chess_rules.messages import wording
@@ -47,6 +47,7 @@ __all__ = [
     "build_board",
     "called_off",
     "declare",
+    "diagram_of",
     "game_of",
     "json_schema",
     "language_of",

@@ -12,6 +12,7 @@ from chess_rules.core.board import Board
 from chess_rules.core.notation import KIND_LETTERS, SQUARE_NAMES, format_fen, square_names
 from chess_rules.declarations import Value, one_of
 from chess_rules.notation.fen import SQUARES, build_board, parse_fen
+from chess_rules.pydantic_support import Check
 from chess_rules.values import COLOURS, Colour
 
 _POINTS = {bits.PAWN: 1, bits.KNIGHT: 3, bits.BISHOP: 3, bits.ROOK: 5, bits.QUEEN: 9}
@@ -123,6 +124,10 @@ class Position(Value):
 
     def _repr_html_(self) -> str:
         return diagrams.as_html(self._board)
+
+    @classmethod
+    def _from_dict(cls, data: Any, check: Check) -> "Position":
+        return _unpickle(check(data)["key"], chess960=True)  # which reads any castling rights
 
     def _describe(self, square: int) -> Piece:
         board = self._board

@@ -1,6 +1,6 @@
 """The immutable values that a game hands out. Each enum member equals its text in the API."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Annotated
 
@@ -149,10 +149,11 @@ class Validation(Value):
 
     move: Annotated[Move | None, "If it can be played.", OMITTED] = None
     reason: Annotated[Reason | None, "If it cannot.", OMITTED] = None
+    # No property, since FastAPI writes only a dataclass's fields from a route without a type.
+    legal: Annotated[bool, "Whether the move can be played."] = field(init=False, repr=False)
 
-    @property
-    def legal(self) -> Annotated[bool, "Whether the move can be played."]:
-        return self.move is not None
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "legal", self.move is not None)
 
     def __bool__(self) -> bool:
         return self.legal

@@ -40,7 +40,9 @@ def imports(package):
 
 
 def imported_by(package):
-    return {name[0] for _, name in imports(package)} - sys.stdlib_module_names
+    """Only pydantic itself runs the imports of `pydantic_support`."""
+    found = {name[0] for importer, name in imports(package) if importer != ("pydantic_support",)}
+    return found - sys.stdlib_module_names
 
 
 def parts_used_by_each(package):

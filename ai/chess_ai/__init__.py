@@ -1,6 +1,7 @@
 """The chess AI and its coach. The names in `__all__` are public; submodules are not."""
 
 from chess_ai.analysis.best_lines import analyse
+from chess_ai.asynchronous import run_async
 from chess_ai.coach.annotations import annotate
 from chess_ai.coach.draws import accepts_draw
 from chess_ai.coach.game_reviews import review_game, review_game_in_steps
@@ -56,5 +57,6 @@ __all__ = [
     "review",
     "review_game",
     "review_game_in_steps",
+    "run_async",
     "serve_uci",
 ]

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from chess_rules import pydantic_support
 from chess_rules.core.castling import Castling as Castling
+from chess_rules.declarations import members_of
 
 
 class Move:
@@ -93,6 +95,20 @@ class Move:
             members["castling"] = self._castling.to_dict()
         return members
 
+    # These three are as in `Value`, from which a compiled class cannot inherit.
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: type, handler: Any) -> Any:
+        return pydantic_support.core_schema_of(Move, members_of(Move), _from_dict, handler)
+
+    @property
+    def __pydantic_serializer__(self) -> object:
+        return pydantic_support.serializer()
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        return self.to_dict()
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Move) or self._uci != other.uci:
             return False
@@ -109,3 +125,10 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<Move {self._san} ({self._uci})>"
+
+
+def _from_dict(data: Any, check: pydantic_support.Check) -> Move:
+    members = check(data)
+    if "castling" in members:
+        members["castling"] = members["castling"].to_dict()
+    return Move(members)

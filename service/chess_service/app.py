@@ -16,13 +16,15 @@ from chess_service.http.problems import Refusal
 from chess_service.http.responses import problem_response
 from chess_service.http.views import blueprint_of
 from chess_service.settings import read_settings
-from chess_service.web import documentation, page
+from chess_service.web import documentation
+from chess_service.web.page import page_blueprint
 
 REQUEST_ID = "chess.request_id"  # its key in the WSGI environment
 
 
 def create_blueprint(
     *,
+    page: bool = False,
     trusted_proxies: Iterable[str] | None = None,
     heavy_slots: int | None = None,
     heavy_queue: int | None = None,
@@ -32,10 +34,20 @@ def create_blueprint(
 ) -> Blueprint:
     """The `/v1` routes, to mount in any Flask application, whose own routes they leave alone.
 
-    The keywords are the settings of those names, and a bad one raises `ValueError`. It reads no
-    variables. Under a threaded server, a search or a room's stream holds the request's thread.
+    With `page` it also has the play page, at its root, and `/docs`. The other keywords are the
+    settings of those names, and a bad one raises `ValueError`. It reads no variables.
+    Under a threaded server, a search or a room's stream holds the request's thread.
     """
-    return blueprint_of("chess", OPERATIONS, Host(read_settings({}, keywords=locals())))
+    settings = {name: value for name, value in locals().items() if name != "page"}
+    return _blueprint(Host(read_settings({}, keywords=settings)), page)
+
+
+def _blueprint(host: Host, has_page: bool) -> Blueprint:
+    blueprint = blueprint_of("chess", OPERATIONS, host)
+    if has_page:
+        blueprint.register_blueprint(page_blueprint(host))
+        blueprint.register_blueprint(documentation.blueprint)  # which the page's menu opens
+    return blueprint
 
 
 class Application(Flask):
@@ -45,10 +57,8 @@ class Application(Flask):
         super().__init__(__name__, static_folder=None)
         self.host = host
         self.url_map.merge_slashes = False  # or a doubled slash would get a redirect in HTML
-        self.register_blueprint(blueprint_of("chess", OPERATIONS, host))
+        self.register_blueprint(_blueprint(host, has_page=True))
         self.register_blueprint(blueprint_of("probes", probes.OPERATIONS, host))
-        self.register_blueprint(documentation.blueprint)
-        self.register_blueprint(page.blueprint_for(host))
         self.register_error_handler(HTTPException, _http_problem)
 
     def handle_http_exception(self, e: HTTPException) -> Any:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import fields
+from importlib.util import find_spec
 from pathlib import Path
 
 from chess_ai import bench, serve_uci
@@ -58,6 +59,9 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("uci", help="be an engine for chess GUIs and match runners")
     command.set_defaults(run=_uci)
+
+    command = commands.add_parser("mcp", help="be a Model Context Protocol server, for a model")
+    command.set_defaults(run=_mcp)
 
     command = commands.add_parser(
         "review",
@@ -117,6 +121,14 @@ def _review(options: argparse.Namespace) -> None:
     except OSError as error:
         print(f"chess-service: {error.filename or 'output'}: {error.strerror}.", file=sys.stderr)
         sys.exit(2)
+
+
+def _mcp(options: argparse.Namespace) -> None:
+    if not find_spec("mcp"):
+        sys.exit("chess-service: This command needs the extra `mcp`: pip install '.[mcp]'")
+    from chess_service.mcp.server import serve
+
+    serve()
 
 
 def _perft(options: argparse.Namespace) -> None:

@@ -2,14 +2,10 @@
 
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from operator import methodcaller
 from typing import Any, Self
 
-import orjson
-
-from chess_rules import InvalidRequest
 from chess_service.api import rooms
-from chess_service.http import events
+from chess_service.http import calls, events
 from chess_service.http.context import Context
 from chess_service.http.host import Host
 from chess_service.http.request_fields import Members
@@ -81,21 +77,10 @@ class Rooms:
         self.close()
 
     def _call(self, answer: Any, members: Members, id: str = "") -> dict[str, Any]:
-        with closing(Context(self._host, {})) as context:
-            reply: dict[str, Any] = _plain(answer(_read(answer, members, id), context))
+        operation = _OPERATIONS[answer]
+        reply: dict[str, Any] = calls.call(operation, _read(answer, members, id), self._host)
         return reply
 
 
 def _read(answer: Any, members: Members, id: str) -> Members:
-    request = _OPERATIONS[answer].request
-    assert request
-    try:
-        sent = _plain(members)
-    except TypeError as error:
-        raise InvalidRequest(f"Give values that JSON can hold. {error}.") from None
-    return request.read(sent) | {"id": str(id)}
-
-
-def _plain(value: object) -> Any:
-    """A `Move` or an `Ending` becomes its plain data, and a `datetime` its text."""
-    return orjson.loads(orjson.dumps(value, methodcaller("to_dict")))
+    return calls.read(_OPERATIONS[answer], members) | {"id": str(id)}

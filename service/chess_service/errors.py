@@ -11,6 +11,7 @@ class Busy(ChessError):
     """
 
     code = "busy"
+    http_status, title = 503, "The service is busy"
 
     def __init__(self, detail: str, limit: str | None = None) -> None:
         super().__init__(detail)
@@ -21,24 +22,28 @@ class NotFound(ChessError):
     """There is no such room."""
 
     code = "not_found"
+    http_status, title = 404, "Not found"
 
 
 class WrongSeat(ChessError):
     """The secret is not one that the room gave out."""
 
     code = "wrong_seat"
+    http_status, title = 403, "Wrong seat"
 
 
 class RoomFull(ChessError):
     """Both seats are taken."""
 
     code = "room_full"
+    http_status, title = 409, "The room is full"
 
 
 class NotStarted(ChessError):
     """The room's `starts_at` has not come."""
 
     code = "not_started"
+    http_status, title = 409, "The game has not started"
 
 
 class Aborted(GameOver):
@@ -54,3 +59,4 @@ class Stale(ChessError):
     """The room has changed since the player saw it."""
 
     code = "stale"
+    http_status, title = 409, "The room has changed"

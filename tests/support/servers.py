@@ -1,4 +1,4 @@
-"""Starts the real service under Gunicorn, on loopback."""
+"""Starts the real service, or a real host of it, on loopback."""
 
 import contextlib
 import http.client
@@ -102,13 +102,24 @@ def free_port():
     return address[1]
 
 
-@contextlib.contextmanager
 def serving(*flags, workers=1, port=None, preexec_fn=None, **environment):
     port = port or free_port()
     command = [sys.executable, "-m", "chess_service", "serve", "--bind", f"127.0.0.1:{port}"]
+    return running([*command, "--workers", str(workers), *flags], port, preexec_fn, **environment)
+
+
+def host_site(*flags):
+    """`support/host_site.py` under Gunicorn as it comes."""
+    port = free_port()
+    command = [sys.executable, "-m", "gunicorn", "support.host_site:app", f"-b127.0.0.1:{port}"]
+    return running([*command, *flags], port, PYTHONPATH=str(Path(__file__).parents[1]))
+
+
+@contextlib.contextmanager
+def running(command, port, preexec_fn=None, **environment):
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("ab") as log:
         process = subprocess.Popen(
-            [*command, "--workers", str(workers), *flags],
+            command,
             env=os.environ | {"TMPDIR": folder} | environment,
             cwd=folder,
             stdout=log,
@@ -130,7 +141,7 @@ def _wait_until_ready(server, prefix):
     deadline = time.monotonic() + 60
     while server.process.poll() is None and time.monotonic() < deadline:
         with contextlib.suppress(OSError):
-            if server.get(f"{prefix}/readyz").status == 200:
+            if server.get(f"{prefix}/readyz").status in (200, 404):  # a host has no such route
                 return
         time.sleep(0.05)
     raise RuntimeError(f"The server did not start: {server.log_path.read_text()[-2000:]}")

@@ -72,11 +72,11 @@ class Review(Value):
     best: Annotated[Move, "The best move found."]
     reply: Annotated[Move | None, "The opponent's best answer; null if the game is over."]
     notes: Annotated[tuple[Note, ...], "Its faults, or its merits."]
-    score_cp: Annotated[int | None, "After the move, from White's side; null with a `mate`."] = None
+    score_cp: Annotated[int | None, "After the move, from White's side; null with a `mate`."]
     mate: Annotated[
         int | None,
         "Moves to mate after the move: positive if White mates, and 0 if it is checkmate.",
-    ] = None
+    ]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,5 +1,7 @@
 """Ends a search from another thread."""
 
+from typing import NoReturn
+
 from chess_rules import InvalidRequest
 
 
@@ -20,6 +22,12 @@ class Stop:
     @property
     def requested(self) -> bool:
         return bool(self._flag[0])
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "A `Stop` cannot be pickled or copied, since `request` would not reach the copy. "
+            "Search in a thread, as `run_async` does."
+        )
 
 
 def read_stop(stop: object) -> Stop:

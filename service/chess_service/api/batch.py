@@ -13,7 +13,6 @@ from chess_service.api.games import LanguageField
 from chess_service.http import costs
 from chess_service.http.context import Context
 from chess_service.http.operation import Operation
-from chess_service.http.problems import problem_of
 from chess_service.http.request_fields import (
     ABSENT,
     Checked,
@@ -94,8 +93,7 @@ def _respond(entry: object, language: str | None, context: Context) -> dict[str,
         sent = operation.request.read(members.get("body", {}))
         body = operation.answer({"language": language} | sent if language else sent, context)
     except ChessError as error:
-        problem = problem_of(error)
-        return {"status": problem["status"], "body": problem}
+        return {"status": error.http_status, "body": error.to_dict()}
     return {"status": HTTPStatus.OK, "body": body}
 
 

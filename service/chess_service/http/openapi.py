@@ -49,18 +49,11 @@ class Replies:
 
 def describe(operations: Sequence[Operation], introduction: str, replies: Replies) -> str:
     """The document, in YAML."""
-    plugin = MarshmallowPlugin(schema_name_resolver=_name)
-    specification = APISpec(
-        "chess-service",
-        "1",
-        "3.1.0",
-        [plugin],
+    specification, plugin = _specification(
         info={"description": introduction, "license": {"name": "MIT", "identifier": "MIT"}},
         servers=[{"url": "."}],
         security=[{}, {"apiKey": []}],
     )
-    assert plugin.converter
-    plugin.converter.add_attribute_function(_declared_schema)  # type: ignore[no-untyped-call]
     key = {"type": "http", "scheme": "bearer", "description": "Only where keys are configured."}
     specification.components.security_scheme("apiKey", key)
     for operation in operations:
@@ -88,6 +81,20 @@ def describe(operations: Sequence[Operation], introduction: str, replies: Replie
     # The round trip through JSON turns enums into text and shared objects into copies.
     plain = orjson.loads(orjson.dumps(document))
     return yaml.safe_dump(plain, sort_keys=False, allow_unicode=True, width=100)
+
+
+def schema_of_field(field: fields.Field[Any]) -> JsonSchema:
+    converter = _specification()[1].converter
+    assert converter
+    return dict(converter.field2property(field))
+
+
+def _specification(**options: Any) -> tuple[APISpec, MarshmallowPlugin]:
+    plugin = MarshmallowPlugin(schema_name_resolver=_name)
+    specification = APISpec("chess-service", "1", "3.1.0", [plugin], **options)
+    assert plugin.converter
+    plugin.converter.add_attribute_function(_declared_schema)  # type: ignore[no-untyped-call]
+    return specification, plugin
 
 
 def _as_read(schema: dict[str, Any], request: Request) -> dict[str, Any]:

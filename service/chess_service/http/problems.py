@@ -1,40 +1,33 @@
-"""The one place where errors become HTTP: RFC 9457 problem details."""
+"""Errors as HTTP gives them: RFC 9457 problem details."""
 
 from http import HTTPStatus
 from typing import Annotated, Any
 
-from chess_rules import ChessError, Game, GameOver, IllegalMove, ImpossiblePosition, Reason, Status
+import chess_rules
+from chess_rules import ChessError, Game, Reason, Status
 from chess_rules.inner import OMITTED, OPEN_SET, one_of
-from chess_service.errors import Busy
+from chess_service import errors
 
 MEDIA_TYPE = "application/problem+json"
 
 _RETRY_AFTER_S = 1
 
-# Every code, with its status and title.
-CODES = {
+_REFUSALS = {
     "invalid_json": (HTTPStatus.BAD_REQUEST, "The body is not JSON"),
     "unauthorized": (HTTPStatus.UNAUTHORIZED, "An API key is needed"),
-    "wrong_seat": (HTTPStatus.FORBIDDEN, "Wrong seat"),
-    "not_found": (HTTPStatus.NOT_FOUND, "Not found"),
     "rooms_disabled": (HTTPStatus.NOT_FOUND, "Rooms are disabled"),
     "method_not_allowed": (HTTPStatus.METHOD_NOT_ALLOWED, "Method not allowed"),
-    "game_over": (HTTPStatus.CONFLICT, "The game is over"),
-    "room_full": (HTTPStatus.CONFLICT, "The room is full"),
-    "not_started": (HTTPStatus.CONFLICT, "The game has not started"),
-    "stale": (HTTPStatus.CONFLICT, "The room has changed"),
     "too_large": (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The request is too large"),
-    "invalid_request": (HTTPStatus.UNPROCESSABLE_ENTITY, "Invalid request"),
-    "invalid_fen": (HTTPStatus.UNPROCESSABLE_ENTITY, "Invalid FEN"),
-    "impossible_position": (HTTPStatus.UNPROCESSABLE_ENTITY, "Impossible position"),
-    "history_mismatch": (HTTPStatus.UNPROCESSABLE_ENTITY, "The history does not fit"),
-    "illegal_move": (HTTPStatus.UNPROCESSABLE_ENTITY, "Illegal move"),
-    "no_claim": (HTTPStatus.UNPROCESSABLE_ENTITY, "No draw can be claimed"),
-    "invalid_pgn": (HTTPStatus.UNPROCESSABLE_ENTITY, "Invalid PGN"),
-    "invalid_link": (HTTPStatus.UNPROCESSABLE_ENTITY, "Invalid link"),
     "internal_error": (HTTPStatus.INTERNAL_SERVER_ERROR, "Internal error"),
-    "busy": (HTTPStatus.SERVICE_UNAVAILABLE, "The service is busy"),
 }
+_ERRORS = {
+    kind.code: (HTTPStatus(kind.http_status), kind.title)
+    for module in (chess_rules, errors)
+    for kind in vars(module).values()
+    if isinstance(kind, type) and issubclass(kind, ChessError) and kind is not ChessError
+}
+# Every code, with its status and title.
+CODES = dict(sorted((_REFUSALS | _ERRORS).items(), key=lambda each: (each[1][0], each[0])))
 
 
 class Problem:
@@ -69,25 +62,17 @@ class Refusal(Exception):
         self.headers = headers or {}
         self.status = status or CODES[code][0]
 
+    def to_dict(self) -> dict[str, Any]:
+        title = CODES[self.code][1]
+        return {
+            "title": title,
+            "status": self.status.value,
+            "code": self.code,
+            "detail": self.detail,
+        }
+
 
 def headers_of(error: ChessError | Refusal) -> dict[str, str]:
     if isinstance(error, Refusal):
         return error.headers
-    return {"Retry-After": str(_RETRY_AFTER_S)} if isinstance(error, Busy) else {}
-
-
-def problem_of(error: ChessError | Refusal) -> dict[str, Any]:
-    status, title = CODES[error.code]
-    if isinstance(error, Refusal):
-        status = error.status
-    problem: dict[str, Any] = {"title": title, "status": status.value}
-    problem |= {"code": error.code, "detail": error.detail}
-    if isinstance(error, ChessError):
-        problem |= {"field": error.field, "index": error.index}
-    if isinstance(error, GameOver):
-        problem |= {"game": error.game.to_dict(), "game_status": error.game.status.to_dict()}
-    elif isinstance(error, IllegalMove):
-        problem["reason"] = error.reason.to_dict()
-    elif isinstance(error, ImpossiblePosition):
-        problem["suggested_fen"] = error.suggested_fen
-    return {name: value for name, value in problem.items() if value is not None}
+    return {"Retry-After": str(_RETRY_AFTER_S)} if isinstance(error, errors.Busy) else {}

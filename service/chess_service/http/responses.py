@@ -48,7 +48,7 @@ def encode(data: Any) -> bytes:
 
 
 def problem_response(error: ChessError | Refusal) -> Response:
-    problem = problems.problem_of(error)
+    problem = error.to_dict()
     headers = problems.headers_of(error)
     return Response(encode(problem), problem["status"], headers, content_type=problems.MEDIA_TYPE)
 

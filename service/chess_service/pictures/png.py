@@ -2,10 +2,12 @@
 
 import os
 import sys
+from pathlib import Path
 
 import resvg_py
 
 RENDERER = f"resvg {resvg_py.__resvg_version__}"
+FOUND_IN = str(Path(resvg_py.__path__[0]).parent)
 
 _SCRIPT_NICENESS = 10
 

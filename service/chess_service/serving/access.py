@@ -14,14 +14,7 @@ Headers = list[tuple[str, str]]
 _POLICY = "Content-Security-Policy"
 # Nothing may load or run. Inline styles are for a picture that is opened on its own.
 _INERT = (_POLICY, "default-src 'none'; style-src 'unsafe-inline'")
-# Swagger UI styles its elements inline, and its style sheet embeds its icons.
-_SWAGGER = (
-    _POLICY,
-    "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-)
 _NO_SNIFFING = ("X-Content-Type-Options", "nosniff")
-_NO_REFERRER = ("Referrer-Policy", "no-referrer")
 _EXPOSED = ("Access-Control-Expose-Headers", "Retry-After, X-Request-ID")
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", "GET, POST"),
@@ -30,15 +23,13 @@ _PREFLIGHT = [
 ]
 
 
-def add_safe_headers(headers: Headers, path: str) -> None:
-    """A reply that brings its own policy keeps it."""
+def add_safe_headers(headers: Headers) -> None:
+    """A page brings its own, and keeps them."""
     present = dict(headers)
     if _POLICY not in present:
-        headers.append(_SWAGGER if path == "/docs" else _INERT)
+        headers.append(_INERT)
     if _NO_SNIFFING[0] not in present:
         headers.append(_NO_SNIFFING)
-    if present.get("Content-Type", "").startswith("text/html") and _NO_REFERRER[0] not in present:
-        headers.append(_NO_REFERRER)
 
 
 def add_cors_headers(headers: Headers, environ: WSGIEnvironment, origins: frozenset[str]) -> None:

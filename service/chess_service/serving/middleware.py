@@ -25,7 +25,7 @@ def wrap(
         request_id = environ[REQUEST_ID] = logs.request_id(environ.get("HTTP_X_REQUEST_ID"))
 
         def start(status: str, headers: access.Headers, exc_info: Any = None) -> Any:
-            access.add_safe_headers(headers, environ.get("PATH_INFO", ""))
+            access.add_safe_headers(headers)
             access.add_cors_headers(headers, environ, settings.cors_origins)
             headers.append(("X-Request-ID", request_id))
             code, seconds = int(status[:3]), time.perf_counter() - started

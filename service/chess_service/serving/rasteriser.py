@@ -4,22 +4,29 @@ resvg holds the GIL, so in a thread the largest picture would stop a worker for 
 would also add over 30 MiB to the worker's memory.
 """
 
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 from chess_service.errors import Busy
 from chess_service.pictures import png
 
-# -P keeps the script's neighbours from hiding modules of the same names.
-_COMMAND = (sys.executable, "-P", png.__file__)
 _TIMEOUT_S = 10
 _STARVED = "The machine has no room to draw a picture. Try again in a moment."
 
 
 def rasterise_apart(svg: str) -> bytes:
     """Under gevent, call it in the event loop's thread: no other can start a process."""
+    if not (python := _interpreter()):
+        return png.rasterise(svg)
+    # -P keeps the script's neighbours from hiding modules of the same names. A server may have
+    # found resvg by a setting of its own, which the child knows nothing of.
+    command, environment = (python, "-P", png.__file__), os.environ | {"PYTHONPATH": png.FOUND_IN}
     try:
-        done = subprocess.run(_COMMAND, input=svg.encode(), capture_output=True, timeout=_TIMEOUT_S)
+        done = subprocess.run(
+            command, input=svg.encode(), env=environment, capture_output=True, timeout=_TIMEOUT_S
+        )
     except (subprocess.TimeoutExpired, BlockingIOError):
         raise Busy(_STARVED) from None
     if done.returncode < 0:  # killed, for its memory or at a shutdown
@@ -27,3 +34,11 @@ def rasterise_apart(svg: str) -> bytes:
     if done.returncode:
         raise RuntimeError(f"resvg failed: {done.stderr.decode(errors='replace')}")
     return done.stdout
+
+
+def _interpreter() -> Path | None:
+    """In a server that embeds Python, such as uWSGI, `sys.executable` is that server."""
+    if Path(sys.executable).name.startswith("python"):
+        return Path(sys.executable)
+    installed = Path(sys.exec_prefix, "bin", "python{}.{}".format(*sys.version_info))
+    return installed if installed.is_file() else None

@@ -139,7 +139,7 @@ class Worker(GeventWorker):
 
     def _refuse(self, error: Exception, connection: Connection) -> None:
         refusal, request_id = _refusal_of(error), logs.request_id()
-        problem = problems.problem_of(refusal)
+        problem = refusal.to_dict()
         status = HTTPStatus(problem["status"])
         members = {"request_id": request_id, "client": connection.caller.address, "status": status}
         if status is HTTPStatus.INTERNAL_SERVER_ERROR:
@@ -153,7 +153,7 @@ class Worker(GeventWorker):
             ("X-Request-ID", request_id),
             *problems.headers_of(refusal).items(),
         ]
-        access.add_safe_headers(headers, "")
+        access.add_safe_headers(headers)
         access.add_cors_headers(headers, {}, self.app.settings.cors_origins)
         with suppress(Disconnected):
             framing.send_reply(

@@ -8,11 +8,18 @@ from flask import Blueprint, Response, redirect, send_from_directory
 from flask.typing import ResponseReturnValue
 
 from chess_service.api import document
+from chess_service.web.headers import with_safe_headers
 
 _OWN_FILES = Path(__file__).with_name("static") / "docs"
 _SWAGGER_FILES = str(files("flask_swagger_ui") / "dist")
+# Swagger UI styles its elements inline, and its style sheet embeds its icons.
+_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 
 blueprint = Blueprint("documentation", __name__)
+blueprint.after_request(lambda response: with_safe_headers(response, _POLICY))
 
 
 @blueprint.get("/openapi.yaml")

@@ -11,6 +11,7 @@ from flask import Blueprint, Response, abort, request
 from chess_service.http.host import Host
 from chess_service.web.assets import FOLDER, VERSION_LENGTH, Assets
 from chess_service.web.catalogues import PAGE_LANGUAGES
+from chess_service.web.headers import with_safe_headers
 from chess_service.web.previews import preview_tags
 
 _FIRST_MODULE = "scripts/main.js"
@@ -21,7 +22,7 @@ _POLICY = (
 )
 
 
-def blueprint_for(host: Host) -> Blueprint:
+def page_blueprint(host: Host) -> Blueprint:
     blueprint, assets = Blueprint("page", __name__), Assets()
     blueprint.add_url_rule("/", "index", partial(_index, _html(assets), host))
     asset = partial(_asset, assets)
@@ -75,8 +76,7 @@ def _conditional(response: Response) -> Response:
 
 
 def _protect(response: Response) -> Response:
-    response.headers["Content-Security-Policy"] = _POLICY
     if response.status_code == 404:
         # During an upgrade another replica has the file, so no cache may remember this.
         response.cache_control.no_store = True
-    return response
+    return with_safe_headers(response, _POLICY)

@@ -136,4 +136,5 @@ def _base_url(request: Request) -> str:
     authority = first("X-Forwarded-Host") or forwarded.get("host") or request.host
     # A proxy may name the prefix whether or not it has removed it.
     prefix = (first("X-Forwarded-Prefix") or quote(request.script_root)).strip("/")
-    return f"{'https' if scheme.lower() == 'https' else 'http'}://{authority}/{prefix}".rstrip("/")
+    root = f"{'https' if scheme.lower() == 'https' else 'http'}://{authority}/{prefix}".rstrip("/")
+    return root + quote(request.path).rstrip("/")  # where a host has mounted the page
