@@ -37,11 +37,14 @@ def centre(page, square):
     )
 
 
-def drag(page, origin, target):
+def drag(page, example, origin, target):
     expect(page.locator("#status")).to_have_text("white to move")
     page.mouse.move(*centre(page, origin))
     page.mouse.down()
     page.mouse.move(*centre(page, target), steps=4)
+    if example == "react":
+        # It drops on the square that it has outlined, and outlines it a moment later.
+        expect(page.locator(f"[data-square={target}]")).not_to_have_css("box-shadow", "none")
     page.mouse.up()
 
 
@@ -63,7 +66,7 @@ def test_a_game_with_a_promotion_and_a_busy_service(browser, server, site, examp
         query = urlencode({"service": server.url, "fen": FEN})
         page.goto(f"{site}/docs/examples/{example}.html?{query}")
 
-        drag(page, "b5", "b7")
+        drag(page, example, "b5", "b7")
         with page.expect_response("**/v1/ai/move"):
             expect(page.locator("#status")).to_contain_text("busy")
         page.unroute("**/v1/ai/move")
