@@ -162,10 +162,13 @@ def test_the_switch_renews_what_was_said_and_is_remembered(visit):
     says.press("Review the game")
     says.sees("The review is ready")
     says.act("Language")
+    reviews = []
+    user.page.on("request", lambda sent: "game-review" in sent.url and reviews.append(sent))
     user.press("Français")
     says = Speaker(user, "fr")
     says.press("Worst move")
     says.sees("{move} was a blunder", move="3. g4")
+    assert len(reviews) == 1
 
 
 def test_pasted_games_and_refusals(visit, server):

@@ -54,6 +54,7 @@ async function switchTo(code) {
   } catch {
     return false;
   }
+  if (page.game?.mode instanceof Review) page.game.mode.clear();
   redraw();
   if (!page.game) return true;
   navigationTasks.replace(async (signal) => {

@@ -54,6 +54,12 @@ export class Review {
     this.practice?.tasks.cancel();
   }
 
+  /** Drops all that the service has said, and shows that it is waiting. */
+  clear() {
+    this.close();
+    this.findings = this.practice = null;
+  }
+
   /** Gives the board back to play. */
   leave() {
     this.game.closeMode();

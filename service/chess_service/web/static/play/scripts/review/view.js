@@ -30,7 +30,6 @@ export function drawReview() {
   setAttributes(card, { "aria-label": say("Review") });
   setAttributes(progress, { value: review.progress ?? 0, "aria-label": say("Review") });
   if (!findings) return;
-  if (findings.language !== language()) return review.load();
   drawGraph(review, findings);
   fill(summary, ...summaryRows(review.game.saved, findings));
 }
