@@ -1326,11 +1326,13 @@ paths:
       - ai
       summary: Review a whole game
       description: 'Judges each move of a game of up to 600 plies, finished or not, and repeats exactly.
-        With
+        Its `pgn`
 
-        `Accept: text/event-stream` it sends `progress` events, whose data has `done` and `total`,
+        keeps all that `tags`, `tree` and `comment` hold. With `Accept: text/event-stream` it sends
 
-        and then one `review` event, whose data is the reply.'
+        `progress` events, whose data has `done` and `total`, and then one `review` event, whose data
+
+        is the reply.'
       requestBody:
         required: false
         content:
@@ -1398,12 +1400,12 @@ paths:
       tags:
       - pgn
       summary: Read the games of a PGN file
-      description: 'The body is the file itself (UTF-8, UTF-16 or Windows-1252; at most 5 MiB and 10,000
-        games),
+      description: 'The body is the file itself (at most 5 MiB and 10,000 games), or JSON with its text
+        as `pgn`.
 
-        or JSON with its text as `pgn`. A game that cannot be read gets an `error` with its line, and
+        A game that cannot be read gets an `error` with its line, and the others are still read. Beside
 
-        the others are still read. Beside a file, `annotations` and `language` go in the query.'
+        a file, the other members go in the query.'
       requestBody:
         required: false
         content:
@@ -1435,6 +1437,12 @@ paths:
           to each move, and is no part of the game. Default: `en`.'
         schema:
           $ref: '#/components/schemas/Language'
+      - name: encoding
+        in: query
+        required: false
+        description: 'Of a file, such as `windows-1251`. Default: the `charset` of its `Content-Type`.'
+        schema:
+          type: string
       - name: annotations
         in: query
         required: false
@@ -3540,16 +3548,30 @@ components:
           - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         tags:
-          description: PGN tags. `Result`, `SetUp`, `FEN` and `Variant` always come from the game.
+          description: PGN tags. `Result`, `SetUp` and `FEN` always come from the game.
           anyOf:
           - type: object
             additionalProperties:
               type: string
-              maxLength: 255
+              maxLength: 1000000
             propertyNames:
-              pattern: ^[A-Za-z0-9_]+$
+              pattern: ^\S+$
               maxLength: 255
-            maxProperties: 100
+            maxProperties: 1000
+          - $ref: '#/components/schemas/Absent'
+        tree:
+          description: The moves from `fen` with their annotations, in place of `history` and `moves`.
+            `ending` applies after the last.
+          anyOf:
+          - type: array
+            items:
+              $ref: '#/components/schemas/PgnNode'
+            maxItems: 20000
+          - $ref: '#/components/schemas/Absent'
+        comment:
+          description: A comment before the first move.
+          anyOf:
+          - type: string
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     PgnImportRequest:
@@ -3563,6 +3585,11 @@ components:
           - $ref: '#/components/schemas/Absent'
         pgn:
           description: The text of a PGN file.
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        encoding:
+          description: 'Of a file, such as `windows-1251`. Default: the `charset` of its `Content-Type`.'
           anyOf:
           - type: string
           - $ref: '#/components/schemas/Absent'
@@ -3640,16 +3667,16 @@ components:
           - $ref: '#/components/schemas/EndingRequest'
           - $ref: '#/components/schemas/Absent'
         tags:
-          description: PGN tags. `Result`, `SetUp`, `FEN` and `Variant` always come from the game.
+          description: PGN tags. `Result`, `SetUp` and `FEN` always come from the game.
           anyOf:
           - type: object
             additionalProperties:
               type: string
-              maxLength: 255
+              maxLength: 1000000
             propertyNames:
-              pattern: ^[A-Za-z0-9_]+$
+              pattern: ^\S+$
               maxLength: 255
-            maxProperties: 100
+            maxProperties: 1000
           - $ref: '#/components/schemas/Absent'
         tree:
           description: The moves from `fen` with their annotations, in place of `history` and `moves`.
@@ -4822,7 +4849,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PgnNode'
-          description: With `annotations`, its main line as nodes.
+          description: With `annotations`, its main line.
         comment:
           type: string
           description: With `annotations`, any comment before the first move.
@@ -4858,8 +4885,9 @@ components:
       properties:
         code:
           type: string
-          description: 'The kind of damage. Now one of: `broken_tag`, `repeated_tag`, `stray_mark`, `nested_comment`,
-            `skipped_text`, `fen_corrected`, `unusual_result`, `result_conflict`, `illegal_move`, `more_warnings`.'
+          description: 'The kind of damage. Now one of: `guessed_encoding`, `ambiguous_letters`, `broken_tag`,
+            `repeated_tag`, `stray_mark`, `nested_comment`, `skipped_text`, `fen_corrected`, `unusual_result`,
+            `result_conflict`, `illegal_move`, `more_warnings`.'
         detail:
           type: string
           description: What was passed over, or how it was read.
@@ -4875,37 +4903,40 @@ components:
       properties:
         san:
           type: string
-          description: The move. An import gives both this and `uci`; an export needs one.
+          description: The move. An export needs this or `uci`.
         uci:
           type: string
-          description: A null move, in a variation, is `0000` here and `--` in `san`.
+          description: A null move is `0000` here and `--` in `san`.
         comment_before:
           type: string
           description: A comment that leads up to the move.
         comment:
           type: string
-          description: The comment after it, without its clock and evaluation.
-        nags:
-          type: array
-          items:
-            type: integer
-          description: Glyphs from 0 to 255, such as 2 for `?`.
+          description: The one after it, less clock and evaluation.
         clock_ms:
           type: integer
-          description: The time that the mover has left, from `[%clk]`.
+          description: The mover's time left, from `[%clk]`.
         score_cp:
           type: integer
           description: From White's side, from `[%eval]`.
         mate:
           type: integer
-          description: Moves to mate, negative if Black gives it, from `[%eval]`.
+          description: Moves to mate, negative if Black gives it.
+        depth:
+          type: integer
+          description: Of the search that gave `score_cp` or `mate`.
+        nags:
+          type: array
+          items:
+            type: integer
+          description: Glyphs from 0 to 255, such as 2 for `?`.
         variations:
           type: array
           items:
             type: array
             items:
               $ref: '#/components/schemas/PgnNode'
-          description: Lines that are played instead of this move.
+          description: Lines played instead of this move.
       additionalProperties: false
     PgnExportReply:
       type: object

@@ -46,7 +46,6 @@ DIRECTIVES = {
 }
 # From 100 on, plural rules look at the last two digits alone. `say.js` knows this length.
 TABLED_COUNTS = 200
-DEPENDENCIES = ["charset-normalizer>=3.4,<4"]
 SERVICE_DEPENDENCIES = [
     "apispec>=6.8,<7",
     "flask>=3.1,<4",
@@ -168,7 +167,7 @@ def compile_catalogues(folder: str, suffix: str, convert: Callable[[Catalog], by
 
 
 def dependencies() -> list[str]:
-    needed = DEPENDENCIES if IS_SLIM else [*DEPENDENCIES, *SERVICE_DEPENDENCIES]
+    needed = [] if IS_SLIM else SERVICE_DEPENDENCIES
     if IS_INTERPRETED:  # the hot modules then import Cython's stand-ins for `nogil` and `compiled`
         return [*needed, "cython>=3.1,<4"]
     # Gunicorn's parser in C may come as source only, so a wheel for other machines cannot need it.

@@ -20,11 +20,13 @@ from chess_rules.game import Game, GameOver, dests, perft
 from chess_rules.installation import COMPILED
 from chess_rules.links.games import read_link, write_link
 from chess_rules.messages.catalogues import LANGUAGES
+from chess_rules.nodes import PgnNode
 from chess_rules.openings.lookup import Opening
 from chess_rules.pgn.reader import read_pgn
-from chess_rules.pgn.values import PgnError, PgnGame, PgnNode, PgnWarning, PgnWarningCode
+from chess_rules.pgn.values import PgnError, PgnGame, PgnWarning, PgnWarningCode
 from chess_rules.pgn.writer import write_pgn
 from chess_rules.position import Material, Piece, Position
+from chess_rules.tree import Tree
 from chess_rules.values import (
     LIMITS,
     Action,
@@ -83,6 +85,7 @@ __all__ = [
     "Result",
     "Status",
     "Termination",
+    "Tree",
     "Validation",
     "Variant",
     "chess960_fen",

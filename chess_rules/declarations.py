@@ -4,7 +4,8 @@ Beside its type, a member's annotation has its description and perhaps some of t
 
     promotion: Annotated[str | None, "What a pawn becomes.", one_of("nbrq"), OMITTED]
 
-A property is a member too if it is annotated in that way.
+A property is a member too if it is annotated in that way. A mark such as `tuple[Move, ...]` is the
+type that a sequence of our own counts as in plain data.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -103,6 +104,7 @@ def json_schema(kind: type, refer: Callable[[type], JsonSchema]) -> JsonSchema:
 def _member(name: str, hint: Any) -> Member:
     kind, doc, *marks = get_args(hint)
     kind, is_nullable = _without_none(kind)
+    kind = next(filter(get_origin, marks), kind)
     keywords = {k: v for mark in marks if isinstance(mark, dict) for k, v in mark.items()}
     return Member(name, kind, doc, is_nullable, OMITTED in marks, OPEN_SET in marks, keywords)
 

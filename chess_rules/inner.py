@@ -24,9 +24,12 @@ from chess_rules.messages import wording
 from chess_rules.messages.catalogues import read_compiled
 from chess_rules.messages.endings import called_off
 from chess_rules.messages.templates import Message, line, say, say_counted
+from chess_rules.nodes import Nodes
 from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen
 from chess_rules.notation.moves import MoveInput, parse_move
 from chess_rules.notation.typography import plain, word_of
+from chess_rules.pgn.reader import read_all
+from chess_rules.tree import annotated_game
 from chess_rules.values import RESULTS
 
 __all__ = [
@@ -39,8 +42,10 @@ __all__ = [
     "Language",
     "Message",
     "MoveInput",
+    "Nodes",
     "Setup",
     "Value",
+    "annotated_game",
     "attacks",
     "bits",
     "board_termination",
@@ -60,6 +65,7 @@ __all__ = [
     "parse_move",
     "plain",
     "quoted",
+    "read_all",
     "read_choice",
     "read_compiled",
     "read_integer",

@@ -15,8 +15,8 @@ class _Limits:
 
     plies: int = 20_000  # in a game
     link_plies: int = 2000  # in a link
-    tags: int = 100  # given to `write_pgn`
-    tag_length: int = 255  # the PGN standard's limit for a tag's name and for its value
+    tags: int = 1000  # of a game in PGN
+    tag_length: int = 1_000_000  # in characters, of all those tags' values together
 
 
 LIMITS = _Limits()

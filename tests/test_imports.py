@@ -60,7 +60,7 @@ def python(*arguments, cwd):
 
 def test_imports_run_one_way():
     """Only the interpreted form of a hot module imports `cython`."""
-    assert imported_by("chess_rules") == {"chess_rules", "charset_normalizer", "cython"}
+    assert imported_by("chess_rules") == {"chess_rules", "cython"}
     assert imported_by("chess_ai") == {"chess_ai", "chess_rules", "cython"}
     assert {"chess_ai", "chess_rules"} < imported_by("chess_service")
     assert not {"babel", "training"} & imported_by("chess_service")

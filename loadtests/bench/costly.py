@@ -113,6 +113,9 @@ def _game_cases() -> Iterator[Case]:
     yield Case(_IMPORT_TREES, b"e4" + variation * (_MAX_TREE_MOVES - 1), 2)
     yield Case(_IMPORT_TREES, "e4 {😀".encode() + b"ab\n" * (_PGN_BYTES // 3 - 4) + b"}", 2)
     yield Case(_IMPORT_TREES, _json(pgn=f'[White "😀{"a" * (_PGN_BYTES - 100)}"] e4 *'), 2)
+    line = [{"san": san, "comment": f"😀{'ab ' * 10}"} for san in ("d4", "d5", "c4")]
+    tree = [{"san": "e4", "variations": [line] * (_MAX_TREE_MOVES // len(line) - 1)}]
+    yield Case("/v1/pgn/export", _json(tree=tree), 2)
 
 
 def _picture_cases() -> Iterator[Case]:

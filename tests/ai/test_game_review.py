@@ -8,7 +8,7 @@ import pytest
 from chess_ai import Progress, Stop, annotate, review, review_game, review_game_in_steps
 from chess_ai.coach import game_reviews
 from chess_ai.engine.deepening import UNLIMITED, Engine
-from chess_rules import Game, InvalidRequest, read_pgn, write_pgn
+from chess_rules import Game, InvalidRequest, Tree, read_pgn
 from support.claims import check_review
 
 # The black queen hangs for two moves, and White overlooks it the first time.
@@ -78,16 +78,27 @@ def test_the_pgn_has_scores_glyphs_notes_and_better_lines(found):
             assert tuple(each.san for each in node.variations[0]) == ply.best_line
 
 
-def test_a_files_own_annotations_stay_and_nothing_is_added_twice(quickly):
-    text = "1. f3 e5 2. g4 $14 {[%clk 0:01:00] [%eval 5.0] Mine.} (2. a3) Qh4#"
+@pytest.mark.parametrize(
+    ("own", "nags", "scores"),
+    [
+        (" $14 {Mine.}", (4, 14), (None, -1, None)),
+        ("!? {[%eval 5.0,9] Mine.}", (5,), (500, None, 9)),
+        (" {[%eval 31,20] Mine.}", (4,), (None, None, None)),
+    ],
+)
+def test_a_files_own_annotations_stay_and_nothing_is_added_twice(quickly, own, nags, scores):
+    text = f"{{Intro}} 1. f3 e5 2. g4{own} {{[%clk 0:01:00]}} (2. a3) Qh4#"
     (entry,) = read_pgn(text, annotations=True)
-    plies = review_game(entry.game).plies
-    once = annotate(plies, entry.tree)
-    assert (once[2].nags, once[2].clock_ms, once[2].mate) == ((14, 4), 60_000, -1)
-    assert once[2].comment.startswith("Mine. Black can")
-    assert [line[0].san for line in once[2].variations] == ["a3", plies[2].best.san]
-    (again,) = read_pgn(write_pgn(entry.game, tree=once), annotations=True)
-    assert annotate(plies, again.tree) == again.tree
+    found = review_game(entry.game, tree=entry.tree)
+    once = annotate(found.plies, entry.tree)
+    node = once[2]
+    assert (once.comment, node.nags, node.clock_ms) == ("Intro", nags, 60_000)
+    assert (node.score_cp, node.mate, node.depth) == scores
+    assert "Mine.\n\nBlack can" in node.comment
+    assert [line[0].san for line in node.variations] == ["a3", found.plies[2].best.san]
+    assert Tree(entry.game, annotate(found.plies, list(entry.tree)), "Intro") == once
+    (again,) = read_pgn(found.pgn, annotations=True)
+    assert annotate(found.plies, again.tree) == again.tree == once
 
 
 def test_it_repeats_however_slow_the_machine(quickly, monkeypatch):
@@ -152,6 +163,6 @@ def test_bad_arguments_are_refused_before_any_work():
     review_game_in_steps(Game(history="Nf3 Nf6 Ng1 Ng8 " * 150))
     with pytest.raises(InvalidRequest, match="at most 600 plies, not 601"):
         review_game_in_steps(Game(history="Nf3 Nf6 Ng1 Ng8 " * 150 + "e4"))
-    for arguments in [{"game": GAME.fen}, {"tags": {"a b": "c"}}, {"stop": True}]:
+    for arguments in [{"game": GAME.fen}, {"tags": {"a b": "c"}}, {"stop": True}, {"tree": [1]}]:
         with pytest.raises(InvalidRequest):
             review_game_in_steps(**{"game": GAME} | arguments)

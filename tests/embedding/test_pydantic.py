@@ -30,7 +30,7 @@ VALUES = [
     *(GAME.status.last_move, GAME.status.last_move.castling, GAME.plies()[0], MATED.opening),
     *(GAME.validate("Nxc3"), GAME.validate("Kd6"), GAME.validate("Kd6").reason),
     *(GAME.position, GAME.position.material, GAME.position.piece_at("e8")),
-    *(ENTRY, ENTRY.tree[0], ENTRY.warnings[0], BROKEN, BROKEN.error),
+    *(ENTRY, ENTRY.tree, ENTRY.tree[0], ENTRY.warnings[0], BROKEN, BROKEN.error),
     *(CHOICE, CHOICE.search, chess_ai.LEVELS[0], chess_ai.analyse(GAME, depth=1)[0]),
     *(chess_ai.hint(GAME), chess_ai.review(Game(), "f3"), chess_ai.Progress(1, 2)),
     *(REVIEW, REVIEW.white, REVIEW.plies[2], REVIEW.plies[2].notes[0]),

@@ -29,6 +29,7 @@ FENS = [
     "8/8/8/4k3/8/8/8/KBN5 w - - 0 1",
 ]
 PGNS = [
+    '[A-b "é"]\n1. e4 {[%eval 0.2,9] a\n\n:{ } e5 ; b }\n;\n; c\n2. Nf3 (2. Ke3 {d}) 1-0 ; e',
     '[Event "a \\"b\\""]\n[Result "1-0"]\n\n1. e4 {[%clk 1]} e5 $1 (1... c5 (1... e6)) 2. Nf3 1-0',
     f'[Variant "Chess960"]\n[FEN "{FENS[2]}"]\n\n1... O-O ; note\n%x\n2. 0-0-0 ½-½\n\n1. d4 *',
     "{a} 1. e4!? {[%eval #-2] [%clk 0:01:02.5]} ({c} 1. d4 -- 2. {d} c4 ± ; e }\n) e5 {f {g} h} *",

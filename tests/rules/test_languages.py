@@ -141,6 +141,31 @@ def test_a_detail_stays_english_but_suggests_what_can_be_read():
     assert raised.value.reason.message == "La partida ya ha terminado: 0-1 por jaque mate."
 
 
+@pytest.mark.parametrize(
+    ("fen", "moves", "written", "warned"),
+    [
+        ("", "1. Cf3 Cf6", "1. Nf3 Nf6", False),
+        ("", "1. Nf3 Nf6", "1. Nf3 Nf6", False),
+        ("", "1. e4 (1. Nf3)", "1. e4 (1. Nf3)", False),
+        ("", "1. e4 (1. Cf3)", "1. e4 (1. Nf3)", False),
+        (KING_OR_ROOK, "1. Ra3", "1. Ra3", False),
+        (KING_OR_ROOK, "1. Re2", "1. Ke2", True),
+        (KING_OR_ROOK, "1. a2a3 (1. Re2)", "1. Ra3 (1. Ke2)", True),
+    ],
+)
+def test_a_game_in_a_file_has_whichever_letters_make_it_legal(fen, moves, written, warned):
+    (entry,) = read_pgn(f'[FEN "{fen}"] {moves} *', annotations=True, language="fr")
+    assert f"\n{written} *" in write_pgn(entry.game, tree=entry.tree)
+    assert [warning.code for warning in entry.warnings] == ["ambiguous_letters"] * warned
+    assert entry.game.language == "fr"
+
+
+@pytest.mark.parametrize("knight", "NS")
+def test_a_game_that_is_legal_in_neither_is_blamed_where_it_got_further(knight):
+    (entry,) = read_pgn(f"1. {knight}f3 e5 2. Ke3 *", language="de")
+    assert entry.error.detail.startswith('Move 2. "Ke3"')
+
+
 def test_a_tree_keeps_its_english_san():
     text = f'[FEN "{KING_OR_ROOK}"]\n\n1. Te2 (1. Re2) *'
     (entry,) = read_pgn(text, annotations=True, language="fr")

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 from chess_rules import Game, InvalidPgn, InvalidRequest, read_pgn, write_pgn
@@ -38,6 +40,10 @@ def test_encodings_and_line_ends(encoding, newline):
         "1. c4 {[%clk\n0:01:00] ( ; 1-0} e5 ; 2. d4 {\n%2. e4\n2. Nc3 Nf6",
         '1. c4 {see\n[Event "Other"]\n1. d4} e5 2. Nc3 Nf6',
         "1. c4 {a {b} 1... c5} e5 {a { b} 2. Nc3 {c:\\} Nf6 {a \\} b}",
+        "1. c4 {oops :{ } e5 2. Nc3 ; a set }\nNf6",
+        "1. c4 {:{} ; }\n% }\ne5 {\\} {{} 2. Nc3 ; {\nNf6 {x} ; }",
+        '1. c4 {{\n[Event "Other"]\n:{ } e5 2. Nc3 Nf6',
+        "1.\tc4\te5\t2.\xa0Nc3\xa0Nf6",
         "1. c4\n1. … e5\n2 .Nc3 2 ... Nf6",
         "1. c4\n1. e5\n2. Nc3 Nf6",
         "1. c4 ⇄ e5□ 2. ⌓Nc3± ⊞ ↗ Nf6=/∞ ©",
@@ -124,10 +130,11 @@ def test_where_games_begin_and_end(text, expected):
         ('[Site "? 1. c4 e5 1-0', "invalid_pgn", 1, "runs into moves"),
         ("1. c4\n[see below]\ne5 *", "invalid_pgn", 2, "not a tag"),
         ("1. c4 {a {b} e5 2. g3 } Nc6 *", "invalid_pgn", 1, '"e5" may be part of it'),
-        ("1. c4 {a { b} e5 2. Nf9 {c} Nc6 *", "invalid_pgn", 1, "comment"),
+        ("1. c4 {a { b} e5 2. Nf9 {c} Nc6 *", "illegal_move", 1, "Nf9"),
         ("1. c4 e5\n2. g3 {a\nb} Nc6 3.\nKe3 {c\nd} *", "illegal_move", 4, "Ke3"),
         ("1. ♘ f3 *", "illegal_move", 1, "not a move"),
         ("1. c4\n{never closed e5 *", "invalid_pgn", 2, "comment"),
+        ('[Result "0-0"]\n1. c4 e5 0-0 (', "invalid_pgn", 2, "variation"),
         ("{ 1. c4 e5 *", "invalid_pgn", 1, "comment"),
         ("1. c4\n(1. d4 e5 *", "invalid_pgn", 2, "variation"),
         ("12. Nf3 Nf6 *", "invalid_pgn", 1, "move 12"),
@@ -147,6 +154,7 @@ def test_a_bad_game_is_reported_and_spoils_no_other(text, code, line, words):
     [
         "*** Club games ***",
         "* * *\n=====",
+        "----------",
         "Ann - Bob 1-0",
         "1-0",
         "1. Ann - Bob 1-0\n2. Cy - Di ½-½",
@@ -307,6 +315,51 @@ def test_a_megabyte_of_one_thing_spoils_no_later_game(unit):
     assert lines_in(f"{text}{' ' * (1 << 20)}\n{NEXT}{NEXT}")[-1] == "b3"
 
 
+@pytest.mark.parametrize("head", ["", f"{HEAD}1. c4 "])
+@pytest.mark.parametrize("unit", ["[", "[\n", "()", "(", ")", "1.", "!? ", "{{}", "e4 is so *\n"])
+def test_junk_is_given_up_on_after_a_bounded_number_of_steps(head, unit):
+    steps = []
+    text = f"{head}{unit * (500_000 // len(unit))}\n{NEXT}"
+    *_, last = read_pgn(text, annotations=True, checkpoint=lambda: steps.append(1))
+    assert last.game.history == ("b2b3",)
+    assert 0 < len(steps) < len(text) // 5
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "[White “A”]\n[Black “B”]\n\n",
+        "1. nf3! nf6? 2. ng1 ± ng8 *\n",
+        'Game\n[Site "?"]\n1.e4(1.d4(1.c4 e5(1...c5))d5)e5 *\n',
+    ],
+)
+def test_real_games_never_run_out_of_steps(game):
+    games = "".join(game.replace("A", str(number)) for number in range(4000))
+    assert sum(bool(entry.game) for entry in read_pgn(games)) == 4000
+
+
+def test_a_checkpoint_ends_the_reading_within_a_game():
+    def checkpoint():
+        if next(calls) == 1000:
+            raise TimeoutError
+
+    calls = itertools.count()
+    with pytest.raises(TimeoutError):
+        next(read_pgn("e4" + "(d4)" * 1000, annotations=True, checkpoint=checkpoint))
+
+
+def test_export_writes_any_tag_that_was_read():
+    text = (
+        f'[Time-Control "90+30"]\n[Année "a\tb"]\n[Task "{"mate " * 80}"]\n[Variant "Standard"]\n'
+    )
+    text += "".join(f'[T{number} "\\""]' for number in range(200))
+    (entry,) = read_pgn(f"{text} c4 *")
+    (again,) = read_pgn(write_pgn(entry.game, entry.tags))
+    assert (len(entry.tags), entry.warnings, again.warnings) == (204, (), ())
+    assert entry.tags.items() <= again.tags.items()
+    assert "Variant" not in write_pgn(Game(), {"Variant": "Chess960"})
+
+
 def test_export_format():
     game = Game(BUSY, moves="O-O-O")
     game = Game(game.fen, moves="Nxc3 g8=Q+").end("resign", by="black")
@@ -324,7 +377,7 @@ def test_export_fills_lines_of_under_eighty_characters():
 
 
 @pytest.mark.parametrize(
-    "tags", [{"a b": "c"}, {'a"]': "c"}, {"Round": 1}, {"Site": "x" * 256}, ["Event"]]
+    "tags", [{"a b": "c"}, {'a"]': "c"}, {"Round": 1}, {"Site": "x" * 1_000_001}, ["Event"]]
 )
 def test_export_refuses_tags_that_it_cannot_write(tags):
     with pytest.raises(InvalidRequest) as caught:

@@ -2,17 +2,22 @@
 
 import io
 import tracemalloc
+from itertools import permutations
 
 import pytest
 
-from chess_rules import InvalidPgn, read_pgn
-from chess_rules.pgn import decoding, window
+from chess_rules import InvalidPgn, InvalidRequest, read_pgn
+from chess_rules.pgn import text as texts
 
 GAME = '[White "Zoë"]\n\n1. c4 {sûr ♘ 𝄞} e5 ; why\n2. Nc3 (2. g3\nKe6) $1 {a {b} c}\n1-0\n\n'
 
 
-def read(source):
-    return list(read_pgn(source, annotations=True))
+def read(source, encoding=None):
+    return list(read_pgn(source, annotations=True, encoding=encoding))
+
+
+def codes(entry):
+    return [warning.code for warning in entry.warnings]
 
 
 def test_every_kind_of_source(tmp_path):
@@ -34,18 +39,61 @@ def test_advice_on_a_source_that_cannot_be_read():
 @pytest.mark.parametrize("block_size", [5, 7])
 def test_blocks_may_end_anywhere(encoding, block_size, monkeypatch):
     expected = read(GAME * 2)
-    monkeypatch.setattr(decoding, "BLOCK_SIZE", block_size)
+    monkeypatch.setattr(texts, "BLOCK_SIZE", block_size)
     assert read((GAME * 2).replace("\n", "\r\n").encode(encoding)) == expected
 
 
 def test_the_byte_order_of_a_mark_holds_for_every_block():
-    text = f"\ufeff{' ' * decoding.BLOCK_SIZE}{GAME}"
+    text = f"\ufeff{' ' * texts.BLOCK_SIZE}{GAME}"
     assert read(text.encode("utf-16-be")) == read(text.encode("utf-16-le") + b"\n") == read(GAME)
 
 
 def test_windows_1252_whose_first_accent_comes_late():
-    text = f'[White "Al"] *{" " * 3 * decoding.BLOCK_SIZE}[White "Zoë Štol €"] *'
-    assert read(text.encode("cp1252")) == read(text)
+    text = f'[White "Al"] *{" " * 3 * texts.BLOCK_SIZE}[White "Zoë Štol €"] *'
+    plain, accented = read(text.encode("cp1252"))
+    assert (codes(plain), codes(accented)) == ([], ["guessed_encoding"])
+    assert accented.tags == {"White": "Zoë Štol €"}
+
+
+@pytest.mark.parametrize("ending", [" *\n\n", " 1-0 ", " 0-1\r", "\r\n\r\n"])
+@pytest.mark.parametrize("encodings", [*permutations(["utf-8", "cp1252", "utf-16"])])
+def test_no_game_is_changed_by_the_bytes_of_another(encodings, ending):
+    games = [
+        (f'[White "Müller"]\n\n1. {"N" if each == "cp1252" else "♘"}f3 {{„Fuß“}}{ending}', each)
+        for each in encodings
+    ]
+    entries = read(b"".join(game.encode(encoding) for game, encoding in games))
+    for entry, encoding in zip(entries, encodings, strict=True):
+        assert (entry.tags["White"], entry.san) == ("Müller", ("Nf3",))
+        assert entry.tree[0].comment == "„Fuß“"
+        assert codes(entry) == ["guessed_encoding"] * (encoding == "cp1252")
+
+
+def test_a_guess_is_told_of_the_right_game_however_far_in():
+    latin, other = '[White "é"]\n1. c4 *\n'.encode("cp1252"), '[White "é"]\n1. c4 *\n'.encode()
+    entries = read((other * 6 + latin) * 1000)
+    assert {entry.tags["White"] for entry in entries} == {"é"}
+    lines = [warning.line for entry in entries for warning in entry.warnings]
+    assert lines == list(range(13, 14_000, 14))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("windows-1251", "Иванов"), ("cp1250", "Dvořák"), ("Shift_JIS", "ソ表"), ("utf-16-be", "Žák")],
+)
+def test_a_named_encoding(encoding, name):
+    (entry,) = read(f'[White "{name}"] c4 *'.encode(encoding), encoding)
+    assert (entry.tags, entry.warnings) == ({"White": name}, ())
+
+
+def test_a_wrong_encoding_is_never_silent():
+    file = '[White "Zoë"] c4 *'.encode("cp1252")
+    assert [codes(entry) for entry in read(file, "UTF8")] == [["guessed_encoding"]]
+    with pytest.raises(InvalidPgn, match="not in shift_jis"):
+        read(file, "shift-jis")
+    for wrong in ("klingon", "zlib", "punycode", "a\0", 5):
+        with pytest.raises(InvalidRequest, match="not an encoding"):
+            read(file, wrong)
 
 
 def test_half_a_surrogate_pair_loses_no_game():
@@ -60,7 +108,7 @@ def test_figurines_are_utf_8():
 
 @pytest.mark.parametrize("form", ['[Site "%s"] e4 *', "e4 {%s} *", "e4 ;%s\n*", "e4 {{%s}} *"])
 def test_one_token_may_be_longer_than_a_block(form):
-    long = "ab " * decoding.BLOCK_SIZE + "c"
+    long = "ab " * texts.BLOCK_SIZE + "c"
     entry, after = read(f"{form % long}\n{GAME}")
     assert (entry.tags.get("Site") or entry.tree[0].comment.strip("{}")) == long
     assert after.tree == read(GAME)[0].tree
@@ -68,21 +116,20 @@ def test_one_token_may_be_longer_than_a_block(form):
 
 @pytest.mark.compiled_only
 def test_a_long_file_is_never_held_whole(monkeypatch):
-    sizes, reach = [], window.Window.reach
+    sizes, move = [], texts.Window.move
     monkeypatch.setattr(
-        window.Window, "reach", lambda self, at: sizes.append(len(self.text)) or reach(self, at)
+        texts.Window, "move", lambda self, *how: sizes.append(len(self.text)) or move(self, *how)
     )
     padded = GAME + "Some words between the games. " * 100 + "\n"
     entries = read(io.StringIO(padded * 400))
     assert [entry.warnings[0].line for entry in entries] == list(range(5, 400 * 8, 8))
-    assert max(sizes) < 4 * decoding.BLOCK_SIZE < len(padded) * 100
+    assert max(sizes) < 4 * texts.BLOCK_SIZE < len(padded) * 100
 
 
 @pytest.mark.parametrize("form", ["e4 {%s} *", "e4 ;%s\n*"])
 def test_a_comment_past_the_limit_is_never_copied_whole(form):
     # With an emoji in it, the text takes four bytes for each character.
     file = (form % ("😀" + "ab " * 1_500_000)).encode()
-    read(GAME.encode())  # loads the decoder
     tracemalloc.start()
     try:
         (entry,) = read(file)

@@ -1,5 +1,5 @@
-import dataclasses
 import pickle
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -52,13 +52,23 @@ def movetext(tree, **members):
         ("{c:\\}", {"comment": "c:\\"}),
         ("{[%clk\n1:02:03.45]}", {"clock_ms": 3_723_450}),
         ("{[%clk 0:00:00][%eval 0.0]}", {"clock_ms": 0, "score_cp": 0}),
-        ("{a [%eval -1.15,22] b [%csl Re4]}", {"score_cp": -115, "comment": "a b [%csl Re4]"}),
+        (
+            "{a [%eval -1.15,22] b [%csl Re4]}",
+            {"score_cp": -115, "depth": 22, "comment": "a b [%csl Re4]"},
+        ),
+        ("{[%eval #2,0] [%clk 0:00:01]}", {"mate": 2, "depth": 0, "clock_ms": 1000}),
+        (
+            "{\n\na\nb \n \n\n[%clk 0:00:01]\n\nc\n} {\nd}",
+            {"comment": "a b\n\nc d", "clock_ms": 1000},
+        ),
+        ("; a }\n;\n; b\n; c\n", {"comment": "a }\n\nb c"}),
+        ("{a { b} {c}", {"comment": "a { b c"}),
         ("{[%eval #-3] [%eval 1.0]}", {"mate": -3, "comment": "[%eval 1.0]"}),
         ("{[%clk soon] [%eval 31,22]}", {"comment": "[%clk soon] [%eval 31,22]"}),
     ],
 )
 def test_what_follows_a_move(written, members):
-    assert read(f"1. e4{written} *").tree == (PgnNode("e4", "e2e4", **members),)
+    assert read(f"1. e4{written} *").tree.nodes == (PgnNode("e4", "e2e4", **members),)
 
 
 @pytest.mark.parametrize(
@@ -74,10 +84,16 @@ def test_a_novelty_is_told_from_a_promotion(written, san, nags):
 
 
 def test_a_comment_on_the_line_of_the_result_goes_to_the_last_move():
-    text = "1. e4 {a} 1-0 {on\ntime}\n1. d4 * {Next} 1. c4 *\n{Last}\n1. b3 * {over}"
+    text = "1. e4 {a} 1-0 {on\ntime}\n1. a3 * ; ill\n1. d4 * {Next} 1. c4 *\n{Last}\n1. b3 * {over}"
     entries = read_pgn(text, annotations=True)
     comments = [(entry.comment, entry.tree[-1].comment) for entry in entries]
-    assert comments == [(None, "a on time"), (None, None), ("Next", None), ("Last", "over")]
+    assert comments == [
+        (None, "a on time"),
+        (None, "ill"),
+        (None, None),
+        ("Next", None),
+        ("Last", "over"),
+    ]
 
 
 def test_what_comes_before_a_move():
@@ -124,13 +140,19 @@ def test_a_node_that_was_read_is_a_value_like_any_other():
     (node,) = read("1. e4 {a}").tree
     assert {node, pickle.loads(pickle.dumps(node))} == {PgnNode("e4", "e2e4", comment="a")}
     assert repr(node.replace(mate=0)) == "PgnNode(san='e4', uci='e2e4', comment='a', mate=0)"
-    with pytest.raises(dataclasses.FrozenInstanceError):
+    with pytest.raises(AttributeError):
         node.san = "d4"
 
 
 def test_either_name_replaces_the_move_of_a_node():
     (node,) = read("1. e4 {a}").tree
     assert movetext([node.replace(san="d4"), node.replace(uci="d7d5")]) == "1. d4 {a} 1... d5 {a} *"
+
+
+def test_a_new_evaluation_has_no_old_depth():
+    (node,) = read("1. e4 {[%eval 0.25,18]}").tree
+    assert movetext([node]) == "1. e4 {[%eval 0.25,18]} *"
+    assert movetext([node.replace(score_cp=30)]) == "1. e4 {[%eval 0.30]} *"
 
 
 def test_export_keeps_the_signs_in_a_move():
@@ -160,6 +182,7 @@ PIECES = [
     ")",
     "\\",
     "\n",
+    "\n\n",
     " ",
     "%",
     ";",
@@ -182,7 +205,8 @@ def test_any_comment_stays_a_comment(comment):
     node = entry.tree[1]
     ((other,),) = node.variations
     found = {entry.comment, node.comment, node.comment_before, other.comment, other.comment_before}
-    assert (found, entry.warnings) == ({" ".join(comment.split()) or None}, ())
+    paragraphs = (" ".join(each.split()) for each in re.split(r"\n *\n", comment))
+    assert (found, entry.warnings) == ({"\n\n".join(filter(None, paragraphs)) or None}, ())
 
 
 @pytest.mark.parametrize(
@@ -199,6 +223,8 @@ def test_any_comment_stays_a_comment(comment):
         ({"san": "e5", "clock_ms": -1}, InvalidRequest, "whole number"),
         ({"san": "e5", "nags": [True]}, InvalidRequest, "nags"),
         ({"san": "e5", "score_cp": 1, "mate": 1}, InvalidRequest, "not both"),
+        ({"san": "e5", "depth": 1}, InvalidRequest, "only with"),
+        ({"san": "e5", "variations": [PgnNode("c5")]}, InvalidRequest, "list of nodes"),
         ({"san": "e5", "variations": [{"san": "c5"}]}, InvalidRequest, "list of nodes"),
     ],
 )

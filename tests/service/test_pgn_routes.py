@@ -9,11 +9,44 @@ FILE = '[White "Zoë"]\n\n1. c4 e5 1-0\n\n[White "Al"]\n\n1. c5 *\n'
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_a_file_is_read_whatever_it_is_labelled(content_type, encoding):
     reply = send("pgn/import", 200, data=FILE.encode(encoding), content_type=content_type)
-    assert reply == answer("pgn/import", pgn=FILE)
     good, bad = reply["games"]
+    if encoding == "cp1252":
+        assert "Windows-1252" in good["warnings"].pop()["detail"]
+    assert reply == answer("pgn/import", pgn=FILE)
     assert (good["tags"], good["san"]) == ({"White": "Zoë"}, ["c4", "e5"])
     assert answer("status", **good["game"])["status"] == good["status"]
     assert (bad["error"]["code"], bad["error"]["line"]) == ("illegal_move", 7)
+
+
+@pytest.mark.parametrize(
+    ("charset", "query"), [("windows-1251", ""), ("latin1", "encoding=cp1251")]
+)
+def test_a_file_may_name_its_encoding(charset, query):
+    file, label = '[White "Пётр"] c4 *'.encode("cp1251"), f"text/plain; charset={charset}"
+    (game,) = send("pgn/import", 200, data=file, content_type=label, query_string=query)["games"]
+    assert (game["tags"], game["warnings"]) == ({"White": "Пётр"}, [])
+    wrong = send("pgn/import", 422, data=file, content_type="text/plain; charset=x")
+    assert wrong["field"] == "encoding"
+
+
+@pytest.mark.compiled_only
+def test_export_takes_the_largest_tree_that_import_gives():
+    pgn = "e4" + "(d4 {[%clk 0:00:01] é\n\nb} d5 c4)" * 9_999 + "e5 c3"
+    (game,) = answer("pgn/import", pgn=pgn, annotations=True)["games"]
+    assert answer("pgn/export", tree=game["tree"])["pgn"].count("é\n\nb}") == 9_999
+    game["tree"] += [{"san": "d5"}]
+    assert "at most 30000 moves" in problem("pgn/export", tree=game["tree"])["detail"]
+
+
+def test_a_review_takes_a_tree_as_export_does():
+    tree = [{"san": "f3", "comment": "Mine", "score_cp": 5}, {"san": "e5"}]
+    members = {"tree": tree, "comment": "Intro", "ending": {"action": "agree_draw"}}
+    pgn = answer("ai/game-review", **members)["pgn"]
+    (game,) = answer("pgn/import", pgn=pgn, annotations=True)["games"]
+    assert (game["comment"], game["status"]["result"]) == ("Intro", "1/2-1/2")
+    assert (game["tree"][0]["comment"][:4], game["tree"][0]["score_cp"]) == ("Mine", 5)
+    assert "{Intro} 1. e4" in answer("ai/game-review", moves="e4", comment="Intro")["pgn"]
+    assert problem("ai/game-review", tree=[{"san": "e5"}])["code"] == "illegal_move"
 
 
 def test_a_file_may_open_with_a_comment():

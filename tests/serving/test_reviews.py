@@ -50,25 +50,34 @@ def test_the_command_keeps_what_a_file_says_and_goes_on_after_damage(tmp_path):
     )
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run([*COMMAND, file], capture_output=True, env=environment)
-    copied, reviewed = read_pgn(done.stdout, annotations=True)
-    assert len(copied.tree) == 604
+    unread, copied, reviewed = read_pgn(done.stdout, annotations=True)
+    assert done.stdout.startswith(b'[White "Ann"]\n\n1. e4 Ke7 *\n\n')
+    assert (unread.error.line, len(copied.tree)) == (3, 604)
     assert (reviewed.tags["White"], reviewed.tags["Board"]) == ("Zoë", "3")
     assert (reviewed.comment, reviewed.tree[2].nags) == ("A lesson.", (4,))
-    assert reviewed.tree[2].comment.startswith("My plan. Black can move the queen")
+    assert reviewed.tree[2].comment.startswith("My plan.\n\nBlack can move the queen")
     damaged, too_long = done.stderr.decode().splitlines()
-    assert f"{file}:3: game 1 is left out" in damaged
+    assert f"{file}:3: game 1 is copied without a review" in damaged
     assert "game 2 is copied without a review" in too_long
     assert done.returncode == 1
 
 
-def test_the_command_loses_no_game_to_a_tag_that_cannot_be_written():
-    text = f'[Black-Elo "9"]\n[Site "{"a" * 300}"]\n\n1. e4 *\n'
-    done = subprocess.run([*COMMAND, "-"], input=text, capture_output=True, text=True, check=True)
-    (entry,) = read_pgn(done.stdout, annotations=True)
-    assert (entry.tags["Black_Elo"], entry.tags["Site"]) == ("9", "a" * 255)
+def test_the_command_loses_nothing_that_a_tree_cannot_hold():
+    forfeit = '[Result "0-0"]\n\n1. d4 0-0\n'
+    text = (
+        f'Клуб\n\n[Black-Elo "9"]\n[Site "{"a" * 300}"]\n\n'
+        f"(1. c4) 1. e4 (1. d4 Ke6 {{why}} 2. c4) *\n{{Afterword}}\n{forfeit}"
+    )
+    command = [*COMMAND, "--encoding", "cp1251", "-"]
+    done = subprocess.run(command, input=text.encode("cp1251"), capture_output=True)
+    written = done.stdout.decode()
+    entry, _ = read_pgn(written, annotations=True)
+    assert (entry.tags["Black-Elo"], entry.tags["Site"], entry.warnings) == ("9", "a" * 300, ())
+    assert (entry.comment, entry.tree[0].variations[0][0].comment) == ("1. c4", "Ke6 {why} 2. c4")
     assert entry.tree[0].score_cp is not None
-    odd, long = done.stderr.splitlines()
-    assert ("Black-Elo" in odd, "Site" in long) == (True, True)
+    assert written.startswith("; Клуб\n[Event")
+    assert written.endswith(f"; {{Afterword}}\n{forfeit}\n")
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 4)
 
 
 def test_the_command_shows_its_progress_on_a_terminal():

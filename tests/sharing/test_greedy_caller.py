@@ -99,13 +99,16 @@ def test_a_swamping_callers_searches_yield_the_processor_once_there_is_another_c
         wait_for(lambda: nicest() == 12)
 
 
-@pytest.mark.parametrize("filler", [b"[", b"()", b"$1 ", b"}"])
+@pytest.mark.parametrize(
+    "filler", [b"$1", b"(d4)" * 20_000 + b" *\n1. e4 "], ids=["glyphs", "games"]
+)
 def test_an_import_stops_when_its_sender_goes(filler):
+    """Each file takes seconds to read."""
     with serving("--heavy-slots", "1", "--heavy-queue", "0") as server:
         with ExitStack() as links:
             file = b"1. e4 " + filler * (5_000_000 // len(filler))
             for _ in range(2):
-                begin(server, links, b"/v1/pgn/import", file)
+                begin(server, links, b"/v1/pgn/import?annotations=true", file)
             wait_for(lambda: 503 in statuses(server))  # so the other one has the slot
         wait_for(lambda: 499 in statuses(server))
 

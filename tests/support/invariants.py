@@ -3,7 +3,7 @@
 import json
 from itertools import islice
 
-from chess_rules import ChessError, Game, IllegalMove, read_pgn, write_pgn
+from chess_rules import ChessError, Game, IllegalMove, Tree, read_pgn, write_pgn
 
 
 def game_or_none(**members):
@@ -78,9 +78,10 @@ def check_pgn(source):
 
 def check_tree(entry):
     """Import, export and import again give the same tree, and nothing to warn of."""
-    text = write_pgn(entry.game, tree=entry.tree, comment=entry.comment)
+    text = write_pgn(entry.game, entry.tags, tree=entry.tree)
     (again,) = read_pgn(text.encode(), annotations=True)
     assert (again.game, again.tree, again.comment) == (entry.game, entry.tree, entry.comment)
+    assert Tree(entry.game, entry.to_dict()["tree"], entry.comment) == entry.tree
     assert all(warning.code == "result_conflict" for warning in again.warnings)
 
 

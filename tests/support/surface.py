@@ -8,6 +8,7 @@ import argparse
 import enum
 import inspect
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -57,7 +58,8 @@ def lines_of_class(name, kind):
     """One with its members, and one for each call that takes arguments."""
     if issubclass(kind, chess_rules.ChessError):
         return [f"{name}({kind.__base__.__name__}) {getattr(kind, 'code', '')}".rstrip()]
-    found = inspect.getmembers(kind)
+    inherited = dir(Sequence) if issubclass(kind, Sequence) else ()
+    found = [each for each in inspect.getmembers(kind) if each[0] not in inherited]
     if issubclass(kind, enum.Enum):
         found = [(each.value, None) for each in kind]
         found += [(word, None) for word, value in vars(kind).items() if isinstance(value, property)]

@@ -17,8 +17,8 @@ from chess_ai.engine.deepening import UNLIMITED, Engine
 from chess_ai.engine.stop import Stop, read_stop
 from chess_ai.engine.table import allocate
 from chess_ai.values import LIMITS
-from chess_rules import Game, InvalidRequest, write_pgn
-from chess_rules.inner import bits, language_of, record_of, require_game
+from chess_rules import Game, InvalidRequest, Tree, write_pgn
+from chess_rules.inner import Nodes, annotated_game, bits, language_of, record_of
 
 _TABLE_MIB = 2
 _NODES = 28_000
@@ -28,10 +28,16 @@ _BEST_LINE_PLIES = 8
 
 
 def review_game(
-    game: Game, tags: Mapping[str, str] | None = None, *, stop: Stop | None = None
+    game: Game,
+    tags: Mapping[str, str] | None = None,
+    *,
+    tree: Nodes | None = None,
+    comment: str | None = None,
+    stop: Stop | None = None,
 ) -> GameReview:
-    """Judges every move of a game of up to 600 plies. `tags` are for its `pgn`.
+    """Judges every move of a game of up to 600 plies.
 
+    `tags`, `tree` and `comment` are as for `write_pgn`, and its `pgn` keeps all that they hold.
     The same game gives the same review on any machine. A requested `stop` cuts the searches
     short, and the verdicts may then be wrong.
 
@@ -39,28 +45,35 @@ def review_game(
     >>> print(found.plies[2].verdict, found.plies[2].mate, found.black.blunders)
     blunder -1 0
     """
-    (found,) = deque(review_game_in_steps(game, tags, stop=stop), maxlen=1)
+    (found,) = deque(
+        review_game_in_steps(game, tags, tree=tree, comment=comment, stop=stop), maxlen=1
+    )
     assert isinstance(found, GameReview)
     return found
 
 
 def review_game_in_steps(
-    game: Game, tags: Mapping[str, str] | None = None, *, stop: Stop | None = None
+    game: Game,
+    tags: Mapping[str, str] | None = None,
+    *,
+    tree: Nodes | None = None,
+    comment: str | None = None,
+    stop: Stop | None = None,
 ) -> Generator[Progress | GameReview, None, None]:
     """Yields a `Progress` at once and after each ply, and then what `review_game` gives.
 
     Bad arguments raise from this call itself, and nothing is searched until it is iterated.
     """
-    require_game(game)
+    game, own = annotated_game(game, tree, comment)
     if (count := record_of(game).length) > LIMITS.review_plies:
         detail = f"A review takes a game of at most {LIMITS.review_plies} plies, not {count}."
-        raise InvalidRequest(detail, field="history")
+        raise InvalidRequest(detail, field="tree" if tree else "history")
     write_pgn(game, tags)  # so that bad tags are refused before the work, and not after it
-    return _steps(game, dict(tags or {}), read_stop(stop))
+    return _steps(game, dict(tags or {}), own, read_stop(stop))
 
 
 def _steps(
-    game: Game, tags: dict[str, str], stop: Stop
+    game: Game, tags: dict[str, str], tree: Tree, stop: Stop
 ) -> Generator[Progress | GameReview, None, None]:
     total = record_of(game).length
     plies: deque[PlyReview] = deque()
@@ -71,7 +84,7 @@ def _steps(
     whites = int(record_of(game).start.turn != bits.WHITE)
     ordered = tuple(plies)
     white, black = _side(ordered[whites::2]), _side(ordered[1 - whites :: 2])
-    pgn = write_pgn(game, tags, tree=annotate(ordered))
+    pgn = write_pgn(game, tags, tree=annotate(ordered, tree))
     yield GameReview(ordered, white, black, game.opening, pgn)
 
 

@@ -2,8 +2,8 @@
 
 import chess_ai
 from chess_ai import GameReview, Progress
-from chess_service.api.games import GAME_ERRORS, GameRequest, game_in
-from chess_service.api.pgn import tags_field
+from chess_service.api.games import GAME_ERRORS
+from chess_service.api.pgn import MAX_TREE_BYTES, AnnotatedGameRequest, annotated_game_in
 from chess_service.http import events, responses
 from chess_service.http.context import Context
 from chess_service.http.operation import Operation
@@ -11,18 +11,20 @@ from chess_service.http.request_fields import Members
 from chess_service.http.responses import Stream
 
 
-class GameReviewRequest(GameRequest):
-    tags = tags_field()
+class GameReviewRequest(AnnotatedGameRequest):
+    pass
 
 
 def ai_game_review(members: Members, context: Context) -> Stream:
     """Review a whole game.
 
-    Judges each move of a game of up to 600 plies, finished or not, and repeats exactly. With
-    `Accept: text/event-stream` it sends `progress` events, whose data has `done` and `total`,
-    and then one `review` event, whose data is the reply.
+    Judges each move of a game of up to 600 plies, finished or not, and repeats exactly. Its `pgn`
+    keeps all that `tags`, `tree` and `comment` hold. With `Accept: text/event-stream` it sends
+    `progress` events, whose data has `done` and `total`, and then one `review` event, whose data
+    is the reply.
     """
-    steps = chess_ai.review_game_in_steps(game_in(members), members.get("tags"), stop=context.stop)
+    game, tree = annotated_game_in(members)
+    steps = chess_ai.review_game_in_steps(game, members.get("tags"), tree=tree, stop=context.stop)
     if context.prefers(events.MEDIA_TYPE, to=responses.JSON):
         return Stream(map(_as_event, steps), events.MEDIA_TYPE)
     return Stream(map(_as_json, steps))
@@ -46,6 +48,7 @@ OPERATIONS = (
         reply=GameReview,
         also_events=True,
         errors=GAME_ERRORS,
+        max_body_bytes=MAX_TREE_BYTES,
         example={"moves": ["f3", "e5", "g4", "Qh4"], "tags": {"White": "Ann"}},
     ),
 )

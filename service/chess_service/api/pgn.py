@@ -1,57 +1,43 @@
 """PGN import and export."""
 
-import io
 import threading
+from collections import deque
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from chess_rules import (
-    LIMITS,
-    InvalidRequest,
-    PgnGame,
-    read_pgn,
-    write_pgn,
-)
-from chess_service.api.games import (
-    GAME_ERRORS,
-    GameRequest,
-    LanguageRequest,
-    game_in,
-)
+from chess_rules import LIMITS, Game, InvalidRequest, PgnGame, Tree, read_pgn, write_pgn
+from chess_rules.inner import annotated_game
+from chess_service.api.games import GAME_ERRORS, GameRequest, LanguageRequest, game_in
 from chess_service.http.context import Context
 from chess_service.http.costs import MIB
 from chess_service.http.operation import Operation
-from chess_service.http.request_fields import (
-    Checked,
-    Flag,
-    Members,
-)
+from chess_service.http.request_fields import Checked, Flag, Members
 from chess_service.http.responses import Stream, list_member, spooled
 
 MAX_GAMES = 10_000
+MAX_TREE_BYTES = 3 * MIB  # so that what an import gives can be sent back
 
 _HUGE_GAME_BYTES = 256 * 1024
 
 
-def tags_field() -> Checked:
-    return Checked(
-        dict,
-        doc="PGN tags. `Result`, `SetUp`, `FEN` and `Variant` always come from the game.",
-        additionalProperties={"type": "string", "maxLength": LIMITS.tag_length},
-        propertyNames={"pattern": "^[A-Za-z0-9_]+$", "maxLength": LIMITS.tag_length},
-        maxProperties=LIMITS.tags,
-    )
-
-
 class PgnImportRequest(LanguageRequest):
     pgn = Checked(str, bytes, doc="The text of a PGN file.")
+    encoding = Checked(
+        str, doc="Of a file, such as `windows-1251`. Default: the `charset` of its `Content-Type`."
+    )
     annotations = Flag(
         metadata={"description": "Also give each game's `tree` of comments and variations."}
     )
 
 
-class PgnExportRequest(GameRequest):
-    tags = tags_field()
+class AnnotatedGameRequest(GameRequest):
+    tags = Checked(
+        dict,
+        doc="PGN tags. `Result`, `SetUp` and `FEN` always come from the game.",
+        additionalProperties={"type": "string", "maxLength": LIMITS.tag_length},
+        propertyNames={"pattern": r"^\S+$", "maxLength": 255},
+        maxProperties=LIMITS.tags,
+    )
     tree = Checked(
         list,
         doc="The moves from `fen` with their annotations, in place of `history` and `moves`. "
@@ -60,6 +46,10 @@ class PgnExportRequest(GameRequest):
         maxItems=LIMITS.plies,
     )
     comment = Checked(str, doc="A comment before the first move.")
+
+
+class PgnExportRequest(AnnotatedGameRequest):
+    pass
 
 
 class PgnImportReply:
@@ -73,9 +63,9 @@ class PgnExportReply:
 def pgn_import(members: Members, context: Context) -> Stream:
     """Read the games of a PGN file.
 
-    The body is the file itself (UTF-8, UTF-16 or Windows-1252; at most 5 MiB and 10,000 games),
-    or JSON with its text as `pgn`. A game that cannot be read gets an `error` with its line, and
-    the others are still read. Beside a file, `annotations` and `language` go in the query.
+    The body is the file itself (at most 5 MiB and 10,000 games), or JSON with its text as `pgn`.
+    A game that cannot be read gets an `error` with its line, and the others are still read. Beside
+    a file, the other members go in the query.
     """
     # A file is refused as a whole, so none of the reply may leave before its last game is read.
     return spooled(list_member("games", _games_in(members, context)))
@@ -86,24 +76,33 @@ def pgn_export(members: Members, context: Context) -> dict[str, Any]:
 
     Uses the standard's export format, with `SetUp`, `FEN` and `Variant` tags where needed.
     """
-    tags, comment = members.get("tags"), members.get("comment")
+    game, tree = annotated_game_in(members)
+    return {"pgn": write_pgn(game, members.get("tags"), tree=tree)}
+
+
+def annotated_game_in(members: Members) -> tuple[Game, Tree | None]:
+    """Of an `AnnotatedGameRequest`."""
+    comment = members.get("comment")
     if "tree" not in members:
-        return {"pgn": write_pgn(game_in(members), tags, comment=comment)}
+        return (
+            annotated_game(game_in(members), None, comment) if comment else (game_in(members), None)
+        )
     for name in ("history", "moves"):
         if name in members:
             detail = f"`tree` takes the place of `{name}`. Send only the `fen` at which it starts."
             raise InvalidRequest(detail, field=name)
-    start, ending = game_in(members | {"ending": None}), members.get("ending")
-    return {"pgn": write_pgn(start, tags, tree=members["tree"], comment=comment, ending=ending)}
+    start = game_in(members | {"ending": None})
+    return annotated_game(start, members.pop("tree"), comment, members.get("ending"))
 
 
 def _games_in(members: Members, context: Context) -> Iterator[dict[str, Any]]:
-    upload = _Upload(members.get("pgn", b""))
+    upload = _Upload(members.get("pgn", deque()))
     try:
         entries = read_pgn(
             upload,
             annotations=members.get("annotations", False),
             language=members.get("language"),
+            encoding=members.get("encoding"),
             checkpoint=context.check,
         )
         for count, entry in enumerate(entries, 1):
@@ -121,17 +120,19 @@ class _Upload:
 
     _turn = threading.Lock()
 
-    def __init__(self, content: bytes) -> None:
-        self._file = io.BytesIO(content)
-        self._game_start, self._has_turn = 0, False
+    def __init__(self, blocks: deque[bytes] | deque[str]) -> None:
+        self._blocks = blocks
+        self._game_length, self._has_turn = 0, False
 
-    def read(self, size: int) -> bytes:
-        if self._file.tell() - self._game_start > _HUGE_GAME_BYTES and not self._has_turn:
+    def read(self, size: int) -> bytes | str:
+        if self._game_length > _HUGE_GAME_BYTES and not self._has_turn:
             self._has_turn = self._turn.acquire()
-        return self._file.read(size)
+        block = self._blocks.popleft() if self._blocks else ""
+        self._game_length += len(block)
+        return block
 
     def end_game(self) -> None:
-        self._game_start = self._file.tell()
+        self._game_length = 0
         if self._has_turn:
             self._has_turn = False
             self._turn.release()
@@ -154,6 +155,7 @@ OPERATIONS = (
         request=PgnExportRequest(),
         reply=PgnExportReply,
         errors=GAME_ERRORS,
+        max_body_bytes=MAX_TREE_BYTES,
         example={"moves": ["f3", "e5", "g4", "Qh4"], "tags": {"Event": "Lesson"}},
     ),
 )

@@ -2,7 +2,10 @@
 
 import json
 import re
+import sys
+from collections import deque
 from http import HTTPStatus
+from typing import AnyStr
 
 import orjson
 from flask import Request
@@ -46,16 +49,24 @@ def read_members(request: Request, operation: Operation, context: Context) -> Me
     context.size = len(body)
     if file_member and not _is_json(request, body):
         _refuse_compressed(request, body)
-        return schema.read(beside | {file_member: body})
+        charset = {"encoding": request.mimetype_params.get("charset")}
+        members = schema.read(charset | beside | {file_member: body})
+        return members | {file_member: _in_blocks(body)}
     sent = _parse_json(request, body, context)
     members = schema.read(beside | sent if beside and isinstance(sent, dict) else sent)
     del sent
     if file_member and file_member in members:
-        # As compact as the file would have been. The mark settles the encoding.
-        members[file_member] = members[file_member].encode("utf-8-sig")
+        members[file_member] = blocks = _in_blocks(members[file_member])
+        if len(body) > INSTANT_BYTES:
+            context.hold_memory(max(sum(map(sys.getsizeof, blocks)) - len(body), 0))
     elif len(body) > INSTANT_BYTES and not _is_plain(body):
         context.hold_memory((_WIDEST_CHARACTER - 1) * len(body))
     return members
+
+
+def _in_blocks(file: AnyStr) -> deque[AnyStr]:
+    """Each can be freed once it is read, and an emoji widens only its own."""
+    return deque(file[at : at + _STEP_BYTES] for at in range(0, len(file), _STEP_BYTES))
 
 
 def _parse_json(request: Request, body: bytes, context: Context) -> object:

@@ -16,8 +16,9 @@ class Operation:
     `path` has its parameters in braces. `path_parameters` describes them, and they become members.
     Without a `request`, whatever is sent is ignored. `requires` may refuse before it is read.
     `reply` declares the JSON, or the media type of what `answer` gives. `errors` are the codes
-    beyond those that any request can get. With `file_member`, a body that is not JSON is loaded as
-    that member's bytes, and the other members may be in the query. `costs.py` gives its lane.
+    beyond those that any request can get. The text of a `file_member` comes in blocks, and a body
+    that is not JSON gives that member's bytes, with its `charset` as `encoding` and the other
+    members in the query. `costs.py` gives its lane.
 
     Generated clients are organised by `tag`, which defaults to the name of the module of `answer`.
     """

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,8 +12,6 @@ from chess_rules.notation.typography import plain
 from chess_rules.values import Result
 
 MAX_WORD_LENGTH = 80
-# For a character class. Files that were joined keep their byte order and end-of-file marks.
-SPACES = r"\s,\ufeff\x00\x1a"
 NULL_MOVES = frozenset(["--", "Z0", "0000", "@@@@"])
 DOUBLE_FORFEIT = "0-0"
 
@@ -41,6 +40,7 @@ _LEAD = re.compile(r"(?:[0-9]*+\.++(?!5-))?([Δ∆∇⌓≤¹]?)(?:[0-9]++\.++(?
 _BEFORE_NOVELTY = re.compile(r"(?:[a-h][2-7]|^[KQRN].*[a-h][18]|[O0]-[O0]|[!?+#])\Z")
 _NOT_SIGNS = frozenset("♔♕♖♗♘♙♚♛♜♝♞♟)\N{REPLACEMENT CHARACTER}")
 _SQUARE = re.compile("[a-h][1-8](?![0-9])")
+_WORD = re.compile(rf"\$[0-9]++|([^\s,;{{}}()$]{{1,{MAX_WORD_LENGTH}}})")
 
 
 class Word(NamedTuple):
@@ -99,3 +99,19 @@ def is_unusual_result(text: str) -> bool:
 def is_prose(move: str) -> bool:
     """Whether a word's `move` is no attempt at a move, not even a mistyped one."""
     return len(move) > 1 and not (_SQUARE.search(move) or move in NULL_MOVES or parse_move(move))
+
+
+def moves_in(text: str) -> Iterator[str]:
+    """The words that are neither numbers, signs nor results."""
+    words = (read_word(found[1]) for found in _WORD.finditer(text) if found[1])
+    return (word.move for word in words if word.move)
+
+
+def only_moves(text: str) -> list[str] | None:
+    """`moves_in` the text, or None if any of those is prose or a lone letter."""
+    moves = []
+    for move in moves_in(text):
+        if len(move) == 1 or is_prose(move):
+            return None
+        moves.append(move)
+    return moves

@@ -1,18 +1,21 @@
-"""What a game's tags say about where it starts and how it ends."""
+"""Makes a draft into a `Game`: where it starts, its main line, and how it ends."""
 
 import re
 
 from chess_rules.core import bits
 from chess_rules.core.board import Board
 from chess_rules.core.record import Record
-from chess_rules.errors import ChessError, ImpossiblePosition, quoted
+from chess_rules.errors import ChessError, IllegalMove, ImpossiblePosition, quoted
 from chess_rules.game import Game, game_of
+from chess_rules.languages import UNSTATED, Language
 from chess_rules.laws.history import read_start
 from chess_rules.laws.outcome import board_termination, ended_by
+from chess_rules.laws.reasons import explain
+from chess_rules.nodes import NO_NULL_MOVE
 from chess_rules.notation.fen import Setup, parse_fen
-from chess_rules.pgn.drafts import Draft
+from chess_rules.notation.words import NULL_MOVES, is_unusual_result, read_result
+from chess_rules.pgn.drafts import BadGame, Draft
 from chess_rules.pgn.values import PgnWarningCode
-from chess_rules.pgn.words import is_unusual_result, read_result
 from chess_rules.values import Action, Colour, DrawRules, Ending, Result, Termination
 
 TIME_FORFEIT = "Time forfeit"
@@ -39,7 +42,75 @@ _ADJUDICATIONS = {result: Ending(Action.ADJUDICATE, result=result) for result in
 _BOARD_RESULTS = (Termination.CHECKMATE, Termination.STALEMATE)
 
 
-def start_of(draft: Draft) -> Board:
+def make_game(draft: Draft, language: Language) -> tuple[Game, list[Language]]:
+    """The game, and the languages whose letters give its main line. Raises `BadGame`."""
+    if draft.fault and not draft.plies_before_fault:
+        raise BadGame(draft.fault)
+    start = _start(draft)
+    record, letters = _main_line(draft, start, language), [language]
+    if language.reader is not UNSTATED.reader:
+        english = _main_line(draft, start, UNSTATED)
+        if english.length > record.length:
+            record, letters = english, [UNSTATED]
+        elif english.digest == record.digest:
+            letters.append(UNSTATED)
+        elif english.length == len(draft.moves):
+            pairs = enumerate(zip(record.moves, english.moves, strict=True))
+            warn_of_letters(
+                draft, language, draft.offset_of(next(n for n, (a, b) in pairs if a != b))
+            )
+    _settle_doubts(draft, start, letters[0])
+    if record.length < (draft.plies_before_fault if draft.fault else len(draft.moves)):
+        detail = why_not(record.board, draft.moves[record.length], letters[0])
+        raise draft.bad(detail, draft.offset_of(record.length), IllegalMove.code)
+    if draft.fault:
+        raise BadGame(draft.fault)
+    game = _with_result(record, draft)
+    return game if language is UNSTATED else game.in_language(language.code), letters
+
+
+def why_not(board: Board, move: str, language: Language) -> str:
+    why = NO_NULL_MOVE
+    if move not in NULL_MOVES:
+        why = language.detail(explain(board, move, language.reader))
+    number = f"{board.fullmove_number}{'...' if board.turn else '.'}"
+    return f"Move {number} {quoted(move)} cannot be played. {why}"
+
+
+def warn_of_letters(draft: Draft, language: Language, offset: int) -> None:
+    detail = (
+        f'The moves were read with the letters of "{language.code}". In English they are other '
+        "moves, which are legal too. Name no language to read those."
+    )
+    draft.warn(PgnWarningCode.AMBIGUOUS_LETTERS, detail, offset)
+
+
+def is_standard_variant(variant: str) -> bool:
+    """Whether a `Variant` tag names chess by the standard rules."""
+    name = _simplified(variant)
+    return bool(_STANDARD.fullmatch(name) or _OTHER_STARTS.fullmatch(name))
+
+
+def _main_line(draft: Draft, start: Board, language: Language) -> Record:
+    """As far as it is legal."""
+    record = Record(start)
+    record.extend(map(language.reader.parse_short_text, draft.moves))
+    return record
+
+
+def _settle_doubts(draft: Draft, start: Board, language: Language) -> None:
+    """Moves that a comment took in are surely its own only if the game has no place for them."""
+    for ply, moves, offset in draft.doubts:
+        other = [*draft.moves[:ply], *moves, *draft.moves[ply:]]
+        if Record(start).extend(map(language.reader.parse_short_text, other)) == len(other):
+            detail = (
+                f"This comment has braces inside, so {quoted(moves[0])} may be part of it or a "
+                "move of the game. Leave one pair of braces."
+            )
+            raise draft.bad(detail, offset)
+
+
+def _start(draft: Draft) -> Board:
     if "variant" not in draft.ruling_tags and "fen" not in draft.ruling_tags:
         return read_start(None, chess960=False)
     variant, offset = draft.tag("variant")
@@ -89,7 +160,7 @@ def _suggests_chess960(setup: Setup) -> bool:
     return set(pawns) == {bits.PAWN} and bits.NO_KIND not in officers
 
 
-def game_with_result(record: Record, draft: Draft) -> Game:
+def _with_result(record: Record, draft: Draft) -> Game:
     """The game that takes over `record`, and ends as the file says wherever the board allows."""
     result, rules = _result(draft), DrawRules.FIDE
     if not result:

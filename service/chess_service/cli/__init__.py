@@ -73,6 +73,7 @@ def _parser() -> argparse.ArgumentParser:
         "--language",
         help=f"of the notes, and of any moves not in English: {', '.join(LANGUAGES)}",
     )
+    command.add_argument("--encoding", help="of a file in neither UTF-8, UTF-16 nor Windows-1252")
     command.set_defaults(run=_review)
 
     command = commands.add_parser("perft", help="count the move sequences of a length")
@@ -111,10 +112,10 @@ def _uci(options: argparse.Namespace) -> None:
 
 
 def _review(options: argparse.Namespace) -> None:
-    from chess_service.reviewing import review_file  # the other commands need no progress bar
+    from chess_service.cli.review import review_file  # the other commands need no progress bar
 
     try:
-        sys.exit(0 if review_file(options.file, options.language) else 1)
+        sys.exit(0 if review_file(options.file, options.language, options.encoding) else 1)
     except BrokenPipeError:  # as after `| head`; the exit would flush the pipe and fail again
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
