@@ -175,7 +175,7 @@ def test_pasted_games_and_refusals(visit, server):
     user = with_browser_in(visit(device=PHONE, provokes=True), "fr")
     says = Speaker(user, "fr")
     both = '[FEN "7k/8/8/8/8/8/R7/4K3 w - -"] 1. Re2'
-    for text, moves in [(both, ["Te2"]), (f"{both} Rg8", ["Re2", "Rg8"])]:
+    for text, moves in [(f"{both} Kg8", ["Te2", "Rg8"]), (f"{both} Rg8", ["Re2", "Rg8"])]:
         says.act("New game")
         user.page.get_by_role("radio", name=says("Two players")).check()
         says.paste(text)

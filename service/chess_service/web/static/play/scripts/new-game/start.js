@@ -2,9 +2,8 @@
 
 import { element } from "../dom.js";
 import { knownTags } from "../game/tags.js";
-import { language, say } from "../say.js";
-import { call, loadTurn } from "../service/api.js";
-import { failedMove } from "../service/problems.js";
+import { say } from "../say.js";
+import { call, inLanguage, loadTurn } from "../service/api.js";
 import { isProblem, Problem } from "../tasks.js";
 import { checkbox, field } from "../widgets/fields.js";
 import { shuffledFen } from "./chess960.js";
@@ -62,37 +61,11 @@ async function fromFen(fen, signal) {
 
 /** @param {object} body @param {AbortSignal} signal @returns {Promise<Start | null>} */
 async function fromPgn(body, signal) {
-  const games = await gamesIn(body, signal);
+  /** @type {{games: PgnEntry[]}} */
+  const { games } = await call(inLanguage("pgn/import"), body, signal);
   if (!games.length) throw new Problem(say("There is no game in that text."));
   const entry = games.length > 1 ? await pickGame(games) : games[0];
   if (!entry) return null;
   if (!entry.game) throw new Problem(errorOf(entry));
   return { turn: await loadTurn(entry.game, signal), tags: knownTags(entry.tags), imported: true };
-}
-
-/**
- * Each game is read as English, as the PGN standard has it, unless only the letters of the page's
- * language make it legal.
- * @param {object} body
- * @param {AbortSignal} signal
- */
-async function gamesIn(body, signal) {
-  /** @param {string} code @returns {Promise<PgnEntry[]>} */
-  async function read(code) {
-    if (body instanceof Blob)
-      return (await call(`pgn/import?language=${code}`, body, signal)).games;
-    return (await call("pgn/import", { ...body, language: code }, signal)).games;
-  }
-  const english = await read("en");
-  if (language() === "en" || english.every((entry) => entry.game)) return english;
-  const local = await read(language());
-  return english.map((entry, index) => {
-    const other = local[index] ?? entry;
-    return pliesRead(other) > pliesRead(entry) ? other : entry;
-  });
-}
-
-/** How many plies a reading got through. Of two that fail, the later error is the real one. @param {PgnEntry} entry */
-function pliesRead({ error }) {
-  return error ? (failedMove(error)?.ply ?? Number.MAX_SAFE_INTEGER) : Infinity;
 }

@@ -38,14 +38,13 @@ export function explanationOf(refusal) {
 /** @param {Refusal} refusal */
 function illegalMove(refusal) {
   if (refusal.reason) return refusal.reason.message;
-  const move = failedMove(refusal)?.text;
+  const move = failedMove(refusal);
   if (move) return say("The move {move} cannot be played.", { move });
   return say("A move of that game cannot be played.");
 }
 
 /** The move that the error of a game in a PGN names, if it names one. @param {Refusal} error */
-export function failedMove({ detail = "" }) {
+function failedMove({ detail = "" }) {
   const [, number, dots, move] = /^Move (\d+)(\.+) "(.*?)" /.exec(detail) ?? [];
-  if (!move) return null;
-  return { text: `${number}${dots}\u00a0${move}`, ply: 2 * Number(number) + Number(dots !== ".") };
+  return move && `${number}${dots}\u00a0${move}`;
 }
