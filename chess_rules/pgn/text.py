@@ -24,8 +24,8 @@ _NO_NEWS = {"ascii", "utf-8", "utf-8-sig", "utf-16"}
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7"}
 
 _LONGEST_GAME_BYTES = 256 * 1024  # of one that is decoded as a whole
-# After a result, and before the first of some tags or a first move.
-_BETWEEN_GAMES = re.compile(rb"-[01]\s|/2\s|\*\s|\n(?<!\]\n)(?<!\]\r\n)(?=\[|1\.)")
+# After a result or a byte order mark, and before the first of some tags or a first move.
+_BETWEEN_GAMES = re.compile(rb"-[01]\s|/2\s|\*\s|\xef\xbb\xbf|\n(?<!\]\n)(?<!\]\r\n)(?=\[|1\.)")
 _ONE_UNLESS_ASCII = bytes(byte >> 7 for byte in range(256))  # far quicker to find than by pattern
 _SPACE = re.compile(rb"\s")
 

@@ -149,9 +149,8 @@ class _Builder:
                 played = line.play(value, reader.parse_short_text)
                 self._count(played, sum(map(len, map(_COMMENT_OF_MOVE, value))), start)
                 if played < len(value):
-                    self._cut(
-                        line, value[played][0], offset_of_move(self._draft.text, start, played)
-                    )
+                    offset = offset_of_move(self._draft.text, start, played)
+                    self._cut(line, value[played][0], offset)
                     break
                 follows_number = False
             elif kind == "close":
@@ -164,9 +163,8 @@ class _Builder:
                 follows_number = True
             elif kind == "nag":
                 nags = (int(value),)
-            elif kind.endswith("comment") and (
-                text := value.text if kind == "odd_comment" else value
-            ):
+            elif kind.endswith("comment"):
+                text = value.text if kind == "odd_comment" else value
                 self._count(0, max(len(text), _SHORTEST_COMMENT), start)
                 if kind == "line_comment":
                     text = text[1:].replace("\n;", "\n")
@@ -227,6 +225,7 @@ def _tokens(draft: Draft) -> Iterator[Token]:
     """The draft has the runs of the main line, so only the text between them is read again."""
     offset = draft.movetext_start
     for run in draft.runs:
+        # The space before a run is left out, or reading on would find the run once more.
         if offset < (end := run[2] - (draft.text[run[2] - 1] == " ")):
             yield from tokenise(draft.text, offset, end, annotations=True)
         yield run

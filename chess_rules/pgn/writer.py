@@ -1,6 +1,7 @@
 """Writes a game in the PGN standard's export format."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -105,6 +106,11 @@ def _move_number(ply: int) -> str:
     return f"{ply // 2}..." if ply % 2 else f"{ply // 2}."
 
 
+def _fits_when_composed(line: str) -> bool:
+    """An accent that is a character of its own, as macOS may write it, takes no room."""
+    return len(line) <= 3 * _LINE_WIDTH and len(unicodedata.normalize("NFC", line)) <= _LINE_WIDTH
+
+
 class _Movetext:
     """Lines of under 80 characters, wherever no single word is longer. White's first ply is 2."""
 
@@ -117,9 +123,11 @@ class _Movetext:
 
     def add_word(self, word: str) -> None:
         word, self._opening = self._opening + word, ""
-        if self._line and len(self._line) + 1 + len(word) > _LINE_WIDTH:
-            self._end_line()
-        self._line = f"{self._line} {word}" if self._line else word
+        line = f"{self._line} {word}" if self._line else word
+        if len(line) > _LINE_WIDTH and self._line and not _fits_when_composed(line):
+            self._lines.append(self._line)
+            line = word
+        self._line = line
 
     def add_history(self, sans: Sequence[str], first_ply: int) -> None:
         for ply, san in enumerate(sans, first_ply):

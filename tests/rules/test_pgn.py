@@ -325,6 +325,7 @@ def test_junk_is_given_up_on_after_a_bounded_number_of_steps(head, unit):
     assert 0 < len(steps) < len(text) // 5
 
 
+@pytest.mark.compiled_only
 @pytest.mark.parametrize(
     "game",
     [

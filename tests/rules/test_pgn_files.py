@@ -69,6 +69,12 @@ def test_no_game_is_changed_by_the_bytes_of_another(encodings, ending):
         assert codes(entry) == ["guessed_encoding"] * (encoding == "cp1252")
 
 
+def test_a_byte_order_mark_does_not_hide_a_guess():
+    (entry,) = read(b"\xef\xbb\xbf" + '[White "Zoë"] c4 *'.encode("cp1252"))
+    assert (entry.tags, codes(entry)) == ({"White": "Zoë"}, ["guessed_encoding"])
+
+
+@pytest.mark.compiled_only
 def test_a_guess_is_told_of_the_right_game_however_far_in():
     latin, other = '[White "é"]\n1. c4 *\n'.encode("cp1252"), '[White "é"]\n1. c4 *\n'.encode()
     entries = read((other * 6 + latin) * 1000)

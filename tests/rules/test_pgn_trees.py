@@ -175,6 +175,11 @@ def test_export_format():
     )
 
 
+def test_lines_break_alike_however_accents_are_written():
+    composed, decomposed = (movetext(None, comment=f"caf{e} " * 40) for e in ("é", "e\u0301"))
+    assert decomposed.replace("e\u0301", "é") == composed
+
+
 PIECES = [
     "{",
     "}",
