@@ -12,7 +12,7 @@ _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
 def is_absent(value: object) -> bool:
-    return value is None or (isinstance(value, str | list | tuple) and not value)
+    return value is None or (isinstance(value, (str, list, tuple)) and not value)
 
 
 def read_choice(value: object, choices: type[_Choice], field: str) -> _Choice:

@@ -19,6 +19,8 @@ from chess_rules import pydantic_support
 from chess_rules.pydantic_support import Check
 
 JsonSchema = dict[str, Any]
+# A member's name, what makes it plain, and the values for which it is omitted.
+_Step = tuple[str, Callable[[Any], Any] | None, tuple[object, ...]]
 
 OMITTED = "omitted"  # from plain data where it is None or, if it cannot be None, empty
 OPEN_SET = "open set"  # of an enum that later releases may add to
@@ -45,11 +47,14 @@ class Value:
     def to_dict(self) -> dict[str, Any]:
         """As the HTTP API gives it."""
         kind: type = type(self)
-        members = {}
-        for name, convert, omitted in _steps_of(kind):
-            value = getattr(self, name)
-            if not omitted or (value is not None and value not in omitted):
-                members[name] = convert(value) if convert and value is not None else value
+        names, steps = _steps_of(kind)
+        members = {name: getattr(self, name) for name in names}
+        for name, convert, omitted in steps:
+            value = members[name]
+            if omitted and (value is None or value in omitted):
+                del members[name]
+            elif convert and value is not None:
+                members[name] = convert(value)
         return members
 
     @classmethod
@@ -117,13 +122,14 @@ def _without_none(kind: Any) -> tuple[Any, bool]:
 
 
 @cache
-def _steps_of(kind: type) -> list[tuple[str, Callable[[Any], Any] | None, tuple[object, ...]]]:
-    """Each member's name, what makes it plain, and the values for which it is omitted."""
+def _steps_of(kind: type) -> tuple[list[str], list[_Step]]:
+    """The names of all members, and a step for each that is not written as it stands."""
     absent = {True: (None,), False: ("", ())}
-    return [
+    steps: list[_Step] = [
         (each.name, _converter(each.kind), absent[each.is_nullable] if each.is_omitted else ())
         for each in members_of(kind)
     ]
+    return [name for name, _, _ in steps], [step for step in steps if any(step[1:])]
 
 
 def _converter(kind: Any) -> Callable[[Any], Any] | None:

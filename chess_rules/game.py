@@ -156,8 +156,7 @@ class Game(Value):
 
     def legal_moves(self, square: str | None = None) -> list[Move]:
         """The position's moves, or those from `square`, sorted by UCI; also after a draw."""
-        origins = bits.EVERYWHERE if is_absent(square) else bits.bit(read_square(square, "square"))
-        moves = notation.describe_all(self._record.board, origins)
+        moves = notation.describe_all(self._record.board, origins_of(square))
         return moves if self._language is UNSTATED else list(map(self._language.move, moves))
 
     def plies(self) -> list[Ply]:
@@ -237,16 +236,7 @@ class Game(Value):
 
     def to_dict(self) -> dict[str, Any]:
         """The `game` object of the API: `Game(**game.to_dict()) == game`."""
-        members: dict[str, Any] = {"fen": self.fen, "history": self._record.ucis()}
-        if (start_fen := self.start_fen) != STARTING_FEN:
-            members["start_fen"] = start_fen
-        if self._record.board.chess960:
-            members["variant"] = Variant.CHESS960
-        if self._draw_rules is not DrawRules.AUTOMATIC:
-            members["draw_rules"] = self._draw_rules
-        if self._ending:
-            members["ending"] = self._ending.to_dict()
-        return members
+        return members_with(self, self._record.ucis())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game) or self._record.digest != other._record.digest:
@@ -402,6 +392,24 @@ def dests(moves: Iterable[Move]) -> dict[str, list[str]]:
         if target not in targets:
             targets.append(target)
     return found
+
+
+def members_with(game: Game, history: object) -> dict[str, Any]:
+    record = game._record
+    members = {"fen": notation.format_fen(record.board), "history": history}
+    if (start_fen := notation.format_fen(record.start)) != STARTING_FEN:
+        members["start_fen"] = start_fen
+    if record.board.chess960:
+        members["variant"] = Variant.CHESS960
+    if game._draw_rules is not DrawRules.AUTOMATIC:
+        members["draw_rules"] = game._draw_rules
+    if game._ending:
+        members["ending"] = game._ending.to_dict()
+    return members
+
+
+def origins_of(square: str | None) -> int:
+    return bits.EVERYWHERE if is_absent(square) else bits.bit(read_square(square, "square"))
 
 
 def diagram_of(game: Game, bottom: Colour) -> str:

@@ -30,6 +30,7 @@ from chess_rules.notation.moves import MoveInput, parse_move
 from chess_rules.notation.typography import plain, word_of
 from chess_rules.pgn.reader import read_all
 from chess_rules.tree import annotated_game
+from chess_rules.turns import turn_of
 from chess_rules.values import RESULTS
 
 __all__ = [
@@ -74,6 +75,7 @@ __all__ = [
     "require_game",
     "say",
     "say_counted",
+    "turn_of",
     "word_of",
     "wording",
 ]

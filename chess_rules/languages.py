@@ -26,6 +26,11 @@ class Language:
         self._table = letter_table(letters)
         self._letters_only = _LettersOnly(letters)
 
+    @property
+    def local_letters(self) -> dict[int, str] | None:
+        """What turns SAN into `local_san`, if moves are to have that."""
+        return None if self is UNSTATED else self._table
+
     def words(self, message: str) -> str:
         return translate(message, self.code)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import Annotated, Any
 
 from chess_rules.core.castling import Castling as Castling
 from chess_rules.core.move import Move as Move
@@ -182,7 +182,7 @@ class Ending(Value):
     result: Annotated[Result | None, "The adjudicated result.", one_of(RESULTS), OMITTED] = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, init=False)
 class Status(Value):
     fen: Annotated[str, "The position."]
     turn: Annotated[Colour, "The side to move."]
@@ -198,3 +198,7 @@ class Status(Value):
     halfmove_clock: Annotated[int, "Plies since the last capture or pawn move."]
     fullmove_number: Annotated[int, "The move number."]
     last_move: Annotated[Move | None, "The move that led here."]
+
+    def __init__(self, **members: Any) -> None:
+        """A frozen dataclass's own would take longer over these fields than the rules do."""
+        vars(self).update(members)

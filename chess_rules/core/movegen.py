@@ -53,6 +53,26 @@ def generate(board: Board, wanted: int, origins: int, moves: list[int], end: int
     return end
 
 
+def is_plainly_legal(board: Board, origin: int, target: int) -> bool:
+    """True for most moves of a real game. For the rest, only `generate` can tell.
+
+    It leaves out checks, the king, a pawn's special moves, and leaving a line that may be a pin.
+    """
+    us, piece, occupied = board.turn, board.squares[origin], board.occupied()
+    king, landing = board.king(us), bits.bit(target) & ~board.colours[us]
+    if board.checkers or origin == king or not board.colours[us] & bits.bit(origin):
+        return False
+    line = attacks.LINE[king * 64 + origin]
+    if line & board.colours[us ^ 1] & (board.diagonal_sliders() | board.straight_sliders()):
+        landing &= line
+    if bits.kind_of(piece) != bits.PAWN:
+        return attacks.of_piece(piece, origin, occupied) & landing != 0
+    reach = (
+        attacks.PAWN[us * 64 + origin] & occupied | bits.forward(bits.bit(origin), us) & ~occupied
+    )
+    return reach & landing & ~bits.BACK_RANKS != 0
+
+
 def castling_path(king: int, rook: int) -> int:
     """The squares that must be empty for that king and rook to castle."""
     king_to, rook_to = bits.castled_king(king, rook), bits.castled_rook(king, rook)

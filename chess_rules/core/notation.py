@@ -11,6 +11,8 @@ PIECE_LETTERS = "PpNnBbRrQqKk"
 
 _SAN_LETTERS = ("", "N", "B", "R", "Q", "K")
 _FEN_BYTES = PIECE_LETTERS.encode()
+_NO_PLACEMENT = b"/" * (64 + 7)  # as long as any can be
+_PIECE_MOVES = tuple(letter + square for letter in _SAN_LETTERS for square in SQUARE_NAMES)
 # By the low twelve bits of a move. A long history then shares its strings.
 _COORDINATES = tuple(origin + target for target in SQUARE_NAMES for origin in SQUARE_NAMES)
 
@@ -24,27 +26,26 @@ def format_fen(board: Board) -> str:
 
 
 def _placement(board: Board) -> str:
-    text = bytearray()
+    text, end = bytearray(_NO_PLACEMENT), 0
     for rank in range(7, -1, -1):
         gap = 0
         for square in range(rank * 8, rank * 8 + 8):
             piece = board.squares[square]
             if piece == bits.EMPTY:
                 gap += 1
+                text[end] = ord("0") + gap
                 continue
-            if gap:
-                text.append(ord("0") + gap)
-                gap = 0
-            text.append(_FEN_BYTES[piece])
-        if gap:
-            text.append(ord("0") + gap)
-        if rank:
-            text.append(ord("/"))
-    return text.decode("ascii")
+            end += gap > 0
+            text[end] = _FEN_BYTES[piece]
+            end, gap = end + 1, 0
+        end += (gap > 0) + 1  # which leaves a slash
+    return text[: end - 1].decode("ascii")
 
 
 def _castling(board: Board) -> str:
     """X-FEN: K or Q for the outermost rook of a wing, and the file for an inner one."""
+    if not board.castling:
+        return "-"
     text = ""
     for colour in range(2):
         corner = bits.relative(0, colour)
@@ -57,7 +58,7 @@ def _castling(board: Board) -> str:
             else:
                 letter = "q" if bits.lowest(rooks) == square else SQUARE_NAMES[square][0]
             text += letter.upper() if colour == bits.WHITE else letter
-    return text or "-"
+    return text
 
 
 def shown_target(move: int, chess960: bool) -> int:
@@ -80,18 +81,32 @@ def format_san(board: Board, move: int) -> str:
     if bits.flag_of(move) == bits.CASTLING:
         text = "O-O" if target > origin else "O-O-O"
     elif kind != bits.PAWN:
-        text = f"{_SAN_LETTERS[kind]}{_disambiguation(board, move)}{capture}{SQUARE_NAMES[target]}"
+        text, rivalry = _PIECE_MOVES[kind * 64 + target], _disambiguation(board, move)
+        if rivalry or capture:
+            text = f"{_SAN_LETTERS[kind]}{rivalry}{capture}{SQUARE_NAMES[target]}"
     else:
         text = SQUARE_NAMES[target]
         if capture:
             text = f"{SQUARE_NAMES[origin][0]}x{text}"
         if bits.promotes(move):
             text = f"{text}={_SAN_LETTERS[bits.flag_of(move)]}"
-    board.make(move)
-    if board.checkers:
-        text += "+" if movegen.count_moves(board) else "#"
-    board.unmake(move)
+    if _may_give_check(board, move):
+        board.make(move)
+        if board.checkers:
+            text += "+" if movegen.count_moves(board) else "#"
+        board.unmake(move)
     return text
+
+
+def _may_give_check(board: Board, move: int) -> bool:
+    """A plain move checks only from its target, or by leaving a line to the king."""
+    origin, target = bits.origin_of(move), bits.target_of(move)
+    king = board.king(board.turn ^ 1)
+    if bits.flag_of(move) != bits.PLAIN or attacks.LINE[king * 64 + origin]:
+        return True
+    if bits.kind_of(board.squares[origin]) == bits.PAWN:
+        return attacks.PAWN[board.turn * 64 + target] & bits.bit(king) != 0
+    return attacks.of_piece(board.squares[origin], target, board.occupied()) & bits.bit(king) != 0
 
 
 def _disambiguation(board: Board, move: int) -> str:
@@ -141,17 +156,17 @@ def describe(board: Board, move: int) -> Move:
 def describe_all(board: Board, origins: int) -> list[Move]:
     """The legal moves from `origins`, in the order of their UCI text."""
     scratch, found = board.copy(), MoveList()
-    count = _fill_sorted(found, board, origins)
+    count = fill_sorted(found, board, origins)
     return [describe(scratch, found.moves[index]) for index in range(count)]
 
 
 def sorted_moves(board: Board, origins: int) -> list[int]:
     """The moves of `describe_all`, as the core writes them."""
     found = MoveList()
-    return [found.moves[index] for index in range(_fill_sorted(found, board, origins))]
+    return [found.moves[index] for index in range(fill_sorted(found, board, origins))]
 
 
-def _fill_sorted(found: MoveList, board: Board, origins: int) -> int:
+def fill_sorted(found: MoveList, board: Board, origins: int) -> int:
     """Generates file by file, so that an insertion sort has little left to do."""
     count = 0
     for file in range(8):

@@ -85,8 +85,10 @@ def find_plain_uci(board: Board, entry: object, scratch: MoveList) -> int:
         return bits.NO_MOVE
     text = entry
     origin, target = _square(ord(text[0]), ord(text[1])), _square(ord(text[2]), ord(text[3]))
-    if origin == bits.NO_SQUARE:
+    if origin == bits.NO_SQUARE or target == bits.NO_SQUARE:
         return bits.NO_MOVE
+    if movegen.is_plainly_legal(board, origin, target):
+        return bits.move_of(origin, target, bits.PLAIN)
     for index in range(scratch.fill(board, bits.bit(origin))):
         move = scratch.moves[index]
         if notation.shown_target(move, board.chess960) == target and not bits.promotes(move):

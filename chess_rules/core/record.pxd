@@ -8,7 +8,7 @@ from chess_rules.core.movegen cimport MoveList
 from chess_rules.core.pattern cimport Pattern
 
 
-cdef class _Chunk
+cdef class Chunk
 
 
 @cython.final
@@ -17,15 +17,19 @@ cdef class Record:
     cdef readonly Board start, board
     cdef readonly int length, reversible_plies
     cdef readonly u64 digest
-    cdef _Chunk _chunk
+    cdef Chunk _chunk
     cdef u16[bits.CHUNK_PLIES] _moves
     cdef u64[bits.CHUNK_PLIES] _keys
 
     @cython.locals(found=int, first_ply=int, slot=int)
     cpdef int occurrences(self, u64 key)
+    @cython.locals(chunk=Chunk, slot=int)
+    cdef list _all_moves(self)
+    @cython.locals(chunk=Chunk)
+    cdef list chunks(self)
     cpdef Record copy(self)
     cpdef push(self, int move)
-    @cython.locals(record=Record, length=int, base=_Chunk, following=_Chunk)
+    @cython.locals(record=Record, length=int, base=Chunk, following=Chunk)
     cpdef Record before(self, int count)
     @cython.locals(plies_left=int)
     cpdef count_back_from(self, Record later)
@@ -43,8 +47,8 @@ cdef class Record:
 
 @cython.final
 @cython.no_gc
-cdef class _Chunk:
-    cdef _Chunk earlier
+cdef class Chunk:
+    cdef Chunk earlier
     cdef Board _board
     cdef int length, _reversible_plies, _turn, _passed_square
     cdef u64 _digest, _castling
@@ -53,5 +57,6 @@ cdef class _Chunk:
     cdef u8[64] _squares
 
     cdef _take_from(self, Record record)
+    cdef inline int own_plies(self) noexcept
     @cython.locals(record=Record, board=Board)
     cdef Record resume(self, Board start)

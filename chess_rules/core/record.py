@@ -28,19 +28,28 @@ class Record:
         self.length = 0
         self.reversible_plies = 0  # those of its moves that follow the last capture or pawn move
         self.digest = start.key  # a hash of the start and the moves
-        self._chunk: _Chunk | None = None
+        self._chunk: Chunk | None = None
 
     @property
     def moves(self) -> list[int]:
         """A new list of every move."""
-        moves = [self._moves[slot] for slot in range(self._own_plies() - 1, -1, -1)]
-        chunk = self._chunk
-        while chunk is not None:
-            for slot in range(bits.CHUNK_PLIES - 1, -1, -1):
+        return self._all_moves()
+
+    def _all_moves(self) -> list[int]:
+        moves = []
+        for chunk in self.chunks():
+            for slot in range(chunk.own_plies()):
                 moves.append(chunk.moves[slot])
-            chunk = chunk.earlier
-        moves.reverse()
         return moves
+
+    def chunks(self) -> list["Chunk"]:
+        """All its moves, oldest first. The last chunk is a new one, and may not be full."""
+        found, chunk = [Chunk(self)], self._chunk
+        while chunk is not None:
+            found.append(chunk)
+            chunk = chunk.earlier
+        found.reverse()
+        return found
 
     @property
     def keys(self) -> list[int]:
@@ -80,7 +89,7 @@ class Record:
 
     def push(self, move: int) -> None:
         if self._own_plies() == bits.CHUNK_PLIES:
-            self._chunk = _Chunk(self)
+            self._chunk = Chunk(self)
         slot = self._own_plies()
         self._moves[slot] = move
         self._keys[slot] = self.board.key
@@ -185,7 +194,7 @@ class Record:
         return self.length if self._chunk is None else self.length - self._chunk.length
 
 
-class _Chunk:
+class Chunk:
     """`CHUNK_PLIES` moves of a record, and how it stood after them.
 
     A `Board` is ten times its size, so it makes one only when a game goes back to it. The longest
@@ -201,7 +210,7 @@ class _Chunk:
         self._take_from(record)
 
     def _take_from(self, record: Record) -> None:
-        self.earlier: _Chunk | None = record._chunk
+        self.earlier: Chunk | None = record._chunk
         self.length: int = record.length
         for slot in range(bits.CHUNK_PLIES):
             self.moves[slot] = record._moves[slot]
@@ -213,6 +222,9 @@ class _Chunk:
         self._passed_square = record.board.passed_square
         for square in range(64):
             self._squares[square] = record.board.squares[square]
+
+    def own_plies(self) -> int:
+        return self.length if self.earlier is None else self.length - self.earlier.length
 
     def resume(self, start: Board) -> Record:
         """The record as it stood, except for its board's counters."""

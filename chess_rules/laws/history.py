@@ -28,7 +28,7 @@ def read_list(value: object, field: str, language: Language) -> Sequence[object]
     entries: Sequence[object]
     if value is None:
         return ()
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         entries = value
     elif not isinstance(value, str):
         raise InvalidRequest(f"`{field}` must be a list, not {quoted(value)}.", field=field)
@@ -37,7 +37,8 @@ def read_list(value: object, field: str, language: Language) -> Sequence[object]
     else:
         entries = split_moves(value, language.reader.letters)
     # A history of FENs may end with the current position, which is not a ply.
-    check_length(len(entries) - (len(entries) > LIMITS.plies and _is_fen(entries[0])), field)
+    if len(entries) > MAX_PLIES:
+        check_length(len(entries) - _is_fen(entries[0]), field)
     return entries
 
 
@@ -131,7 +132,7 @@ def retrace(record: Record) -> Iterator[Record]:
 
 
 def _is_fen(entry: object) -> bool:
-    return isinstance(entry, str) and _RANKS.search(entry) is not None
+    return isinstance(entry, str) and "/" in entry and _RANKS.search(entry) is not None
 
 
 def _plays_out(start: Board, moves: Sequence[object], language: Language) -> Record | None:

@@ -1,6 +1,7 @@
 """Decides whether a game is over, and with what result."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from chess_rules.arguments import is_absent, read_choice
 from chess_rules.core import bits, mating, movegen, notation
@@ -80,6 +81,10 @@ def board_termination(
 
 def status_of(record: Record, draw_rules: DrawRules, ending: Ending | None) -> Status:
     """`ending` must be None where the board has an outcome of its own."""
+    return Status(**status_members(record, draw_rules, ending))
+
+
+def status_members(record: Record, draw_rules: DrawRules, ending: Ending | None) -> dict[str, Any]:
     board = record.board
     turn = COLOURS[board.turn]
     termination: Termination | None
@@ -89,22 +94,22 @@ def status_of(record: Record, draw_rules: DrawRules, ending: Ending | None) -> S
         result = _WINS[turn.opponent] if termination is Termination.CHECKMATE else Result.DRAW
     else:
         result = Result.UNDECIDED
-    return Status(
-        fen=notation.format_fen(board),
-        turn=turn,
-        check=bool(board.checkers),
-        check_square=check_square(board),
-        checkers=notation.square_names(board.checkers),
-        over=termination is not None,
-        result=result,
-        winner=_WINNERS.get(result),
-        termination=termination,
-        claims=() if termination else _claims(record, draw_rules),
-        repetitions=record.occurrences(board.key),
-        halfmove_clock=min(board.halfmove_clock, bits.MAX_COUNTER),
-        fullmove_number=min(board.fullmove_number, bits.MAX_COUNTER),
-        last_move=record.last_move(),
-    )
+    return {
+        "fen": notation.format_fen(board),
+        "turn": turn,
+        "check": bool(board.checkers),
+        "check_square": check_square(board),
+        "checkers": notation.square_names(board.checkers),
+        "over": termination is not None,
+        "result": result,
+        "winner": _WINNERS.get(result),
+        "termination": termination,
+        "claims": () if termination else _claims(record, draw_rules),
+        "repetitions": record.occurrences(board.key),
+        "halfmove_clock": min(board.halfmove_clock, bits.MAX_COUNTER),
+        "fullmove_number": min(board.fullmove_number, bits.MAX_COUNTER),
+        "last_move": record.last_move(),
+    }
 
 
 def check_square(board: Board) -> str | None:
@@ -134,11 +139,10 @@ def ended_by(ending: Ending, record: Record, draw_rules: DrawRules) -> tuple[Ter
 
 
 def _claims(record: Record, draw_rules: DrawRules) -> tuple[Claim, ...]:
+    if draw_rules is not DrawRules.FIDE:
+        return ()
     # A third repetition needs eight plies, of which the last may be yet to come.
-    far_from_both = (
-        record.reversible_plies < 7 and record.board.halfmove_clock < FIFTY_MOVES_PLIES - 1
-    )
-    if draw_rules is not DrawRules.FIDE or far_from_both:
+    if record.reversible_plies < 7 and record.board.halfmove_clock < FIFTY_MOVES_PLIES - 1:
         return ()
     board = record.board.copy()
     repeating: list[str | None] = []

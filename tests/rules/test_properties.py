@@ -1,9 +1,12 @@
 """Any input gives a result or a `ChessError`, and whatever we write we read back."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from chess_rules import Game, read_pgn, write_pgn
+from chess_rules.core.record import Record
+from chess_rules.inner import record_of
 from support import invariants
 from support.games import BUSY, STARTS, examples, games, json_values, mangled
 
@@ -61,6 +64,40 @@ def test_two_squares_are_legal_exactly_when_listed(game, target):
         verdict = game.validate({"from": origin, "to": target, "promotion": "q"})
         listed = any(move.to_square == target for move in game.legal_moves(origin))
         assert verdict.legal == listed or verdict.move.castling.rook_from == target
+
+
+@examples(60)
+@given(games())
+def test_a_history_takes_two_squares_exactly_when_play_does(game):
+    """It has a quicker way than the move generator."""
+    members = {"start_fen": game.fen, "variant": game.variant, "draw_rules": "off"}
+    game, names = Game(**members), [file + rank for file in "abcdefgh" for rank in "12345678"]
+    for uci in (origin + target for origin in game.position.pieces for target in names):
+        record = Record(record_of(game).board)
+        record.replay([uci], lambda text: None)
+        assert record.ucis() == [move.uci for move in game.legal_moves(uci[:2]) if move.uci == uci]
+
+
+@examples(100)
+@given(games(70), st.sampled_from([None, "en", "de"]), st.none() | SQUARES, st.booleans())
+def test_a_turn_is_the_plain_data_of_its_values(game, language, square, is_ended):
+    game = game.end("resign", by="white") if is_ended and not game.status.over else game
+    invariants.check_turn(game.in_language(language), square)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Game("4rkr1/4p1p1/8/8/8/8/8/4K2R w K - 0 1"),  # the longest move: castling with mate
+        Game("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1"),  # the most moves
+        Game(history="Nf3 Nf6 Ng1 Ng8 " * 16, draw_rules="off"),
+        Game(history="Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1", draw_rules="fide"),
+        Game(moves="f3 e5 g4 Qh4"),
+    ],
+)
+def test_so_is_that_of_an_extreme_game(game):
+    for square in (None, "e1"):
+        invariants.check_turn(game, square)
 
 
 @examples(400)

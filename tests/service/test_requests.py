@@ -179,6 +179,30 @@ def test_mounting_changes_nothing_for_the_host(host):
     assert visitor.get("/nothing").text == "the host's page"
 
 
+@pytest.mark.parametrize("change", ["header", "body", "status", "closing"])
+def test_a_host_may_change_a_reply(host, change):
+    closed = []
+
+    @host.after_request
+    def alter(response):
+        match change:
+            case "header":
+                response.location = "/café"
+            case "body":
+                response.response = [response.get_data(as_text=True)]
+            case "status":
+                response.status_code = 204
+            case "closing":
+                response.call_on_close(lambda: closed.append(True))
+        return response
+
+    with host.test_client().post("/chess/v1/status", data=BODY) as reply:
+        assert (b'"turn":"black"' in reply.data) == (change != "status")
+        assert reply.location == ("/caf%C3%A9" if change == "header" else None)
+    assert bool(closed) == (change == "closing")
+    assert host.test_client().head("/chess/v1/status").data == b""
+
+
 def test_a_host_may_read_the_body_first(host):
     seen = []
     host.before_request(lambda: seen.append(request.get_data(as_text=True)))

@@ -3,7 +3,8 @@
 import json
 from itertools import islice
 
-from chess_rules import ChessError, Game, IllegalMove, Tree, read_pgn, write_pgn
+from chess_rules import ChessError, Game, IllegalMove, Tree, dests, read_pgn, write_pgn
+from chess_rules.inner import turn_of
 
 
 def game_or_none(**members):
@@ -26,10 +27,19 @@ def check_game(game):
     again = Game(**members)
     assert (again, again.status, hash(again)) == (game, game.status, hash(game))
     assert Game(game.fen, variant=game.variant).legal_moves() == game.legal_moves()
+    check_turn(game)
 
     (entry,) = read_pgn(write_pgn(game))
     assert entry.game.history == game.history
     assert (entry.game.start_fen, entry.game.variant) == (game.start_fen, game.variant)
+
+
+def check_turn(game, square=None):
+    """The JSON that the core writes is that of the values, in the same order."""
+    moves = game.legal_moves(square)
+    expected = {"game": game.to_dict(), "status": game.status.to_dict()}
+    expected |= {"legal_moves": [move.to_dict() for move in moves], "dests": dests(moves)}
+    assert json.dumps(turn_of(game, square, json.loads)) == json.dumps(expected)
 
 
 def check_moves_read_back(game):

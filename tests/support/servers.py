@@ -112,7 +112,8 @@ def host_site(*flags):
     """`support/host_site.py` under Gunicorn as it comes."""
     port = free_port()
     command = [sys.executable, "-m", "gunicorn", "support.host_site:app", f"-b127.0.0.1:{port}"]
-    return running([*command, *flags], port, PYTHONPATH=str(Path(__file__).parents[1]))
+    tests = str(Path(__file__).parents[1])
+    return running([*command, "--no-control-socket", *flags], port, PYTHONPATH=tests)
 
 
 @contextlib.contextmanager

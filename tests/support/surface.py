@@ -59,7 +59,10 @@ def lines_of_class(name, kind):
     if issubclass(kind, chess_rules.ChessError):
         return [f"{name}({kind.__base__.__name__}) {getattr(kind, 'code', '')}".rstrip()]
     inherited = dir(Sequence) if issubclass(kind, Sequence) else ()
-    found = [each for each in inspect.getmembers(kind) if each[0] not in inherited]
+    named = dict.fromkeys(getattr(kind, "__dataclass_fields__", ())) | dict(
+        inspect.getmembers(kind)
+    )
+    found = [(word, named[word]) for word in sorted(named) if word not in inherited]
     if issubclass(kind, enum.Enum):
         found = [(each.value, None) for each in kind]
         found += [(word, None) for word, value in vars(kind).items() if isinstance(value, property)]

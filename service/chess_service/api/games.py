@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar
 
+import orjson
+
 import chess_rules
 from chess_rules import (
     Action,
@@ -14,9 +16,8 @@ from chess_rules import (
     Ply,
     Status,
     Variant,
-    dests,
 )
-from chess_rules.inner import OMITTED, RESULTS
+from chess_rules.inner import OMITTED, RESULTS, turn_of
 from chess_service.http.request_fields import (
     ABSENT,
     Checked,
@@ -147,18 +148,14 @@ _GAME_MEMBERS = frozenset(GameRequest().fields)
 
 
 def game_in(members: Members) -> Game:
+    if _GAME_MEMBERS.issuperset(members):
+        return Game(**members)
     return Game(**{name: value for name, value in members.items() if name in _GAME_MEMBERS})
 
 
 def turn(game: Game, members: Members) -> dict[str, Any]:
     """All that a frontend needs to show the position and judge the next drag."""
-    moves = game.legal_moves(members.get("square"))
-    reply = {
-        "game": game.to_dict(),
-        "status": game.status.to_dict(),
-        "legal_moves": [move.to_dict() for move in moves],
-        "dests": dests(moves),
-    }
+    reply = turn_of(game, members.get("square"), orjson.Fragment)
     if members.get("plies"):
         reply["plies"] = encoded_list(ply.to_dict() for ply in game.plies())
     return reply

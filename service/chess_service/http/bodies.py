@@ -9,7 +9,7 @@ from typing import AnyStr
 
 import orjson
 from flask import Request
-from werkzeug.wsgi import get_input_stream
+from werkzeug.wsgi import get_content_length
 
 from chess_rules import InvalidRequest
 from chess_rules.inner import quoted
@@ -70,15 +70,16 @@ def _in_blocks(file: AnyStr) -> deque[AnyStr]:
 
 
 def _parse_json(request: Request, body: bytes, context: Context) -> object:
-    if _BLANK.fullmatch(body):
-        return {}
     if len(body) > INSTANT_BYTES:
         context.hold_memory(json_weight.weigh(body))
     try:
+        if _is_plain(body):  # which needs no decoding, and orjson reads in a third of the time
+            return orjson.loads(body)
         sent = json.loads(body)
-        if not _is_plain(body):
-            orjson.dumps(sent)  # refuses half a character, which no reply could repeat
+        orjson.dumps(sent)  # refuses half a character, which no reply could repeat
     except (ValueError, TypeError, RecursionError) as error:
+        if _BLANK.fullmatch(body):
+            return {}
         _refuse_compressed(request, body)
         detail = f'The body must be a JSON object in UTF-8, such as {{"moves": ["e4"]}}: {error}.'
         raise Refusal("invalid_json", detail) from None
@@ -86,7 +87,7 @@ def _parse_json(request: Request, body: bytes, context: Context) -> object:
 
 
 def _is_plain(body: bytes) -> bool:
-    return body.isascii() and b"\\" not in body
+    return body.isascii() and b"\\" not in body and b"\0" not in body
 
 
 def _refuse_compressed(request: Request, body: bytes) -> None:
@@ -116,15 +117,19 @@ def _is_json(request: Request, body: bytes) -> bool:
 
 def _read_body(request: Request, limit: int, context: Context) -> bytes:
     """Werkzeug's own limit would cut a chunked body short without a word."""
-    length = request.content_length
-    if length is None and _is_withheld(request):
-        detail = "This server cannot take a chunked body. Send it whole, with a Content-Length."
-        raise Refusal("invalid_request", detail, status=HTTPStatus.LENGTH_REQUIRED)
+    length = get_content_length(request.environ)
+    # WSGI hands over a body of unknown length only where the server says that it will end.
+    if length is None and not request.environ.get("wsgi.input_terminated"):
+        if "HTTP_TRANSFER_ENCODING" in request.environ:
+            detail = "This server cannot take a chunked body. Send it whole, with a Content-Length."
+            raise Refusal("invalid_request", detail, status=HTTPStatus.LENGTH_REQUIRED)
+        return b""
     if (length or 0) <= limit:
         # A host's hook may have taken the stream, which leaves the body in the request's cache.
         taken = "stream" in vars(request)
         try:
-            body = request.get_data() if taken else _receive(request, length or limit + 1, context)
+            most = limit + 1 if length is None else length
+            body = request.get_data() if taken else _receive(request, most, context)
         except Busy:
             raise
         except Exception:  # each WSGI server has its own errors for a broken body
@@ -137,15 +142,9 @@ def _read_body(request: Request, limit: int, context: Context) -> bytes:
     raise Refusal("too_large", f"This route takes a body of at most {limit // MIB} MiB.")
 
 
-def _is_withheld(request: Request) -> bool:
-    """WSGI hands over a body of unknown length only where the server says that it will end."""
-    environ = request.environ
-    return "HTTP_TRANSFER_ENCODING" in environ and not environ.get("wsgi.input_terminated")
-
-
 def _receive(request: Request, most: int, context: Context) -> bytes:
     """Memory is held as the bytes arrive, so a length that is only promised costs nothing."""
-    stream = get_input_stream(request.environ)
+    stream = request.environ["wsgi.input"]
     chunks: list[bytes] = []
     while most and (chunk := stream.read(min(most, _STEP_BYTES))):
         if chunks or len(chunk) > INSTANT_BYTES:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from chess_service.http.context import Context
@@ -42,6 +43,6 @@ class Operation:
     def name(self) -> str:
         return self.answer.__name__
 
-    @property
+    @cached_property
     def searches(self) -> bool:
         return self.path.startswith("/v1/ai/") and "POST" in self.methods

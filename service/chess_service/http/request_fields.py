@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, ClassVar
 
-from marshmallow import Schema, ValidationError, fields, pre_load, validate
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, pre_load, validate
 from marshmallow.exceptions import SCHEMA
 
 from chess_rules import InvalidRequest
@@ -39,6 +40,10 @@ class Checked(fields.Field[Any]):
         names = [_JSON_TYPES[each] for each in types if each in _JSON_TYPES]
         kind = {} if "anyOf" in json_schema else {"type": names if len(names) > 1 else names[0]}
         self.json_schema: dict[str, object] = {**kind, **json_schema}
+
+    def _validate(self, value: Any) -> None:
+        if self.validators:  # marshmallow would build a chain of none
+            super()._validate(value)
 
     def _deserialize(
         self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any
@@ -101,16 +106,22 @@ class Request(Schema):
     # JSON Schema for what the members require of each other, which no one field can say.
     rules: ClassVar[Members] = {}
 
+    class Meta:
+        unknown = EXCLUDE  # the hook below has refused them
+
     @pre_load
     def _without_absent_members(self, sent: object, **options: Any) -> Members:
         """`null`, `""` and `[]` count as absent."""
         if not isinstance(sent, dict):
             raise ValidationError("must be an object")
-        # marshmallow would list every unknown one, at a cost that grows with their square.
-        for name in sent:
+        present = {}
+        for name, value in sent.items():
+            # marshmallow would list every unknown one, at a cost that grows with their square.
             if name not in self.fields:
                 raise ValidationError({name: [_UNKNOWN + self._advice_on(name)]})
-        return {name: value for name, value in sent.items() if value not in ABSENT_VALUES}
+            if value not in ABSENT_VALUES:
+                present[name] = value
+        return present
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         meaning = field_obj.metadata["description"].rstrip(".")
@@ -120,7 +131,7 @@ class Request(Schema):
     def read(self, sent: object) -> Members:
         """Loads it, and raises the first fault as an `InvalidRequest`."""
         try:
-            members: Members = self.load(sent)  # type: ignore[arg-type]
+            members: Members = self.load(sent, partial=self._needs_no_other(sent) or None)  # type: ignore[arg-type]
         except ValidationError as error:
             name = next(iter(error.messages_dict))
             field = None if name == SCHEMA else name[:_LONGEST_NAME]
@@ -142,6 +153,27 @@ class Request(Schema):
         return {
             name: each for name, each in self.fields.items() if not isinstance(each, fields.Nested)
         }
+
+    def _needs_no_other(self, sent: object) -> bool:
+        """Whether `load` may skip the absent fields, on which it would spend most of its time.
+
+        It may not if one is required or has a default, nor within a nested request.
+        """
+        if not isinstance(sent, dict):
+            return False
+        for name in self._always_loaded:
+            if sent.get(name) in ABSENT_VALUES:
+                return False
+        return self._nested.isdisjoint(sent)
+
+    @cached_property
+    def _always_loaded(self) -> list[str]:
+        named = self.fields.items()
+        return [name for name, each in named if each.required or each.load_default is not missing]
+
+    @cached_property
+    def _nested(self) -> frozenset[str]:
+        return frozenset(self.fields.keys() - self.query_fields().keys())
 
     def _advice_on(self, unknown: str) -> str:
         if unknown == "game" and "fen" in self.fields:

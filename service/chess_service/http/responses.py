@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
 from flask import Response
@@ -41,6 +42,31 @@ class Cacheable:
 
     etag: str
     make: Callable[[], bytes]
+
+
+class WholeResponse(Response):
+    """Most replies: a 200 whose body is at hand. A host's hooks may still change any of it."""
+
+    def __init__(self, body: bytes, media_type: str) -> None:
+        super().__init__([body], mimetype=media_type)
+        self.headers.add("Content-Length", str(len(body)))
+        self._as_made: object = self._parts()
+
+    def call_on_close(self, func: Callable[[], Any]) -> Callable[[], Any]:
+        self._as_made = None
+        return super().call_on_close(func)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Werkzeug copies, checks and wraps each part, which an unchanged reply has no need of."""
+        parts = self._parts()
+        if parts != self._as_made or environ["REQUEST_METHOD"] == "HEAD":
+            return super().__call__(environ, start_response)
+        status, headers, body = parts
+        start_response(status, headers)
+        return body  # type: ignore[no-any-return]
+
+    def _parts(self) -> tuple[str, list[tuple[str, str]], Any]:
+        return self.status, [*self.headers], self.response
 
 
 def encode(data: Any) -> bytes:

@@ -14,7 +14,7 @@ from chess_service.http.host import Host
 from chess_service.http.operation import Operation
 from chess_service.http.problems import Refusal
 from chess_service.http.request_fields import Members
-from chess_service.http.responses import PIECE_BYTES, Cacheable, Stream
+from chess_service.http.responses import PIECE_BYTES, Cacheable, Stream, WholeResponse
 from chess_service.sharing.jobs import CallerGone
 from chess_service.sharing.lanes import Effort
 
@@ -52,8 +52,11 @@ def respond(operation: Operation, host: Host, current: Request, **path_parameter
         for name in operation.path_parameters:
             members[name] = path_parameters[name]
         effort = costs.effort_of(operation.path, members, context.size)
-        context.begin(effort)
-        reply = context.run(effort, lambda: _answer(operation, members, context))
+        if effort is Effort.INSTANT:
+            reply = _answer(operation, members, context)
+        else:
+            context.begin(effort)
+            reply = context.run(effort, lambda: _answer(operation, members, context))
         if isinstance(reply, Cacheable):
             response = _cacheable_response(operation, reply, context, current)
         else:
@@ -65,7 +68,7 @@ def respond(operation: Operation, host: Host, current: Request, **path_parameter
     finally:
         if not isinstance(response, _StreamedResponse):
             context.close()
-    if operation.status != HTTPStatus.OK:
+    if operation.status != 200:
         response.status_code = operation.status
     if operation.searches:
         host.meter.count_search(operation.path, members.get("level"))
@@ -74,7 +77,7 @@ def respond(operation: Operation, host: Host, current: Request, **path_parameter
 
 def _answer(operation: Operation, members: Members, context: Context) -> bytes | Stream | Cacheable:
     answer = operation.answer(members, context)
-    if isinstance(answer, Stream | Cacheable | bytes):
+    if isinstance(answer, (Stream, Cacheable, bytes)):
         return answer
     return answer.encode() if isinstance(answer, str) else responses.encode(answer)
 
@@ -98,10 +101,10 @@ def _response(
     if isinstance(reply, bytes):
         media_type = operation.reply if isinstance(operation.reply, str) else responses.JSON
         if len(reply) <= PIECE_BYTES:
-            return Response(reply, mimetype=media_type)
+            return WholeResponse(reply, media_type)
         reply = Stream([reply], media_type, length=len(reply), holds=len(reply))
     if reply.length is not None and reply.length <= PIECE_BYTES:
-        return Response(b"".join(reply.pieces), mimetype=reply.media_type)
+        return WholeResponse(b"".join(reply.pieces), reply.media_type)
     return _streamed(reply, context, effort if reply.length is None else Effort.INSTANT)
 
 
