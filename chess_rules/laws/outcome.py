@@ -5,7 +5,6 @@ from typing import Any
 
 from chess_rules.arguments import is_absent, read_choice
 from chess_rules.core import bits, mating, movegen, notation
-from chess_rules.core.bits import FIFTY_MOVES_PLIES, SEVENTY_FIVE_MOVES_PLIES
 from chess_rules.core.board import Board
 from chess_rules.core.record import Record
 from chess_rules.errors import InvalidRequest, NoClaim, quoted
@@ -70,11 +69,11 @@ def board_termination(
     if draw_rules is DrawRules.FIDE:
         if repetitions >= 5:
             return Termination.FIVEFOLD_REPETITION
-        if board.halfmove_clock >= SEVENTY_FIVE_MOVES_PLIES:
+        if board.halfmove_clock >= bits.SEVENTY_FIVE_MOVES_PLIES:
             return Termination.SEVENTY_FIVE_MOVES
     elif repetitions >= 3:
         return Termination.THREEFOLD_REPETITION
-    elif board.halfmove_clock >= FIFTY_MOVES_PLIES:
+    elif board.halfmove_clock >= bits.FIFTY_MOVES_PLIES:
         return Termination.FIFTY_MOVES
     return None
 
@@ -142,7 +141,7 @@ def _claims(record: Record, draw_rules: DrawRules) -> tuple[Claim, ...]:
     if draw_rules is not DrawRules.FIDE:
         return ()
     # A third repetition needs eight plies, of which the last may be yet to come.
-    if record.reversible_plies < 7 and record.board.halfmove_clock < FIFTY_MOVES_PLIES - 1:
+    if record.reversible_plies < 7 and record.board.halfmove_clock < bits.FIFTY_MOVES_PLIES - 1:
         return ()
     board = record.board.copy()
     repeating: list[str | None] = []
@@ -151,12 +150,12 @@ def _claims(record: Record, draw_rules: DrawRules) -> tuple[Claim, ...]:
         board.make(move)
         if record.occurrences(board.key) >= 2:
             repeating.append(notation.format_uci(move, board.chess960))
-        if board.halfmove_clock >= FIFTY_MOVES_PLIES and movegen.count_moves(board):
+        if board.halfmove_clock >= bits.FIFTY_MOVES_PLIES and movegen.count_moves(board):
             fiftieth.append(notation.format_uci(move, board.chess960))
         board.unmake(move)
     if record.occurrences(board.key) >= 3:
         repeating = [None]
-    if board.halfmove_clock >= FIFTY_MOVES_PLIES:
+    if board.halfmove_clock >= bits.FIFTY_MOVES_PLIES:
         fiftieth = [None]
     return (
         *(Claim(Termination.THREEFOLD_REPETITION, move) for move in repeating),

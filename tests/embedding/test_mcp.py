@@ -127,6 +127,12 @@ def test_a_review_counts_from_the_games_own_start_and_has_pgn_with_tags(call):
     assert '[White "Ann"]' in review["pgn"]
 
 
+def test_a_review_of_a_tree_keeps_its_comments_and_shows_its_end(call):
+    text, board = call("game_review", tree=[{"san": "e4", "comment": "My own"}, {"san": "f5"}])
+    assert "My own" in json.loads(text)["pgn"]
+    assert board.startswith(str(Game(moves="e4 f5")))
+
+
 def test_the_board_is_text_and_on_request_a_picture(call):
     (text,) = call("board", moves="e4", orientation="black")
     assert text.splitlines()[:2] == ["1 R N B K Q B N R", "2 P P P . P P P P"]

@@ -32,7 +32,7 @@ def call(operation: Operation, members: Members, host: Host, stop: Stop | None =
         context.stop = stop or context.stop
         effort = costs.effort_of(operation.path, members, context.size)
         context.begin(effort)
-        return context.run(effort, lambda: _whole(operation.answer(members, context)))
+        return context.run(effort, lambda: _whole(operation.answer(dict(members), context)))
 
 
 def _whole(reply: object) -> Any:

@@ -41,9 +41,10 @@ class Checked(fields.Field[Any]):
         kind = {} if "anyOf" in json_schema else {"type": names if len(names) > 1 else names[0]}
         self.json_schema: dict[str, object] = {**kind, **json_schema}
 
-    def _validate(self, value: Any) -> None:
-        if self.validators:  # marshmallow would build a chain of none
-            super()._validate(value)
+    def deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        if type(self) is Checked and not self.validators and isinstance(value, self._types):
+            return value  # there is nothing more to check
+        return super().deserialize(value, *arguments, **options)
 
     def _deserialize(
         self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any

@@ -5,7 +5,7 @@ from typing import Any
 from chess_ai import Verdict
 from chess_rules import Colour, Game
 from chess_rules.inner import diagram_of, read_choice
-from chess_service.api.games import game_in
+from chess_service.api.pgn import annotated_game_in
 from chess_service.http.request_fields import Members
 
 MOST_FAULTS = 10
@@ -31,7 +31,7 @@ def short(reply: Any, members: Members) -> Any:
 
 
 def short_game_review(reply: dict[str, Any], members: Members) -> Any:
-    start = game_in(members).at(0).status
+    start = game_of(members).at(0).status
     first = 2 * start.fullmove_number + (start.turn is Colour.BLACK)
     faults = [each for each in enumerate(reply["plies"], first) if each[1]["verdict"] in _FAULTS]
     worst = dict(sorted(faults, key=lambda each: each[1]["accuracy"])[:MOST_FAULTS])
@@ -46,6 +46,11 @@ def _fault(half_moves: int, ply: dict[str, Any], members: Members) -> dict[str, 
     fault |= {name: ply[name] for name in ("verdict", "score_cp", "mate")}
     fault["best_line"] = ply["best_line"][:_BEST_LINE_PLIES]
     return fault | {"notes": [note["message"] for note in ply["notes"]]}
+
+
+def game_of(members: Members) -> Game:
+    """With a `tree`, the game at the end of its main line."""
+    return annotated_game_in(dict(members))[0]
 
 
 def board(game: Game, members: Members) -> str:

@@ -40,7 +40,7 @@ def _described(field: fields.Field[Any]) -> JsonSchema:
     if "default" in schema:  # a client that filled it in would send `level` beside `elo`
         schema["description"] += f" Default: {schema.pop('default')}."
     if "$ref" in schema.get("items", ()):
-        schema["items"] = {"type": "object"}
+        schema["items"] = {"type": "object", "description": 'Such as {"san": "e4"}.'}
     return schema
 
 

@@ -13,7 +13,6 @@ from mcp.server.stdio import stdio_server
 from chess_ai import Stop, run_async
 from chess_rules import ChessError, Game, __version__
 from chess_rules.inner import quoted
-from chess_service.api.games import game_in
 from chess_service.http import calls
 from chess_service.http.host import Host
 from chess_service.http.request_fields import Members
@@ -71,7 +70,7 @@ def _result(tool: Tool, sent: Members, host: Host, stop: Stop) -> types.CallTool
         content = [_json(replies.short(error.to_dict() | {"status": None}, sent))]
         if members is not None:  # a model that plays an illegal move has often lost the position
             with suppress(ChessError):
-                content.append(_board(game_in(members), members))
+                content.append(_board(replies.game_of(members), members))
         return types.CallToolResult(content=content, is_error=True)
 
 
@@ -79,13 +78,13 @@ def _content(
     tool: Tool, sent: Members, members: Members, host: Host, stop: Stop
 ) -> list[types.ContentBlock]:
     if isinstance(media_type := tool.operation.reply, str):
-        content = [_board(game_in(members), members)]
+        content = [_board(replies.game_of(members), members)]
         if any(sent.get(name) for name in _PICTURE_MEMBERS):
             picture = b64encode(calls.call(tool.operation, members, host, stop)).decode()
             content.append(types.ImageContent(type="image", data=picture, mime_type=media_type))
         return content
     reply = calls.call(tool.operation, members, host, stop)
-    game = Game(**reply["game"]) if "game" in reply else game_in(members)
+    game = Game(**reply["game"]) if "game" in reply else replies.game_of(members)
     return [_json(tool.shorten(reply, members)), _board(game, members)]
 
 
