@@ -5068,11 +5068,20 @@ components:
           - string
           - 'null'
           description: When an organiser has it start, in RFC 3339.
+        starts_in_ms:
+          type:
+          - integer
+          - 'null'
+          description: 'While `starts_at` is awaited: how long, as of this reply.'
+        given_plies:
+          type: integer
+          description: How many plies of the history came with the room.
       required:
       - clock
       - declined
       - dests
       - game
+      - given_plies
       - id
       - legal_moves
       - offer
@@ -5080,6 +5089,7 @@ components:
       - players
       - rematch
       - starts_at
+      - starts_in_ms
       - state
       - status
       - takebacks

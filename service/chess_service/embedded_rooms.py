@@ -55,7 +55,7 @@ class Rooms:
     ) -> Generator[Any, None, None]:
         """The room at once and after each change, until it is deleted or the generator is closed.
 
-        With `heartbeats`, None follows every ten seconds of silence.
+        With `heartbeats`, None stands for each heartbeat of a silent stream.
         """
         with closing(Context(self._host, {})) as context:
             event = b""

@@ -56,6 +56,7 @@ def test_an_organiser_pairs_rules_reads_and_deletes():
         players=PAIR, starts_at=starts_at.astimezone(timezone(timedelta(hours=2))).isoformat()
     )
     assert datetime.fromisoformat(later["room"]["starts_at"]) == starts_at
+    assert 23 * 3_600_000 < later["room"]["starts_in_ms"] <= 24 * 3_600_000
     move = {"move": "Nc6", "ply": 1}
     assert (
         post(later["room"], "move", 409, seat=later["seats"]["white"], move="e4", ply=0)["code"]
@@ -64,6 +65,7 @@ def test_an_organiser_pairs_rules_reads_and_deletes():
 
     board = create(players=PAIR, history="e4", clock={"initial_s": 60, "increment_s": 2})
     room, secret = board["room"], {"organiser": board["organiser"]}
+    assert (room["starts_in_ms"], room["given_plies"]) == (None, 1)
     assert board["urls"]["black"] == f"{room['url']}#seat={board['seats']['black']}"
     assert post(room, "move", seat=board["seats"]["black"], **move)["room"]["times_ms"] == [60_000]
     post(room, "act", 403, organiser=later["organiser"], action="delete")

@@ -12,6 +12,7 @@ import pytest
 from chess_rules import Colour, Game
 from chess_service.meter import Meter
 from chess_service.rooms import news, rules
+from chess_service.rooms.clock import Clock
 from chess_service.rooms.keeper import Keeper
 from chess_service.rooms.room import Player
 from chess_service.rooms.stores import open_store, sqlite
@@ -125,8 +126,8 @@ def test_a_process_hears_from_redis_only_of_the_rooms_that_it_wants(tmp_path):
             next(heard)
 
 
-def new_room(keeper):
-    room = rules.new_room("0" * 32, Game(), {Colour.WHITE: Player(None, "white")}, None)
+def new_room(keeper, clock=None):
+    room = rules.new_room("0" * 32, Game(), {Colour.WHITE: Player(None, "white")}, clock)
     return keeper.create(room).room.id
 
 
@@ -151,6 +152,20 @@ def test_a_quiet_stream_has_heartbeats_and_survives_a_lost_wake_up(connect, monk
         assert follower.take().room.game.history == ("e2e4",)
         far.delete(id)
         wait_for(lambda: not follower.wait())
+
+
+@pytest.mark.parametrize("clock", [None, Clock.unstarted(60, 0)], ids=["untimed", "timed"])
+def test_heartbeats_are_quick_only_until_a_timed_game_ends(clock, tmp_path):
+    def next_pause_s():
+        follower.take()
+        return follower.heartbeat_s
+
+    with closing(Keeper(open_store(f"sqlite:///{tmp_path}/rooms.db"), 9, Meter())) as keeper:
+        id = new_room(keeper, clock)
+        with keeper.follow(id) as follower:
+            assert next_pause_s() == (1 if clock else 10)
+            keeper.change(id, lambda room, ms: rules.act(room, "white", rules.RoomAction.ABORT, ms))
+            assert next_pause_s() == 10
 
 
 def test_a_creators_rooms_are_counted_for_as_long_as_they_last(connect):

@@ -98,6 +98,8 @@ def test_a_room_shows_its_players_and_board_and_gives_no_seat_away(monkeypatch, 
     assert "<script>{0}" not in page.text
     assert tags_of(page)["og:title"] == f"{name} invites you to play chess"
     assert drawing_of(tags_of(page)) == board_svg(Game(), orientation="black", size=800)
+    shuffled = service.post("/v1/rooms", json={"variant": "chess960"}).json["room"]["url"]
+    assert tags_of(service.get(shuffled))["og:title"] == "An invitation to play Chess960"
 
     assert service.post(f"{route}/join").json["colour"] == "black"
     service.post(f"{route}/move", json={"seat": made["seat"], "move": "e4", "ply": 0})

@@ -60,6 +60,8 @@ class Room(Turn):
     takebacks: Annotated[bool, "Whether moves may be taken back."]
     organised: Annotated[bool, "Whether an organiser made it, so that its players cannot abort."]
     starts_at: Annotated[str | None, "When an organiser has it start, in RFC 3339."]
+    starts_in_ms: Annotated[int | None, "While `starts_at` is awaited: how long, as of this reply."]
+    given_plies: Annotated[int, "How many plies of the history came with the room."]
 
 
 def url_of(room_id: str) -> str:
@@ -112,6 +114,8 @@ def _own_members(reading: Reading) -> bytes:
         "players": {colour.value: names.get(colour) for colour in Colour},
         "organised": room.organiser_hash is not None,
         "starts_at": None if starts_ms is None else _EPOCH + timedelta(milliseconds=starts_ms),
+        "starts_in_ms": _starts_in_ms(reading),
+        "given_plies": room.given_plies,
         "takebacks": room.takebacks,
         "clock": room.clock and _shown_clock(room.clock, reading.now_ms),
         "offer": room.offer,
@@ -119,6 +123,13 @@ def _own_members(reading: Reading) -> bytes:
         "rematch": room.rematch,
     }
     return orjson.dumps(members, option=orjson.OPT_UTC_Z).removesuffix(b"}") + b","
+
+
+def _starts_in_ms(reading: Reading) -> int | None:
+    room = reading.room
+    if room.starts_wall_ms is None or room.has_started or room.has_ended:
+        return None
+    return max(room.starts_wall_ms - reading.moment.wall_ms - reading.age_ms, 0)
 
 
 def _turn_of(

@@ -20,6 +20,8 @@ from chess_service.rooms.stores.store import Store, StoreLost
 from chess_service.rooms.timeline import Moment
 
 HEARTBEAT_S = 10
+# A dead connection costs time in a game with a clock, which the opponent may start at any moment.
+TIMED_HEARTBEAT_S = 1
 
 # The store only says "read again". If that is lost, a room is read after this long anyway.
 _TRUSTED_S = 30
@@ -46,8 +48,12 @@ class Reading:
         return parse_room(self.stored)
 
     @property
+    def age_ms(self) -> int:
+        return int(1000 * (time.monotonic() - self._taken))
+
+    @property
     def now_ms(self) -> int:
-        return self.moment.now_ms + int(1000 * (time.monotonic() - self._taken))
+        return self.moment.now_ms + self.age_ms
 
     @property
     def valid_until(self) -> float:
@@ -60,6 +66,7 @@ class Follower:
     """One stream's view of a room. Only the latest reading waits for it."""
 
     def __init__(self) -> None:
+        self.heartbeat_s = HEARTBEAT_S
         self._news: deque[Reading] = deque(maxlen=1)
         self._woken = threading.Event()
         self._version = self._outages_ms = 0
@@ -72,7 +79,7 @@ class Follower:
 
     def wait(self) -> bool:
         """Until there is news or a heartbeat is due. False once the stream should end."""
-        heartbeat_at = time.monotonic() + HEARTBEAT_S
+        heartbeat_at = time.monotonic() + self.heartbeat_s
         while True:
             self._woken.clear()
             if self._has_ended or self.has_news or (left_s := heartbeat_at - time.monotonic()) <= 0:
@@ -98,6 +105,8 @@ class Follower:
             is_news = reading.version > self._version or may_be_older
         if is_news:
             self._version, self._outages_ms = reading.version, outages_ms
+            is_timed = (room := reading.room).clock and not room.has_ended
+            self.heartbeat_s = TIMED_HEARTBEAT_S if is_timed else HEARTBEAT_S
             self._news.append(reading)
             self._woken.set()
 

@@ -94,7 +94,8 @@ def _of_room(room: Room) -> _Preview:
         state = "The game was called off" if room.is_aborted else _state(game)
         return _Preview(title, f"{state}. {_progress(game)}", _picture(game, Colour.WHITE))
     (host,) = names.values()
-    title = f"{host} invites you to play chess" if host else "An invitation to play chess"
+    chess = "Chess960" if game.variant is Variant.CHESS960 else "chess"
+    title = f"{host} invites you to play {chess}" if host else f"An invitation to play {chess}"
     return _Preview(title, _INVITATIONS[free], _picture(game, free))
 
 
