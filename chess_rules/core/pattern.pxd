@@ -22,7 +22,9 @@ cdef class Pattern:
     cdef bint _fits(self, int move, bint chess960) noexcept
 
 
-@cython.locals(text=str, move=int)
-cdef int find_plain_uci(Board board, object entry, MoveList scratch) except -1
+@cython.locals(text=str)
+cdef int read_plain_uci(object entry) except -1
+@cython.locals(move=int)
+cdef int find_plain_uci(Board board, int named, MoveList scratch) noexcept
 @cython.locals(file=int, rank=int)
 cdef int _square(int letter, int digit) noexcept

@@ -79,16 +79,26 @@ class Pattern:
         return self.promotion == bits.NO_KIND or self.lenient
 
 
-def find_plain_uci(board: Board, entry: object, scratch: MoveList) -> int:
-    """The legal move that is written exactly as `entry`, such as "g1f3", or else NO_MOVE."""
-    if type(entry) is not str or len(entry) != 4:
+def read_plain_uci(entry: object) -> int:
+    """The two squares of an entry that is exactly like "g1f3", as a plain move, or else NO_MOVE."""
+    if type(entry) is not str:
         return bits.NO_MOVE
     text = entry
+    if len(text) != 4:
+        return bits.NO_MOVE
     origin, target = _square(ord(text[0]), ord(text[1])), _square(ord(text[2]), ord(text[3]))
     if origin == bits.NO_SQUARE or target == bits.NO_SQUARE:
         return bits.NO_MOVE
+    return bits.move_of(origin, target, bits.PLAIN)
+
+
+def find_plain_uci(board: Board, named: int, scratch: MoveList) -> int:
+    """The legal move that is written with the squares of `named`, or else NO_MOVE."""
+    if named == bits.NO_MOVE:
+        return bits.NO_MOVE
+    origin, target = bits.origin_of(named), bits.target_of(named)
     if movegen.is_plainly_legal(board, origin, target):
-        return bits.move_of(origin, target, bits.PLAIN)
+        return named
     for index in range(scratch.fill(board, bits.bit(origin))):
         move = scratch.moves[index]
         if notation.shown_target(move, board.chess960) == target and not bits.promotes(move):

@@ -35,7 +35,7 @@ cdef class Record:
     cpdef count_back_from(self, Record later)
     @cython.locals(each=Pattern, move=int, played=int)
     cpdef int extend(self, patterns) except -1
-    @cython.locals(parsed=Pattern, move=int, played=int)
+    @cython.locals(parsed=Pattern, move=int, first=int, index=int, batch=list)
     cpdef int replay(self, entries, parse) except -1
     @cython.locals(scratch=MoveList)
     cpdef int move_to(self, u64 key)

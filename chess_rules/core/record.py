@@ -1,6 +1,6 @@
 """The moves of a game and the position they lead to, replayed without leaving the core."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import cython
 
@@ -145,20 +145,23 @@ class Record:
             played += 1
         return played
 
-    def replay(self, entries: Iterable[object], parse: Callable[[object], Pattern | None]) -> int:
+    def replay(self, entries: Sequence[object], parse: Callable[[object], Pattern | None]) -> int:
         """`extend(map(parse, entries))`, but the UCI that we write is matched without parsing."""
-        scratch = MoveList()
-        played = 0
-        for entry in entries:
-            move = pattern.find_plain_uci(self.board, entry, scratch)
-            if move == bits.NO_MOVE:
-                parsed = parse(entry)
-                move = bits.NO_MOVE if parsed is None else parsed.find_with(self.board, scratch)
-            if move == bits.NO_MOVE:
-                break
-            self.push(move)
-            played += 1
-        return played
+        scratch, named = MoveList(), MoveList()
+        for first in range(0, len(entries), bits.MAX_MOVES):
+            batch = list(entries[first : first + bits.MAX_MOVES])
+            # A loop of its own lets the processor fetch many of a caller's strings at once.
+            for index in range(len(batch)):
+                named.moves[index] = pattern.read_plain_uci(batch[index])
+            for index in range(len(batch)):
+                move = pattern.find_plain_uci(self.board, named.moves[index], scratch)
+                if move == bits.NO_MOVE:
+                    parsed = parse(batch[index])
+                    move = bits.NO_MOVE if parsed is None else parsed.find_with(self.board, scratch)
+                if move == bits.NO_MOVE:
+                    return first + index
+                self.push(move)
+        return len(entries)
 
     def move_to(self, key: int) -> int:
         """The legal move that reaches the position with that key, or NO_MOVE."""

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, pre_load, validate
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing, validate
 from marshmallow.exceptions import SCHEMA
 
 from chess_rules import InvalidRequest
@@ -108,21 +108,22 @@ class Request(Schema):
     rules: ClassVar[Members] = {}
 
     class Meta:
-        unknown = EXCLUDE  # the hook below has refused them
+        unknown = EXCLUDE  # `load` has refused them
 
-    @pre_load
-    def _without_absent_members(self, sent: object, **options: Any) -> Members:
+    def load(self, data: object, **options: Any) -> Any:
         """`null`, `""` and `[]` count as absent."""
-        if not isinstance(sent, dict):
-            raise ValidationError("must be an object")
+        if not isinstance(data, dict):
+            raise ValidationError({SCHEMA: ["must be an object"]})
         present = {}
-        for name, value in sent.items():
+        for name, value in data.items():
             # marshmallow would list every unknown one, at a cost that grows with their square.
             if name not in self.fields:
                 raise ValidationError({name: [_UNKNOWN + self._advice_on(name)]})
             if value not in ABSENT_VALUES:
                 present[name] = value
-        return present
+        # Most of its time would go on absent fields, though most of those have nothing to do.
+        options["partial"] = present.keys() >= self._required_or_with_default
+        return super().load(present, **options)
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         meaning = field_obj.metadata["description"].rstrip(".")
@@ -132,7 +133,7 @@ class Request(Schema):
     def read(self, sent: object) -> Members:
         """Loads it, and raises the first fault as an `InvalidRequest`."""
         try:
-            members: Members = self.load(sent, partial=self._needs_no_other(sent) or None)  # type: ignore[arg-type]
+            members: Members = self.load(sent)
         except ValidationError as error:
             name = next(iter(error.messages_dict))
             field = None if name == SCHEMA else name[:_LONGEST_NAME]
@@ -155,26 +156,10 @@ class Request(Schema):
             name: each for name, each in self.fields.items() if not isinstance(each, fields.Nested)
         }
 
-    def _needs_no_other(self, sent: object) -> bool:
-        """Whether `load` may skip the absent fields, on which it would spend most of its time.
-
-        It may not if one is required or has a default, nor within a nested request.
-        """
-        if not isinstance(sent, dict):
-            return False
-        for name in self._always_loaded:
-            if sent.get(name) in ABSENT_VALUES:
-                return False
-        return self._nested.isdisjoint(sent)
-
     @cached_property
-    def _always_loaded(self) -> list[str]:
+    def _required_or_with_default(self) -> set[str]:
         named = self.fields.items()
-        return [name for name, each in named if each.required or each.load_default is not missing]
-
-    @cached_property
-    def _nested(self) -> frozenset[str]:
-        return frozenset(self.fields.keys() - self.query_fields().keys())
+        return {name for name, each in named if each.required or each.load_default is not missing}
 
     def _advice_on(self, unknown: str) -> str:
         if unknown == "game" and "fen" in self.fields:
