@@ -27,7 +27,7 @@ _LONGEST_GAME_BYTES = 256 * 1024  # of one that is decoded as a whole
 # After a result or a byte order mark, and before the first of some tags or a first move.
 _BETWEEN_GAMES = re.compile(rb"-[01]\s|/2\s|\*\s|\xef\xbb\xbf|\n(?<!\]\n)(?<!\]\r\n)(?=\[|1\.)")
 _ONE_UNLESS_ASCII = bytes(byte >> 7 for byte in range(256))  # far quicker to find than by pattern
-_SPACE = re.compile(rb"\s")
+_ASCII = re.compile(rb"[\0-\x7f]")  # after which no character is cut in two
 
 # How a file begins, or one that was joined to another.
 _UTF_16 = re.compile(rb"(?P<utf_16_le>\xff\xfe|[^\0]\0)|(?P<utf_16_be>\xfe\xff|\0[^\0])")
@@ -149,7 +149,7 @@ def _whole_games(blocks: Iterable[bytes]) -> Iterator[bytes]:
     """The same bytes, with any game that two blocks share moved into one."""
     held = bytearray()
     for block in blocks:
-        if cut := (_BETWEEN_GAMES if len(held) < _LONGEST_GAME_BYTES else _SPACE).search(block):
+        if cut := (_BETWEEN_GAMES if len(held) < _LONGEST_GAME_BYTES else _ASCII).search(block):
             yield bytes(held) + block[: cut.end()]
             held = bytearray(block[cut.end() :])
         else:

@@ -160,9 +160,8 @@ def _lone_tag(text: str, start: int) -> tuple[str, Any, int]:
         return "broken_tag", (tag[1], ""), tag.end()  # unless more of the file closes it
     if tag := tag if tag and tag[3] is None else _CARELESS_TAG.match(text, start, limit):
         first, last = tag.span(2)  # of which only enough is copied to show that it is too long
-        value = text[
-            first : min(last, first + LIMITS.tag_length + 1 + text.count("\\", first, last))
-        ]
+        enough = LIMITS.tag_length + 1 + text.count("\\", first, last)
+        value = text[first : min(last, first + enough)]
         kind = "tag" if tag.re is _TAG else "careless_tag"
         return kind, (tag[1], _ESCAPE.sub(r"\1", value)), tag.end()
     broken = _BROKEN_TAG.match(text, start, limit)

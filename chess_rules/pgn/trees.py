@@ -134,8 +134,9 @@ class _Builder:
     def _line(self, board: Board, parent: _Notes, nesting: int) -> Line:
         """Reads to the line's end. `parent` is of the move that it replaces, or of the game."""
         line, reader, follows_number = _Line(board), self._language.reader, False
+        checkpoint = self._checkpoint
         for kind, value, start, _ in self._tokens:
-            self._checkpoint()
+            checkpoint()
             nags: tuple[int, ...] = ()
             if kind == "word":
                 move, nags, _ = read_word(value)

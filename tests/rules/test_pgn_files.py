@@ -132,10 +132,10 @@ def test_a_long_file_is_never_held_whole(monkeypatch):
     assert max(sizes) < 4 * texts.BLOCK_SIZE < len(padded) * 100
 
 
-@pytest.mark.parametrize("form", ["e4 {%s} *", "e4 ;%s\n*"])
-def test_a_comment_past_the_limit_is_never_copied_whole(form):
+@pytest.mark.parametrize("form", ["e4 {%s} *", "e4 ;%s\n*", '[Site "%s"] e4 *'])
+def test_a_text_past_the_limit_is_never_copied_whole(form):
     # With an emoji in it, the text takes four bytes for each character.
-    file = (form % ("😀" + "ab " * 1_500_000)).encode()
+    file = (form % ("😀" + "abc" * 1_500_000)).encode()
     tracemalloc.start()
     try:
         (entry,) = read(file)
@@ -143,4 +143,4 @@ def test_a_comment_past_the_limit_is_never_copied_whole(form):
     finally:
         tracemalloc.stop()
     assert "1000000 characters" in entry.error.detail
-    assert peak < 2 * 4 * len(file)
+    assert peak < 1.6 * 4 * len(file)

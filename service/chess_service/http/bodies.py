@@ -30,6 +30,7 @@ _STEP_BYTES = 64 * 1024
 _GZIP_SIGNATURE = b"\x1f\x8b"
 _COMPRESSIONS = re.compile("gzip|deflate|br|zstd|compress")
 _WIDEST_CHARACTER = 4  # one emoji makes every character of a Python string take this many bytes
+_SIGNS_OF_AN_EMOJI = (b"\xf0", b"\\ud8", b"\\uD8")
 
 
 def read_members(request: Request, operation: Operation, context: Context) -> Members:
@@ -52,14 +53,18 @@ def read_members(request: Request, operation: Operation, context: Context) -> Me
         charset = {"encoding": request.mimetype_params.get("charset")}
         members = schema.read(charset | beside | {file_member: body})
         return members | {file_member: _in_blocks(body)}
+    is_large = len(body) > INSTANT_BYTES
+    if file_member and is_large and any(sign in body for sign in _SIGNS_OF_AN_EMOJI):
+        context.hold_memory((_WIDEST_CHARACTER - 1) * len(body))  # until the text is in blocks
     sent = _parse_json(request, body, context)
     members = schema.read(beside | sent if beside and isinstance(sent, dict) else sent)
     del sent
     if file_member and file_member in members:
         members[file_member] = blocks = _in_blocks(members[file_member])
-        if len(body) > INSTANT_BYTES:
-            context.hold_memory(max(sum(map(sys.getsizeof, blocks)) - len(body), 0))
-    elif len(body) > INSTANT_BYTES and not _is_plain(body):
+        if is_large:
+            context.free_memory()
+            context.hold_memory(sum(map(sys.getsizeof, blocks)))
+    elif is_large and not _is_plain(body):
         context.hold_memory((_WIDEST_CHARACTER - 1) * len(body))
     return members
 
