@@ -52,17 +52,18 @@ def stopped(pid):
 
 
 @pytest.mark.parametrize(
-    ("path", "members", "count"),
+    ("path", "members", "count", "logged"),
     [
-        ("/v1/ai/analysis", {"max_time_ms": 10_000}, 9),
-        ("/v1/ai/game-review", long_game(600), 17),
+        ("/v1/ai/analysis", {"max_time_ms": 10_000}, 9, 1),
+        ("/v1/ai/game-review", long_game(600), 17, 3),  # two are logged as their streams begin
     ],
 )
-def test_a_newcomer_is_served_before_long_work_ends(path, members, count):
+def test_a_newcomer_is_served_before_long_work_ends(path, members, count, logged):
     with serving() as server, ExitStack() as links:
         for _ in range(count):
             begin(server, links, path.encode(), json.dumps(members).encode())
-        wait_for(lambda: 503 in statuses(server))
+        wait_for(lambda: sum(each.get("path") == path for each in server.log_entries()) == logged)
+        assert 503 in statuses(server)
         before = len(statuses(server))
         brief = {"depth": 1} if "max_time_ms" in members else {"moves": "e4"}
         assert server.called_by(OTHER).post(path, **brief).status == 200
