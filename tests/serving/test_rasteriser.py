@@ -10,9 +10,9 @@ from support.servers import serving, wait_for
 
 
 def children_of(parent):
-    """Those that have become the rasteriser, and are no longer a copy of their parent."""
+    """Those that have become the rasteriser, at the niceness for a caller who is alone."""
     listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,args="], text=True)
-    rows = (line.split() for line in listing.splitlines() if line.endswith("png.py"))
+    rows = (line.split() for line in listing.splitlines() if line.endswith("png.py 5"))
     return [int(pid) for pid, ppid, *_ in rows if int(ppid) == parent]
 
 
@@ -33,4 +33,4 @@ def test_a_picture_that_hangs_holds_up_nothing_else_and_its_death_is_survived():
 
 def test_a_failure_is_reported_with_its_cause():
     with pytest.raises(RuntimeError, match="ValueError"):
-        rasterise_apart("no drawing")
+        rasterise_apart("no drawing", 0)

@@ -1,7 +1,6 @@
 """A picture of the board."""
 
 import hashlib
-from functools import partial
 
 from chess_rules import Colour
 from chess_service.api.games import GAME_ERRORS, GameRequest, game_in
@@ -40,7 +39,10 @@ def board_png(members: Members, context: Context) -> Cacheable:
     The same picture as `/v1/board.svg`, for chat programs and whatever else cannot show SVG.
     """
     svg = _drawing(members)
-    draw = partial(context.host.rasterise, svg)
+
+    def draw() -> bytes:
+        return context.host.rasterise(svg, context.host.lanes[Effort.PICTURE].niceness(context))
+
     return Cacheable(_etag(png.RENDERER + svg), lambda: context.run(Effort.PICTURE, draw))
 
 

@@ -23,7 +23,7 @@ class Host:
         settings: Settings,
         meter: Meter | None = None,
         lock_file: int | None = None,
-        rasterise: Callable[[str], bytes] = png.rasterise,
+        rasterise: Callable[[str, int], bytes] = lambda svg, niceness: png.rasterise(svg),
     ) -> None:
         self.meter = meter or Meter()
         self.rasterise = rasterise

@@ -9,8 +9,6 @@ import resvg_py
 RENDERER = f"resvg {resvg_py.__resvg_version__}"
 FOUND_IN = str(Path(resvg_py.__path__[0]).parent)
 
-_SCRIPT_NICENESS = 10
-
 
 def rasterise(svg: str) -> bytes:
     """resvg holds the GIL until it is done."""
@@ -18,5 +16,5 @@ def rasterise(svg: str) -> bytes:
 
 
 if __name__ == "__main__":
-    os.nice(_SCRIPT_NICENESS)
+    os.nice(int(sys.argv[1]))
     sys.stdout.buffer.write(rasterise(sys.stdin.read()))

@@ -16,13 +16,14 @@ _TIMEOUT_S = 10
 _STARVED = "The machine has no room to draw a picture. Try again in a moment."
 
 
-def rasterise_apart(svg: str) -> bytes:
+def rasterise_apart(svg: str, niceness: int) -> bytes:
     """Under gevent, call it in the event loop's thread: no other can start a process."""
     if not (python := _interpreter()):
         return png.rasterise(svg)
     # -P keeps the script's neighbours from hiding modules of the same names. A server may have
     # found resvg by a setting of its own, which the child knows nothing of.
-    command, environment = (python, "-P", png.__file__), os.environ | {"PYTHONPATH": png.FOUND_IN}
+    command = (python, "-P", png.__file__, str(niceness))
+    environment = os.environ | {"PYTHONPATH": png.FOUND_IN}
     try:
         done = subprocess.run(
             command, input=svg.encode(), env=environment, capture_output=True, timeout=_TIMEOUT_S

@@ -63,9 +63,14 @@ class Lane:
         job.check()
         return result
 
+    def niceness(self, job: Job) -> int:
+        """For the thread or the process that does the job's work."""
+        is_swamping = (self.gate or self.queue).is_swamped_by(job.caller)
+        return self.processor.niceness(is_swamping, bool(self.threads) and not job.searches)
+
     def _supervise(self, job: Job) -> int:
         job.look_for_caller()
-        return self.processor.niceness(job, (self.gate or self.queue).is_swamped_by(job.caller))
+        return self.niceness(job)
 
 
 def lanes(settings: Settings, lock_file: int | None = None) -> dict[Effort, Lane]:

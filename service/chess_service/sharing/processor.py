@@ -8,11 +8,11 @@ from chess_service.sharing.jobs import Job
 _COMPANY_LASTS_S = 60
 _LAST_CALLER, _COMPANY_UNTIL = range(2)
 
-# Only a search may be made very nice. Any other starved thread would hold the GIL, and so stall
-# the event loop.
-_LONE_SEARCH = 5  # so that the same caller's quick requests go first
-_MODEST_SEARCH = 1
-_SWAMPING_SEARCH, _SWAMPING_OTHER = 12, 5
+# Only a search, or another process, may be made very nice. Any other starved thread would hold
+# the GIL, and so stall the event loop.
+_LONE = 5  # so that the same caller's quick requests go first
+_MODEST = 1
+_SWAMPING, _SWAMPING_WITH_GIL = 12, 5
 
 
 class Processor:
@@ -26,9 +26,9 @@ class Processor:
             self._shared[_COMPANY_UNTIL] = int(time.monotonic()) + _COMPANY_LASTS_S
         self._shared[_LAST_CALLER] = job.caller.number
 
-    def niceness(self, job: Job, is_swamping: bool) -> int:
+    def niceness(self, is_swamping: bool, needs_gil: bool) -> int:
         if time.monotonic() >= self._shared[_COMPANY_UNTIL]:
-            return _LONE_SEARCH if job.searches else 0
+            return 0 if needs_gil else _LONE
         if is_swamping:
-            return _SWAMPING_SEARCH if job.searches else _SWAMPING_OTHER
-        return _MODEST_SEARCH if job.searches else 0
+            return _SWAMPING_WITH_GIL if needs_gil else _SWAMPING
+        return 0 if needs_gil else _MODEST
