@@ -10,6 +10,8 @@ from chess_ai.coach.reviews import review
 from chess_ai.coach.values import (
     GameReview,
     Hint,
+    Motif,
+    MotifName,
     Note,
     NoteCode,
     PlyReview,
@@ -35,6 +37,8 @@ __all__ = [
     "Hint",
     "Level",
     "Line",
+    "Motif",
+    "MotifName",
     "Note",
     "NoteCode",
     "PlyReview",

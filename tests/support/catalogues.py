@@ -49,7 +49,7 @@ class Domain:
 MESSAGES = Domain(
     ROOT / "chess_rules/messages/locales",
     "python",
-    ("chess_rules/**/*.py", "ai/chess_ai/coach/*.py", "ai/chess_ai/opponent/levels.py"),
+    ("chess_rules/**/*.py", "ai/chess_ai/coach/**/*.py", "ai/chess_ai/opponent/levels.py"),
 )
 PAGE = Domain(
     ROOT / "service/chess_service/web/locales",

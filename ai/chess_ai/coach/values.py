@@ -43,6 +43,28 @@ class NoteCode(StrEnum):
     LOSES_GROUND = auto()
 
 
+class MotifName(StrEnum):
+    FORK = auto()
+    PIN = auto()
+    SKEWER = auto()
+    DISCOVERED_ATTACK = auto()
+    DOUBLE_CHECK = auto()
+    HANGING_PIECE = auto()
+    TRAPPED_PIECE = auto()
+    REMOVES_DEFENDER = auto()
+    BACK_RANK_MATE = auto()
+    SMOTHERED_MATE = auto()
+    PROMOTION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Motif(Value):
+    """A tactical idea that a line depends on."""
+
+    name: Annotated[MotifName, "The idea.", OPEN_SET]
+    squares: Annotated[tuple[str, ...], "Where its pieces stand when it comes about."]
+
+
 @dataclass(frozen=True, slots=True)
 class Hint(Value):
     move: Annotated[Move, "The suggested move."]

@@ -1,0 +1,216 @@
+"""Recognises the motifs that one move makes or uses. Each needs its shape, and then its fruit."""
+
+from collections.abc import Iterator
+
+from chess_ai.coach.motifs import geometry
+from chess_ai.coach.motifs.course import Course, Sighting
+from chess_ai.coach.motifs.geometry import is_threat, kind_on, squares_in, worth_cp
+from chess_ai.coach.values import MotifName
+from chess_ai.engine import exchange
+from chess_rules.inner import attacks, bits, movegen, record_of
+
+
+def hanging_piece(course: Course, ply: int) -> Iterator[Sighting]:
+    """The victim and its taker. To take back a piece that has just taken its equal is a trade."""
+    board, taker, victim = course.boards[ply], course.origin(ply), course.target(ply)
+    if ply or course.mates or board.captured_kind(course.moves[ply]) in (bits.PAWN, bits.NO_KIND):
+        return
+    if geometry.defenders(board, victim, gone=bits.bit(taker)):
+        return
+    record = record_of(course.game)
+    if record.length and bits.target_of(last := record.moves[-1]) == victim:
+        earlier = record_of(course.game.undo()).board
+        if exchange.value_cp(earlier.captured_kind(last)) >= worth_cp(board, victim):
+            return
+    yield Sighting(MotifName.HANGING_PIECE, ply, (victim, taker))
+
+
+def fork(course: Course, ply: int) -> Iterator[Sighting]:
+    """The forking piece, and its targets from the dearest down."""
+    board, forker = course.boards[ply + 1], course.target(ply)
+    if course.mates or bits.flag_of(course.moves[ply]) == bits.CASTLING:
+        return
+    attacked = list(squares_in(geometry.victims(board, forker)))
+    threatened = {
+        square
+        for square in attacked
+        if kind_on(board, square) != bits.PAWN and is_threat(board, forker, square)
+    }
+    is_taken = course.target(ply + 1) == forker
+    for prey in attacked:
+        if not threatened - {prey} or (fall := course.fall_of(prey, ply)) is None:
+            continue
+        # A target may sell itself for the forking piece.
+        is_sold = is_taken and course.origin(ply + 1) == prey and prey in threatened
+        if is_sold or (not is_taken and course.origin(fall) == forker):
+            targets = sorted(threatened | {prey}, key=lambda each: (-worth_cp(board, each), each))
+            yield Sighting(MotifName.FORK, ply, (forker, *targets))
+            return
+
+
+def pin_that_holds(course: Course, ply: int) -> Iterator[Sighting]:
+    """The pinning piece, the pinned one and the one behind. The move pins, or attacks it again."""
+    board, earlier = course.boards[ply + 1], set(geometry.pins(course.boards[ply], course.winner))
+    if course.mates:
+        return
+    for pin in geometry.pins(board, course.winner):
+        attackers = board.attackers(pin.front, course.winner, board.occupied())
+        if pin in earlier and not attackers & bits.bit(course.target(ply)):
+            continue
+        if board.checkers and course.target(ply + 1) != pin.slider:
+            continue  # it is the check that keeps the piece there
+        fall = course.fall_of(pin.front, ply)
+        is_held = fall is not None and pin.ray & bits.bit(course.target(fall))
+        exposes = course.origin(ply + 1) == pin.front and course.origin(ply + 2) == pin.slider
+        if is_held or (exposes and course.fall_of(pin.back, ply) == ply + 2):
+            yield Sighting(MotifName.PIN, ply, pin)
+
+
+def pin_that_disarms(course: Course, ply: int) -> Iterator[Sighting]:
+    """The same three, and the piece that has moved, which the pinned one would like to take."""
+    board, mover = course.boards[ply + 1], course.target(ply)
+    if bits.flag_of(course.moves[ply]) == bits.CASTLING:
+        return
+    is_fruitful = course.pays(ply, since=ply) or (
+        course.origin(ply + 2) == mover and course.pays(ply + 2, since=ply)
+    )
+    if not is_fruitful and not course.mates:
+        return
+    for pin in geometry.pins(board, course.winner):
+        if not geometry.reach(board, pin.front) & ~pin.ray & bits.bit(mover):
+            continue
+        is_absolute = kind_on(board, pin.back) == bits.KING
+        if course.mates:
+            matters = is_absolute and bool(board.checkers)
+        else:
+            matters = is_threat(board, pin.front, mover) and (
+                is_absolute or worth_cp(board, pin.back) > worth_cp(board, mover)
+            )
+        if matters and (course.target(ply + 1) != mover or course.origin(ply + 1) == pin.front):
+            yield Sighting(MotifName.PIN, ply, (*pin, mover))
+
+
+def skewer(course: Course, ply: int) -> Iterator[Sighting]:
+    """The attacker, the piece that steps aside, and the one behind it."""
+    board = course.boards[ply + 1]
+    if course.mates:
+        return
+    for line in geometry.alignments(board, course.winner):
+        if (
+            worth_cp(board, line.front) >= worth_cp(board, line.back)
+            and is_threat(board, line.slider, line.front)
+            and course.origin(ply + 1) == line.front
+            and (fall := course.fall_of(line.back, ply)) is not None
+            and (course.origin(fall), course.target(fall)) == (line.slider, line.back)
+        ):
+            yield Sighting(MotifName.SKEWER, ply, line)
+
+
+def double_check(course: Course, ply: int) -> Iterator[Sighting]:
+    """The king, and the two pieces that check it."""
+    board = course.boards[ply + 1]
+    if bits.several(board.checkers) and (course.mates or _mover_profits(course, ply)):
+        pieces = (board.king(board.turn), *squares_in(board.checkers))
+        yield Sighting(MotifName.DOUBLE_CHECK, ply, pieces)
+
+
+def discovered_attack(course: Course, ply: int) -> Iterator[Sighting]:
+    """The piece that is uncovered, its target, and the piece that has moved out of the way."""
+    board, mover = course.boards[ply + 1], course.target(ply)
+    if bits.flag_of(course.moves[ply]) == bits.CASTLING:
+        return
+    for slider in geometry.sliders(board, course.winner):
+        for target in squares_in(geometry.victims(board, slider) if slider != mover else 0):
+            if not attacks.between(slider, target) & bits.bit(course.origin(ply)):
+                continue
+            if kind_on(board, target) == bits.KING:
+                is_single = not bits.several(board.checkers)
+                works = is_single and (course.mates or _mover_profits(course, ply))
+            else:
+                fall = course.fall_of(target, ply)
+                is_won = fall is not None and course.origin(fall) == slider
+                distracts = kind_on(board, target) != bits.PAWN and is_threat(board, slider, target)
+                works = not course.mates and (is_won or (distracts and _mover_profits(course, ply)))
+            if works:
+                yield Sighting(MotifName.DISCOVERED_ATTACK, ply, (slider, target, mover))
+
+
+def _mover_profits(course: Course, ply: int) -> bool:
+    """The piece that moved gets away with a capture that would have failed, or makes one next."""
+    board, mover = course.boards[ply + 1], course.target(ply)
+    if course.target(ply + 1) == mover:
+        return False
+    if course.pays(ply, since=ply) and board.attackers(mover, board.turn, board.occupied()):
+        return True
+    return course.pays(ply + 2, since=ply + 1) and (
+        bool(board.checkers) or course.origin(ply + 2) == mover
+    )
+
+
+def trapped_piece(course: Course, ply: int) -> Iterator[Sighting]:
+    """The piece, and those that attack it. One that is pinned is not trapped."""
+    board = course.boards[ply + 1]
+    if course.mates or board.checkers:
+        return
+    pinned = {pin.front for pin in geometry.pins(board, course.winner)}
+    for prey in squares_in(geometry.men(board, board.turn) & ~board.pieces(bits.PAWN, board.turn)):
+        attackers = list(squares_in(board.attackers(prey, course.winner, board.occupied())))
+        if (
+            prey not in pinned
+            and any(is_threat(board, attacker, prey) for attacker in attackers)
+            and course.fall_of(prey, ply) is not None
+            and all(
+                geometry.exchange_cp(board, move) < 0
+                for move in movegen.legal_moves(board, bits.bit(prey))
+            )
+        ):
+            yield Sighting(MotifName.TRAPPED_PIECE, ply, (prey, *attackers))
+
+
+def removes_defender(course: Course, ply: int) -> Iterator[Sighting]:
+    """The defender, and the square that it guarded. It is taken, lured away or driven off."""
+    if ply + 2 >= len(course.moves):
+        return
+    board, blow, square = course.boards[ply], course.moves[ply + 2], course.target(ply + 2)
+    is_mate = course.mates and ply + 3 == len(course.moves)
+    if square in (course.target(ply), course.target(ply + 1)):
+        return
+    if not is_mate and (course.mates or not course.pays(ply + 2, since=ply)):
+        return
+    # The same blow must have been there at once, and have failed.
+    if blow not in movegen.legal_moves(board) or geometry.exchange_cp(board, blow) > 0:
+        return
+    struck, later = geometry.after(board, blow), course.boards[ply + 3]
+    guards = struck.attackers(square, struck.turn, struck.occupied())
+    if is_mate:
+        guards &= ~struck.pieces(bits.KING, struck.turn)
+    is_lured = course.target(ply + 1) == course.target(ply)
+    is_driven = geometry.victims(course.boards[ply + 1], course.target(ply))
+    remaining = later.attackers(square, later.turn, later.occupied())
+    for guard in squares_in(guards):
+        has_left = course.origin(ply + 1) == guard and not remaining & bits.bit(
+            course.target(ply + 1)
+        )
+        if guard == course.target(ply) or (has_left and (is_lured or is_driven & bits.bit(guard))):
+            yield Sighting(MotifName.REMOVES_DEFENDER, ply, (guard, square))
+
+
+def promotion(course: Course, ply: int) -> Iterator[Sighting]:
+    """The new piece."""
+    if bits.promotes(course.moves[ply]):
+        yield Sighting(MotifName.PROMOTION, ply, (course.target(ply),))
+
+
+# Where one move has several motifs, the first is the one that a teacher would name.
+TACTICS = (
+    double_check,
+    fork,
+    skewer,
+    discovered_attack,
+    pin_that_holds,
+    pin_that_disarms,
+    trapped_piece,
+    removes_defender,
+    hanging_piece,
+    promotion,
+)
