@@ -1,4 +1,5 @@
 import math
+import multiprocessing
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -82,3 +83,31 @@ def test_only_a_caller_without_a_slot_gets_the_spare_one_and_only_until_another_
                 pass
             with turn(queue, "third"):
                 pass
+
+
+def test_a_caller_in_the_spare_slot_who_then_gets_another_workers_slots_blocks_no_newcomer(
+    tmp_path,
+):
+    def other_worker():
+        for caller in ("visitor", "greedy"):
+            with turn(queue, caller), turn(queue, caller):
+                there.send(caller)
+                there.recv()
+
+    forking = multiprocessing.get_context("fork")
+    here, there = forking.Pipe()
+    with (tmp_path / "locks").open("w+b") as locks:
+        file = LockFile(locks.fileno())
+        queue = Queue(slots=Slots(2, 2, file), tickets=Tickets(0, file), has_spare=True)
+        worker = forking.Process(target=other_worker, daemon=True)
+        worker.start()
+        assert here.recv() == "visitor"
+        with turn(queue, "greedy"):
+            with pytest.raises(Busy), turn(queue, "newcomer"):
+                pass
+            here.send("next")
+            assert here.recv() == "greedy"
+            with turn(queue, "newcomer"), pytest.raises(Busy), turn(queue, "third"):
+                pass
+        here.send("done")
+        worker.join()

@@ -44,7 +44,7 @@ class Queue:
     # The caller who was served longest ago is first.
     _waiting: dict[Caller, list[_Turn]] = field(default_factory=dict)
     _running: Counter[Caller] = field(default_factory=Counter)
-    _in_spare: _Turn | None = None
+    _in_spare: list[_Turn] = field(default_factory=list)
     _mutex: threading.Lock = field(default_factory=threading.Lock)
 
     @contextmanager
@@ -108,11 +108,11 @@ class Queue:
         while self._waiting:
             slot = self.slots.take()
             if slot is not None and self._in_spare:
-                self._in_spare.slot, self._in_spare = slot, None
+                self._in_spare.pop(0).slot = slot
             elif slot is not None:
                 self._start(min(self._waiting, key=self._running.__getitem__)).slot = slot
             elif caller := self._next_for_the_spare():
-                self._in_spare = self._start(caller)
+                self._in_spare.append(self._start(caller))
             else:
                 return
         self.slots.stop_asking()
@@ -134,7 +134,7 @@ class Queue:
                 self._stop_waiting(turn)
             return
         if turn.slot is None:
-            self._in_spare = None
+            self._in_spare.remove(turn)
         else:
             self.slots.give_back(turn.slot)
         self._send_to_the_back(turn.caller)
@@ -155,7 +155,10 @@ class Queue:
             self._waiting[caller] = self._waiting.pop(caller)
 
     def _next_for_the_spare(self) -> Caller | None:
-        if not self.has_spare or self._in_spare:
+        """A caller who took the spare, and then got another worker's slots, blocks nobody."""
+        if not self.has_spare or self._running.total() > self.slots.most_here:
+            return None
+        if not all(self.slots.is_marked_elsewhere(turn.caller) for turn in self._in_spare):
             return None
         return next(filter(self._is_newcomer, self._waiting), None)
 

@@ -60,7 +60,8 @@ class Slots:
 
     def __init__(self, number: int, most_here: int, file: LockFile) -> None:
         self._slots = Tickets(number, file)
-        self._left_here = most_here
+        self.most_here = self._left_here = most_here
+        self._marked: set[Caller] = set()
         # Whoever waits at the door is next, or a worker could keep a slot for its own queue.
         self._door = Tickets(1, file)
         self._at_door: int | None = None
@@ -90,15 +91,17 @@ class Slots:
     def mark(self, caller: Caller) -> None:
         """Tells other workers that work of this caller runs here."""
         self._file.lock(_byte_of(caller), fcntl.LOCK_SH)
+        self._marked.add(caller)
 
     def unmark(self, caller: Caller) -> None:
         self._file.unlock(_byte_of(caller))
+        self._marked.discard(caller)
 
     def is_marked_elsewhere(self, caller: Caller) -> bool:
-        """Only for a caller who is not marked here."""
         if not self._file.lock(_byte_of(caller)):
             return True
-        self.unmark(caller)
+        restore = self.mark if caller in self._marked else self.unmark
+        restore(caller)
         return False
 
 
