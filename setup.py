@@ -6,6 +6,7 @@ It also holds what the two distributions share. Each declares the rest in its py
 import json
 import os
 import platform
+import re
 import sys
 import sysconfig
 from binascii import crc32
@@ -92,6 +93,21 @@ def compiled_sources() -> list[Path]:
     ]
 
 
+def discard_if_stale(source: Path) -> None:
+    """Cython sees no dependency in `from package cimport module`, and so would keep its old C."""
+    generated = Path("build", source.with_suffix(".c"))
+    text = source.with_suffix(".pxd").read_text(encoding="utf-8")
+    declarations = (
+        Path(root, *package.split("."), f"{name}.pxd")
+        for package, names in re.findall(r"^from (\S+) cimport (.+)", text, re.MULTILINE)
+        for name in names.split(", ")
+        for root in (".", "ai")
+    )
+    changes = [each.stat().st_mtime for each in declarations if each.exists()]
+    if generated.exists() and generated.stat().st_mtime < max(changes, default=0):
+        generated.unlink()
+
+
 def training_extensions() -> list[Extension]:
     """These are never installed, so they may use all of this processor, and reorder sums."""
     maths = ["-fassociative-math", "-ffinite-math-only", "-fno-signed-zeros", "-fno-trapping-math"]
@@ -110,6 +126,8 @@ def training_extensions() -> list[Extension]:
 def extensions() -> list[Extension]:
     from Cython.Build import cythonize
 
+    for source in compiled_sources():
+        discard_if_stale(source)
     # No -march=native: what is built here must run on other machines.
     flags = ["-O3", "-g0", *(["-mpopcnt"] if platform.machine() == "x86_64" else [])]
     modules = [
