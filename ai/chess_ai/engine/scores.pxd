@@ -3,10 +3,10 @@
 cdef enum:
     MAX_PLY = 120
     MATE = 30_000
-    MATE_BOUND = MATE - MAX_PLY
+    MATE_BOUND = MATE - 2000
     INFINITE = 31_000
     NO_SCORE = 32_000
-    MAX_EVALUATION = 20_000
+    MAX_EVALUATION = 10_000
     UPPER = 1
     LOWER = 2
     EXACT = 3

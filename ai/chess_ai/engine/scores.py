@@ -5,10 +5,10 @@ A score is in centipawns for the side to move. Mate in n plies from the root is 
 
 MAX_PLY = 120  # fewer than a board can unmake
 MATE = 30_000
-MATE_BOUND = MATE - MAX_PLY
+MATE_BOUND = MATE - 2000  # a line that ends in the table's mate can be far longer than MAX_PLY
 INFINITE = 31_000
 NO_SCORE = 32_000
-MAX_EVALUATION = 20_000
+MAX_EVALUATION = 10_000
 
 # What a stored score says about the true one.
 UPPER = 1

@@ -223,9 +223,10 @@ class Search:
             return _toward_beta(estimate, beta, 1)
 
         # Null move pruning: still ahead after passing. With only pawns, zugzwang is too likely.
+        # It can only return beta, which in place of a known mate would pass for an evaluation.
         if (
             depth >= _NULL_MOVE_DEPTH
-            and estimate >= beta
+            and beta <= estimate < scores.MATE_BOUND
             and self._board.has_non_pawn_material(self._board.turn)
             and not self.history.follows_null_move(ply)
         ):
