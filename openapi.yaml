@@ -1069,7 +1069,12 @@ paths:
       tags:
       - ai
       summary: Analyse a position at full strength
-      description: Gives the best `lines`, searched to `depth` or until `max_time_ms` is up.
+      description: 'Gives the best `lines`, searched until `depth`, `nodes` or `max_time_ms` is reached.
+        The game''s
+
+        `ending` is ignored. With `Accept: text/event-stream` it sends a `depth` event with the `lines`
+
+        of each depth, and then one `analysis` event, whose data is the reply.'
       requestBody:
         required: false
         content:
@@ -1089,6 +1094,74 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AnalysisReply'
+            text/event-stream:
+              schema:
+                type: string
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/ai/predict:
+    post:
+      operationId: ai_predict
+      tags:
+      - ai
+      summary: Predict a person's move
+      description: 'Gives every legal move with the `probability` that a person of that `rating` plays
+        it. It does
+
+        not search. Send the game''s moves where you have them, since people react to the last few.'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PredictRequest'
+            example:
+              moves:
+              - e4
+              - e5
+              rating: 1300
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Prediction'
         '400':
           description: A problem with the code `invalid_json`.
           content:
@@ -3290,6 +3363,21 @@ components:
             minimum: 1
             maximum: 5
           - $ref: '#/components/schemas/Absent'
+        candidates:
+          description: 'The only moves to search. Default: all.'
+          anyOf:
+          - type: array
+            maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
+          - $ref: '#/components/schemas/Absent'
         depth:
           description: 'Plies to search. Default: until time is up.'
           anyOf:
@@ -3297,12 +3385,96 @@ components:
             minimum: 1
             maximum: 64
           - $ref: '#/components/schemas/Absent'
+        nodes:
+          description: The most positions to visit.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 1000000000
+          - $ref: '#/components/schemas/Absent'
         max_time_ms:
           description: 'The deadline for the search. Default: `3000`.'
           anyOf:
           - type: integer
             default: 3000
             minimum: 10
+            maximum: 10000
+          - $ref: '#/components/schemas/Absent'
+      additionalProperties: false
+    PredictRequest:
+      type: object
+      properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
+        fen:
+          description: 'A position. Default: wherever `history` arrives.'
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        history:
+          description: 'What came before `fen`, oldest first: the moves from `start_fen`, or the FEN of
+            each earlier ply. It may run past draws that nobody claimed.'
+          anyOf:
+          - type: array
+            maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        start_fen:
+          description: 'Where a `history` of moves starts. Default: the standard start.'
+          anyOf:
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        moves:
+          description: Moves to play after `fen`.
+          anyOf:
+          - type: array
+            maxItems: 20000
+            items:
+              anyOf:
+              - type: string
+              - $ref: '#/components/schemas/MoveSquares'
+          - type: array
+            maxItems: 20000
+            items:
+              type: string
+          - type: string
+          - $ref: '#/components/schemas/Absent'
+        variant:
+          description: 'Default: `standard`.'
+          anyOf:
+          - $ref: '#/components/schemas/Variant'
+          - $ref: '#/components/schemas/Absent'
+        draw_rules:
+          description: '`automatic` (default): a third repetition or fifty moves ends the game. `fide`:
+            those are claims, and a fifth repetition or seventy-five moves ends it. `off`: only mate and
+            stalemate end it.'
+          anyOf:
+          - $ref: '#/components/schemas/DrawRules'
+          - $ref: '#/components/schemas/Absent'
+        ending:
+          description: How the game ended where the board cannot show it, as `/v1/end` writes it.
+          anyOf:
+          - $ref: '#/components/schemas/EndingRequest'
+          - $ref: '#/components/schemas/Absent'
+        rating:
+          description: 'The person''s, on Lichess''s scale. Outside 1100 to 1900 it counts as the nearer
+            of those. Default: `1500`.'
+          anyOf:
+          - type: integer
+            default: 1500
+            minimum: 0
             maximum: 10000
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
@@ -4546,7 +4718,7 @@ components:
           type:
           - integer
           - 'null'
-          description: Centipawns from White's side; null for a mate.
+          description: Centipawns from White's side, within ±10,000; null for a mate.
         mate:
           type:
           - integer
@@ -4574,6 +4746,9 @@ components:
         truncated:
           type: boolean
           description: Whether it was cut short, so that another run may differ.
+        win_chance:
+          type: number
+          description: White's winning chances, from 0 to 100.
       required:
       - depth
       - mate
@@ -4583,6 +4758,7 @@ components:
       - score_cp
       - time_ms
       - truncated
+      - win_chance
     LevelsReply:
       type: object
       properties:
@@ -4616,7 +4792,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Line'
-          description: Best first.
+          description: Of one depth, best first.
       required:
       - lines
     Line:
@@ -4631,6 +4807,32 @@ components:
       required:
       - move
       - search
+    Prediction:
+      type: object
+      properties:
+        rating:
+          type: integer
+          description: The rating that was used, from 1100 to 1900.
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/PredictedMove'
+          description: Every legal move, likeliest first.
+      required:
+      - moves
+      - rating
+    PredictedMove:
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+          description: A legal move.
+        probability:
+          type: number
+          description: That such a person plays it, from 0 to 1.
+      required:
+      - move
+      - probability
     HintReply:
       type: object
       properties:

@@ -19,6 +19,7 @@ from chess_rules.declarations import (
 from chess_rules.errors import quoted
 from chess_rules.game import diagram_of, game_of, language_of, record_of, require_game
 from chess_rules.languages import Language, read_language
+from chess_rules.laws.history import illegal_entry, read_list
 from chess_rules.laws.outcome import board_termination
 from chess_rules.messages import wording
 from chess_rules.messages.catalogues import read_compiled
@@ -55,6 +56,7 @@ __all__ = [
     "declare",
     "diagram_of",
     "game_of",
+    "illegal_entry",
     "json_schema",
     "language_of",
     "line",
@@ -71,6 +73,7 @@ __all__ = [
     "read_compiled",
     "read_integer",
     "read_language",
+    "read_list",
     "record_of",
     "require_game",
     "say",

@@ -33,6 +33,8 @@ def test_every_route_in_the_manual_exists():
         (chess_rules.write_pgn, []),
         (chess_ai.choose_move, []),
         (chess_ai.analyse, []),
+        (chess_ai.analyse_in_steps, []),
+        (chess_ai.predict, []),
         (chess_ai.hint, []),
         (chess_ai.review, ["e4"]),
         (chess_ai.accepts_draw, ["white"]),

@@ -1,6 +1,7 @@
 """The chess AI and its coach. The names in `__all__` are public; submodules are not."""
 
-from chess_ai.analysis.best_lines import analyse
+from chess_ai.analysis.best_lines import analyse, analyse_in_steps
+from chess_ai.analysis.prediction import predict
 from chess_ai.asynchronous import run_async
 from chess_ai.coach.annotations import annotate
 from chess_ai.coach.draws import accepts_draw
@@ -26,7 +27,7 @@ from chess_ai.engine.stop import Stop
 from chess_ai.opponent.levels import LEVELS, Level, levels, nearest_level
 from chess_ai.opponent.play import choose_move, load_engine
 from chess_ai.uci.session import serve_uci
-from chess_ai.values import LIMITS, Choice, Line, SearchInfo
+from chess_ai.values import LIMITS, Choice, Line, PredictedMove, Prediction, SearchInfo
 from chess_rules import __version__ as __version__
 
 __all__ = [
@@ -42,6 +43,8 @@ __all__ = [
     "Note",
     "NoteCode",
     "PlyReview",
+    "PredictedMove",
+    "Prediction",
     "Progress",
     "Review",
     "SearchInfo",
@@ -51,6 +54,7 @@ __all__ = [
     "Verdict",
     "accepts_draw",
     "analyse",
+    "analyse_in_steps",
     "annotate",
     "bench",
     "choose_move",
@@ -58,6 +62,7 @@ __all__ = [
     "levels",
     "load_engine",
     "nearest_level",
+    "predict",
     "review",
     "review_game",
     "review_game_in_steps",

@@ -4,12 +4,13 @@ import argparse
 import re
 from pathlib import Path
 
-from loadtests.bench import costly, fairness, library, pgn, review, rooms, service
+from loadtests.bench import analysis, costly, fairness, library, pgn, review, rooms, service
 from loadtests.bench.games import Games
 
 SECTIONS = {
     "http": service.http_section,
     "levels": service.levels_section,
+    "analysis": analysis.analysis_section,
     "review": review.review_section,
     "overload": service.overload_section,
     "fairness": fairness.fairness_section,

@@ -14,12 +14,12 @@ def _repeatable_searches(monkeypatch):
     Such a search has a deadline of a second or more only as a safety net, which a busy machine
     would reach. Shorter deadlines, which are what a test of the clock sets, still hold.
     """
-    think = Engine.think
+    deepen = Engine.deepen
 
-    def think_to_the_budget(engine, game, limits, **keywords):
+    def deepen_to_the_budget(engine, game, limits, *arguments):
         if limits.time_ms >= 1000 and (limits.nodes < UNLIMITED or limits.depth < MAX_DEPTH):
             limits = replace(limits, time_ms=UNLIMITED)
-        return think(engine, game, limits, **keywords)
+        return deepen(engine, game, limits, *arguments)
 
-    monkeypatch.setattr(Engine, "think", think_to_the_budget)
+    monkeypatch.setattr(Engine, "deepen", deepen_to_the_budget)
     monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)

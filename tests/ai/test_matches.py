@@ -2,7 +2,7 @@ import pytest
 
 pytest.importorskip("numpy", reason="needs `make training`")
 
-from training.matches import calibrate, match, people, ratings
+from training.matches import calibrate, match, people, predictions, ratings
 
 
 def test_elo_and_its_margin():
@@ -58,3 +58,15 @@ def test_levels_are_compared_with_people(tmp_path, capsys):
     assert (same, gain > 0.1) == (False, True)
     people.main([str(path)])
     assert "| 1050 | 4 |" in capsys.readouterr().out
+
+
+def test_predictions_are_checked_against_people(tmp_path, capsys):
+    """Anyone takes the queen, and nobody then walks their king out."""
+    path = tmp_path / "games.pgn"
+    moves = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. c3 d6 5. d3 Qg5 6. Bxg5 Kd7 *"
+    path.write_text(f'[WhiteElo "1500"]\n[BlackElo "1500"]\n\n{moves}')
+    assert [predictions.guess(each).is_right for each in people.decisions_in(path)] == [True, False]
+    predictions.main([str(path)])
+    last = capsys.readouterr().out.splitlines()[-1]
+    assert last.startswith("| All | 2 |")
+    assert last.endswith("| 50.0% |")

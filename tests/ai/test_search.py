@@ -120,7 +120,7 @@ def test_another_thread_reads_the_table_but_no_entry_that_is_half_written(is_tor
         (lambda: choose_move(Game(), seed=2**32), "seed"),
         (lambda: choose_move(Game(), max_time_ms=9), "max_time_ms"),
         (lambda: analyse(Game(), depth=100_000), "depth"),
-        (lambda: analyse(Game(), lines=6), "lines"),
+        (lambda: analyse(Game(), lines=0), "lines"),
         (lambda: analyse(Game(), stop=True), "stop"),
         (lambda: bench(0), "depth"),
     ],
@@ -131,10 +131,9 @@ def test_arguments_are_checked(call, field):
     assert (caught.value.code, caught.value.field) == ("invalid_request", field)
 
 
-@pytest.mark.parametrize("call", [choose_move, analyse])
-def test_a_finished_game_is_refused(call):
+def test_a_finished_game_is_refused():
     with pytest.raises(GameOver):
-        call(Game().end("agree_draw"))
+        choose_move(Game().end("agree_draw"))
 
 
 @pytest.mark.parametrize(

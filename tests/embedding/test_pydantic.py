@@ -33,6 +33,7 @@ VALUES = [
     *(ENTRY, ENTRY.tree, ENTRY.tree[0], ENTRY.warnings[0], BROKEN, BROKEN.error),
     *(CHOICE, CHOICE.search, chess_ai.LEVELS[0], chess_ai.analyse(GAME, depth=1)[0]),
     *(chess_ai.hint(GAME), chess_ai.review(Game(), "f3"), chess_ai.Progress(1, 2)),
+    *(chess_ai.predict(GAME), chess_ai.predict(GAME).moves[0]),
     *(REVIEW, REVIEW.white, REVIEW.plies[2], REVIEW.plies[2].notes[0]),
 ]
 each_value = pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)

@@ -1,5 +1,7 @@
 import pytest
 
+from chess_ai import predict
+from chess_rules import Game
 from support.contract import answer, problem, send
 
 MATE_IN_ONE = "g4 e6 f3"
@@ -46,6 +48,26 @@ def test_analysis_gives_different_lines_best_first():
     assert len({line["move"]["uci"] for line in lines}) == 3
 
 
+def test_analysis_takes_candidates_and_nodes_in_an_ended_game():
+    asked = {"moves": "e4 e5", "ending": {"action": "resign", "by": "white"}, "nodes": 5000}
+    sound, losing = answer("ai/analysis", **asked, candidates=["Ba6", "a2a3"], lines=3)["lines"]
+    assert (sound["move"]["san"], losing["move"]["san"]) == ("a3", "Ba6")
+    assert sound["search"]["nodes"] == 5000
+    assert losing["search"]["win_chance"] < 30 < sound["search"]["win_chance"]
+    refusal = problem("ai/analysis", **asked, candidates="a3 e5")
+    assert [refusal[name] for name in ("code", "field", "index")] == [
+        "illegal_move",
+        "candidates",
+        1,
+    ]
+
+
+def test_a_prediction_is_the_librarys():
+    reply = answer("ai/predict", moves="e4 d5", rating=900, language="de")
+    assert reply == predict(Game(moves="e4 d5", language="de"), 1100).to_dict()
+    assert answer("ai/predict")["rating"] == 1500
+
+
 def test_the_coach():
     assert answer("ai/hint", moves=MATE_IN_ONE)["theme"] == "mate"
     review = answer("ai/review", moves="g4 e6", move="f3")
@@ -62,6 +84,9 @@ def test_the_coach():
         ("ai/move", "max_time_ms", [9, 10_001]),
         ("ai/analysis", "lines", [0, 6]),
         ("ai/analysis", "depth", [0, 65]),
+        ("ai/analysis", "nodes", [0, 10**9 + 1]),
+        ("ai/analysis", "max_time_ms", [9, 10_001]),
+        ("ai/predict", "rating", [-1, 10_001, "1500"]),
     ],
 )
 def test_numbers_out_of_range(route, name, values):

@@ -72,6 +72,7 @@ def test_a_claim_with_an_announced_move():
         ("status", {"moves": "a3"}),
         ("ai/move", {}),
         ("ai/analysis", {}),
+        ("ai/predict", {}),
         ("ai/hint", {}),
         ("ai/review", {"move": "a3"}),
         ("ai/draw-offer", {"by": "white"}),

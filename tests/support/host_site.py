@@ -12,7 +12,7 @@ app = Flask(__name__)
 chess = create_blueprint(page=True, rooms="sqlite:///rooms.db", heavy_slots=1, heavy_queue=1)
 app.register_blueprint(chess, url_prefix="/chess")
 
-_analyse, _started = chess_ai.analyse, []
+_analyse, _analyse_in_steps, _started = chess_ai.analyse, chess_ai.analyse_in_steps, []
 
 
 def _analyse_when_released(*arguments, **options):
@@ -23,7 +23,11 @@ def _analyse_when_released(*arguments, **options):
     return _analyse(*arguments, **options)
 
 
-chess_ai.analyse = _analyse_when_released
+def _steps_without_a_deadline(game, **options):
+    return _analyse_in_steps(game, **options | {"max_time_ms": 10**9})
+
+
+chess_ai.analyse, chess_ai.analyse_in_steps = _analyse_when_released, _steps_without_a_deadline
 
 
 @app.get("/searches")

@@ -5,15 +5,10 @@ import statistics
 from collections.abc import Sequence
 
 from chess_ai.coach.values import Verdict
+from chess_ai.values import win_chance as win_chance
 
-_SLOPE_PER_CP = 0.00368208
 _LEAST_LOSS = {Verdict.BLUNDER: 15, Verdict.MISTAKE: 10, Verdict.INACCURACY: 5}
 _ACCURACY_FACTOR, _ACCURACY_DECAY, _ACCURACY_OFFSET = 103.1668, 0.04354, 3.1669
-
-
-def win_chance(score: int) -> float:
-    """From 0 for a certain loss to 100 for a certain win."""
-    return 100 / (1 + math.exp(-_SLOPE_PER_CP * score))
 
 
 def verdict_of(loss: float) -> Verdict:

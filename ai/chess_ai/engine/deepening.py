@@ -2,8 +2,8 @@
 
 import mmap
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from chess_ai.engine import scores
 from chess_ai.engine.prover import Prover
@@ -33,6 +33,9 @@ class Limits:
 
     A mate in `mate` moves or fewer ends the search. Mates in up to `proof_moves` are first sought
     exhaustively, within `proof_nodes`, which do not count among the `nodes`.
+
+    A depth that is cut short may have found a better move, but only a bound for its score. It is
+    used for a single line, unless `whole_depths` says that the score matters more.
     """
 
     depth: int = MAX_DEPTH
@@ -43,6 +46,7 @@ class Limits:
     first_depth_nodes: int = UNLIMITED
     proof_moves: int = 0
     proof_nodes: int = PROOF_NODES
+    whole_depths: bool = False
 
 
 class Engine:
@@ -71,7 +75,23 @@ class Engine:
         report: Callable[[SearchResult], None] | None = None,
         may_end: Callable[[], bool] = lambda: True,
     ) -> SearchResult:
-        """Searches a position that has a legal move, and always finds a variation.
+        """Runs `deepen` to its end, and gives the last result."""
+        for result in self.deepen(game, limits, lines, candidates, may_end):
+            if report:
+                report(result)
+        return result
+
+    def deepen(
+        self,
+        game: Game,
+        limits: Limits,
+        lines: int = 1,
+        candidates: dict[int, int] | None = None,
+        may_end: Callable[[], bool] = lambda: True,
+    ) -> Iterator[SearchResult]:
+        """Searches a position that has a legal move, and gives its one result after each depth.
+
+        That always has a variation, and its variations are of one depth, best first.
 
         `candidates` narrows the choice of moves, and gives each a bonus in centipawns. Past its
         target time, the search goes on for as long as `may_end` says no.
@@ -86,9 +106,8 @@ class Engine:
         if len(proved) == min(lines, len(candidates)):
             result.nodes = self.prover.nodes
             result.time_ms = (time.monotonic() - started) * 1000
-            if report:
-                report(result)
-            return result
+            yield result
+            return
         keys = {variation.moves[0] for variation in proved}
         candidates = {move: bonus for move, bonus in candidates.items() if move not in keys}
 
@@ -99,17 +118,19 @@ class Engine:
         score = scores.MATE - 1 if mate else search.position.evaluate(0)
         searched = [Variation([mate or next(iter(candidates))], score, 0)]
 
+        uses_part_of_a_depth = lines == 1 and not limits.whole_depths
         stability, best_scores = 0, []
         for depth in range(1, limits.depth + 1):
             earlier, nodes_before = searched, search.nodes
-            searched = self._search_depth(depth, candidates, lines - len(proved), earlier)
-            result.variations, result.nodes = [*proved, *searched], search.nodes
+            deeper = self._search_depth(depth, candidates, lines - len(proved), earlier)
+            if deeper and (not search.stopped or uses_part_of_a_depth or depth == 1):
+                searched = deeper
+            result.variations, result.nodes = _joined(proved, searched), search.nodes
             # A small search can end before it first looks at the flag.
             is_cut_short = search.out_of_time or bool(search.stop_flag[0])
             result.truncated |= is_cut_short
             result.time_ms = (time.monotonic() - started) * 1000
-            if report:
-                report(result)
+            yield result
             stability = stability + 1 if searched[0].moves[0] == earlier[0].moves[0] else 0
             node_share = search.best_move_nodes / max(search.nodes - nodes_before, 1)
             best_scores.append(searched[0].score)
@@ -124,23 +145,23 @@ class Engine:
             ):
                 break
             search.node_limit = limits.nodes
-        return result
 
     def _prove(self, moves: list[int], limits: Limits, lines: int) -> list[Variation]:
         """Those of the best `lines` variations that are short mates, for either side."""
         # Half of the time is kept for the search, in case nothing is proved.
         self.prover.begin(limits.proof_nodes, limits.time_ms / 2, self.search.stop_flag)
         proofs = self.prover.prove(moves, limits.proof_moves, lines) if limits.proof_moves else []
+        depth = min(max((plies for plies, _ in proofs), default=0), limits.depth)
         variations = []
         for plies, line in proofs:
             score = scores.MATE - plies if plies % 2 else plies - scores.MATE
-            variations.append(Variation(line, score, min(plies, limits.depth)))
+            variations.append(Variation(line, score, depth))
         return sorted(variations, key=lambda variation: -variation.score)[:lines]
 
     def _search_depth(
         self, depth: int, candidates: dict[int, int], lines: int, earlier: list[Variation]
     ) -> list[Variation]:
-        """The best `lines` variations at `depth`, filled up from `earlier` if it is stopped."""
+        """The best `lines` variations at `depth`, or fewer if it is stopped."""
         remaining = dict(candidates)
         found: list[Variation] = []
         while remaining and len(found) < lines and not self.search.stopped:
@@ -149,8 +170,7 @@ class Engine:
             if variation := self._aspiration_search(depth, guess, remaining):
                 found.append(variation)
                 del remaining[variation.moves[0]]
-        found.sort(key=lambda variation: -variation.score)
-        return [*found, *(each for each in earlier if each.moves[0] in remaining)][:lines]
+        return sorted(found, key=lambda variation: -variation.score)
 
     def _aspiration_search(
         self, depth: int, guess: Variation | None, bonuses: dict[int, int]
@@ -169,8 +189,7 @@ class Engine:
             score = search.run(max(depth - fail_highs, 1), alpha, beta, first_move)
             if moves := search.pv():
                 first_move = moves[0]
-                own_score = scores.with_bonus(search.root_score, -bonuses[first_move])
-                found = Variation(moves, own_score, depth)
+                found = Variation(moves, _own_score(search.root_score, bonuses[first_move]), depth)
             if search.stopped or alpha < score < beta:
                 return found
             margin += margin // 2
@@ -191,6 +210,20 @@ def mating_move(board: Board, moves: Sequence[int]) -> int:
             return move
         board.unmake(move)
     return bits.NO_MOVE
+
+
+def _own_score(score: int, bonus_cp: int) -> int:
+    """Without its bonus. That and the correction history can carry a score past the limit."""
+    if scores.is_mate(score):
+        return score
+    return scores.clamp(score - bonus_cp, -scores.MAX_EVALUATION, scores.MAX_EVALUATION)
+
+
+def _joined(proved: list[Variation], searched: list[Variation]) -> list[Variation]:
+    """A proof holds at any depth, so it takes the search's, unless that has not finished one."""
+    if not (depth := searched[0].depth):
+        return proved or searched
+    return [*(replace(each, depth=depth) for each in proved), *searched]
 
 
 def _is_confirmed_mate(variation: Variation) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from chess_ai.engine import scores
-from chess_ai.values import Line, SearchInfo
+from chess_ai.values import Line, SearchInfo, win_chance
 from chess_rules import Game, Move
 from chess_rules.inner import Board, bits, game_of, language_of, notation, record_of
 
@@ -49,6 +49,7 @@ def line_of(game: Game, variation: Variation, result: SearchResult) -> Line:
         pv=tuple(move.uci for move in moves),
         pv_san=tuple(move.san for move in moves),
         truncated=result.truncated,
+        win_chance=round(win_chance(sign * variation.score), 1),
     )
     return Line(language_of(game).move(moves[0]), search)
 

@@ -1,6 +1,7 @@
 """A module for each feature, with its schemas and its routes."""
 
 from chess_service.api import (
+    analysis,
     batch,
     coach,
     game_review,
@@ -21,6 +22,7 @@ OPERATIONS = (
     *openings.OPERATIONS,
     *batch.OPERATIONS,
     *opponent.OPERATIONS,
+    *analysis.OPERATIONS,
     *coach.OPERATIONS,
     *game_review.OPERATIONS,
     *pgn.OPERATIONS,

@@ -79,6 +79,10 @@ class LanguageRequest(Request):
     )
 
 
+def move_list_field(doc: str) -> Checked:
+    return Checked(list, str, doc=doc, anyOf=_MOVE_LISTS)
+
+
 class EndingRequest(Request):
     action = choice(Action, "How the game ends.", required=True)
     by = choice(Colour, "The colour that resigned, ran out of time or claims the draw.")
@@ -105,7 +109,7 @@ class GameRequest(LanguageRequest):
         anyOf=_MOVE_LISTS,
     )
     start_fen = Checked(str, doc="Where a `history` of moves starts. Default: the standard start.")
-    moves = Checked(list, str, doc="Moves to play after `fen`.", anyOf=_MOVE_LISTS)
+    moves = move_list_field("Moves to play after `fen`.")
     variant = choice(Variant, "Default: `standard`.")
     draw_rules = choice(
         DrawRules,

@@ -1,14 +1,13 @@
-"""The AI's moves, its levels, and analysis."""
+"""The AI's moves and its levels."""
 
 from typing import Annotated, Any, ClassVar
 
 from marshmallow import ValidationError, fields, post_load
 
 import chess_ai
-from chess_ai import LEVELS, LIMITS, Level, Line, SearchInfo
+from chess_ai import LEVELS, LIMITS, Level, SearchInfo
 from chess_service.api.games import (
     GAME_ERRORS,
-    GameRequest,
     LanguageField,
     MoveReply,
     TurnRequest,
@@ -43,7 +42,7 @@ class StrengthRequest(Request):
         return members | {"level": chess_ai.nearest_level(members["elo"])}
 
 
-def _max_time_field() -> fields.Integer:
+def max_time_field() -> fields.Integer:
     doc = "The deadline for the search."
     return number(LIMITS.min_time_ms, LIMITS.max_time_ms, doc, LIMITS.default_time_ms)
 
@@ -54,13 +53,7 @@ class LevelsRequest(Request):
 
 class AiMoveRequest(TurnRequest, StrengthRequest):
     seed = number(0, LIMITS.seed, "Repeats an earlier choice. Default: drawn at random.")
-    max_time_ms = _max_time_field()
-
-
-class AnalysisRequest(GameRequest):
-    lines = number(1, LIMITS.lines, "How many of the best moves to give.", 1)
-    depth = number(1, LIMITS.depth, "Plies to search. Default: until time is up.")
-    max_time_ms = _max_time_field()
+    max_time_ms = max_time_field()
 
 
 class AiMoveReply(MoveReply):
@@ -72,10 +65,6 @@ class AiMoveReply(MoveReply):
 
 class LevelsReply:
     levels: Annotated[list[Level], "Weakest first."]
-
-
-class AnalysisReply:
-    lines: Annotated[list[Line], "Best first."]
 
 
 def ai_move(members: Members, context: Context) -> dict[str, Any]:
@@ -105,21 +94,6 @@ def ai_levels(members: Members, context: Context) -> dict[str, Any]:
     return {"levels": [level.to_dict() for level in chess_ai.levels(members.get("language"))]}
 
 
-def ai_analysis(members: Members, context: Context) -> dict[str, Any]:
-    """Analyse a position at full strength.
-
-    Gives the best `lines`, searched to `depth` or until `max_time_ms` is up.
-    """
-    lines = chess_ai.analyse(
-        game_in(members),
-        lines=members["lines"],
-        depth=members.get("depth"),
-        max_time_ms=members["max_time_ms"],
-        stop=context.stop,
-    )
-    return {"lines": [line.to_dict() for line in lines]}
-
-
 OPERATIONS = (
     Operation(
         path="/v1/ai/move",
@@ -138,14 +112,5 @@ OPERATIONS = (
         request=LevelsRequest(),
         reply=LevelsReply,
         example={},
-    ),
-    Operation(
-        path="/v1/ai/analysis",
-        tag="ai",
-        answer=ai_analysis,
-        request=AnalysisRequest(),
-        reply=AnalysisReply,
-        errors=GAME_ERRORS,
-        example={"moves": ["e4", "e5"], "lines": 2, "depth": 6},
     ),
 )

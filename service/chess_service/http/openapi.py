@@ -185,7 +185,7 @@ def _responses(operation: Operation, codes: list[str], replies: Replies) -> dict
         content = {operation.reply: {"schema": {"type": "string"}}}
     else:
         content = {"application/json": {"schema": replies.refer(operation.reply)}}
-    if operation.also_events:
+    if operation.also_events or operation.answer_live:
         content[events.MEDIA_TYPE] = {"schema": {"type": "string"}}
     responses = {str(operation.status): {"description": "The answer.", "content": content}}
     for status in sorted({problems.CODES[code][0] for code in codes}):

@@ -7,6 +7,7 @@ from typing import Any
 
 from chess_service.http.context import Context
 from chess_service.http.costs import MIB
+from chess_service.http.relay import Send
 from chess_service.http.request_fields import Members, Request
 
 
@@ -21,6 +22,9 @@ class Operation:
     that is not JSON gives that member's bytes, with its `charset` as `encoding` and the other
     members in the query. `costs.py` gives its lane.
 
+    For a caller who asks for events, `answer_live` takes the place of `answer`. It runs once,
+    sends each event as it happens, and returns the last.
+
     Generated clients are organised by `tag`, which defaults to the name of the module of `answer`.
     """
 
@@ -31,6 +35,7 @@ class Operation:
     request: Request | None = None
     reply: type | str
     also_events: bool = False  # whether a caller may ask for server-sent events instead
+    answer_live: Callable[[Members, Context, Send], bytes] | None = None
     status: int = 200
     example: Members = field(default_factory=dict)
     methods: tuple[str, ...] = ("POST",)

@@ -13,6 +13,7 @@ from chess_service.http.context import Context
 from chess_service.http.host import Host
 from chess_service.http.operation import Operation
 from chess_service.http.problems import Refusal
+from chess_service.http.relay import relay
 from chess_service.http.request_fields import Members
 from chess_service.http.responses import PIECE_BYTES, Cacheable, Stream, WholeResponse
 from chess_service.sharing.jobs import CallerGone
@@ -52,7 +53,11 @@ def respond(operation: Operation, host: Host, current: Request, **path_parameter
         for name in operation.path_parameters:
             members[name] = path_parameters[name]
         effort = costs.effort_of(operation.path, members, context.size)
-        if effort is Effort.INSTANT:
+        reply: bytes | Stream | Cacheable
+        if operation.answer_live and context.prefers(events.MEDIA_TYPE, to=responses.JSON):
+            reply = relay(partial(operation.answer_live, members, context), effort, context)
+            effort = Effort.INSTANT  # the work is under way, and only its sending is left
+        elif effort is Effort.INSTANT:
             reply = _answer(operation, members, context)
         else:
             context.begin(effort)

@@ -115,6 +115,8 @@ class Connection:
         A client that has only closed its sending half still wants its reply, and looks the same
         from here. So it is sent the reply's first byte, which a closed socket answers with a reset.
         """
+        if self._is_sending:  # which will find out by itself, and needs its timeout left alone
+            return False
         try:
             self._client.settimeout(0)
             if self._client.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):

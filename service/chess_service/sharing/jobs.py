@@ -49,7 +49,7 @@ class Job:
             self._client.give_way()
 
     def look_for_caller(self) -> None:
-        """Asks the server, which only the thread that handles the request may do."""
+        """Asks the server, which the real threads that do a lane's work may not do."""
         if self._client and not self.stop.requested and self._client.has_hung_up():
             self.stop.request()
 

@@ -1,13 +1,16 @@
 """Keeps slow work off an event loop."""
 
 import os
+import queue
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar, cast
+from functools import partial
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 if TYPE_CHECKING:
+    from gevent.queue import Queue as GeventQueue
     from gevent.threadpool import ThreadPool
 
 _T = TypeVar("_T")
@@ -38,8 +41,7 @@ class Threads:
 
         After a `TimeoutError` the work may still be done.
         """
-        monkey = sys.modules.get("gevent.monkey")
-        if not (monkey and monkey.is_module_patched("threading")):
+        if not _is_under_gevent():
             with self._at_work:
                 return work()
         from gevent import Timeout, threadpool
@@ -76,6 +78,35 @@ class Threads:
         if self._pools.get(niceness) is pool:
             del self._pools[niceness]
             gevent.spawn(pool.join).link(lambda _: pool.kill())
+
+
+class Channel(Generic[_T]):
+    """Carries items in order, from any thread to the one that made it. `put` never waits."""
+
+    def __init__(self) -> None:
+        self.put: Callable[[_T], object]
+        self._items: queue.SimpleQueue[_T] | GeventQueue[_T]
+        if _is_under_gevent():
+            import gevent.queue
+
+            # Only the event loop's own thread may wake a greenlet.
+            self._items, loop = gevent.queue.Queue(), gevent.get_hub().loop
+            self.put = lambda item: loop.run_callback_threadsafe(partial(self._items.put, item))
+        else:
+            self._items = queue.SimpleQueue()
+            self.put = self._items.put
+
+    def get(self, timeout_s: float | None = None) -> _T | None:
+        """None if nothing comes in that time."""
+        try:
+            return self._items.get(timeout=timeout_s)
+        except queue.Empty:
+            return None
+
+
+def _is_under_gevent() -> bool:
+    monkey = sys.modules.get("gevent.monkey")
+    return bool(monkey and monkey.is_module_patched("threading"))
 
 
 def _set_niceness(thread_id: int, niceness: int) -> None:
