@@ -2,6 +2,7 @@ import { useCallback, useEffect, useMemo, useState } from "react";
 import { Chessboard } from "react-chessboard";
 import { createRoot } from "react-dom/client";
 import { connect, type Schemas } from "./client";
+import { EvaluationBar } from "./evaluation";
 
 type Turn = Schemas["Turn"];
 type Squares = { from: string; to: string };
@@ -44,7 +45,7 @@ function useGame() {
   }
 
   const canMove = !isWaiting && turn?.status.turn === "white" && !turn.status.over;
-  return { status: turn?.status, moves: canMove ? turn.legal_moves : [], note, play };
+  return { turn, moves: canMove ? turn.legal_moves : [], note, play };
 }
 
 function describe({ over, result, termination, turn }: Schemas["Status"]) {
@@ -71,11 +72,12 @@ function Promotion({ onClose }: { onClose: (letter: string) => void }) {
 }
 
 function App() {
-  const { status, moves, note, play } = useGame();
+  const { turn, moves, note, play } = useGame();
   const [selected, setSelected] = useState<string>();
   const [promoting, setPromoting] = useState<Squares>();
-  if (!status) return <p id="status">{note}</p>;
+  if (!turn) return <p id="status">{note}</p>;
 
+  const { game, status } = turn;
   const movesFrom = (square?: string | null) => moves.filter((move) => move.from === square);
 
   /** Gives whether the move was sent. */
@@ -102,6 +104,7 @@ function App() {
           }}
         />
       </div>
+      {!status.over && <EvaluationBar service={SERVICE} game={game} />}
       <p id="status">{promoting ? "Choose a piece" : (note ?? describe(status))}</p>
       {promoting && (
         <Promotion

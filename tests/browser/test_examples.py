@@ -1,5 +1,6 @@
 """The frontends in docs/examples, served from another origin than the service."""
 
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -17,6 +18,13 @@ BUSY = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Expose-Headers": "Retry-After",
 }
+RECORD_EVALUATIONS = """
+window.evaluations = new Set();
+new MutationObserver(() => {
+  const text = document.querySelector("#evaluation")?.textContent;
+  if (text) evaluations.add(text);
+}).observe(document, { subtree: true, childList: true, characterData: true });
+"""
 
 
 @pytest.fixture(scope="module")
@@ -78,4 +86,22 @@ def test_a_game_with_a_promotion_and_a_busy_service(browser, server, site, examp
             page.get_by_role("button", name="Rook").click()
         assert promoted.value.json()["move"]["san"] == "a8=R#"
         expect(page.locator("#status")).to_have_text("1-0 by checkmate")
+        assert errors == []
+
+
+def test_the_evaluation_bar_follows_one_stream_for_each_position(browser, server, site):
+    with browser.new_context() as context:
+        page, errors, asked = context.new_page(), [], []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda sent: sent.url.endswith("/analysis") and asked.append(sent))
+        page.route("**/v1/ai/move", lambda route: route.fulfill(status=503, headers=BUSY))
+        page.add_init_script(RECORD_EVALUATIONS)
+        page.goto(f"{site}/docs/examples/react.html?{urlencode({'service': server.url})}")
+
+        # The last event repeats a depth, so a second text shows that they came as they happened.
+        page.wait_for_function("evaluations.size > 1")
+        expect(page.locator("#evaluation")).to_have_text(re.compile(r"^[+-]?0\.\d\d at depth \d+$"))
+        drag(page, "react", "g2", "g4")
+        page.wait_for_function("document.querySelector('meter').value < 45")
+        assert [sent.post_data_json["history"] for sent in asked] == [[], ["g2g4"]]
         assert errors == []
