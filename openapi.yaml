@@ -2260,6 +2260,78 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/rooms/{id}/seat:
+    post:
+      operationId: room_seat
+      tags:
+      - rooms
+      summary: Look a seat up
+      description: Gives its colour, and the link that opens it on any device. It never takes a free seat.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoomSeatRequest'
+            example:
+              seat: paste-the-seat-that-you-were-given
+              base_url: https://chess.example.com
+      parameters:
+      - name: id
+        in: path
+        required: true
+        description: The `room.id` in the reply to `POST /v1/rooms`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoomSeatReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: A problem with the code `wrong_seat`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: A problem with the code `rooms_disabled`, `not_found`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/rooms/{id}:
     get:
       operationId: read_room
@@ -4059,6 +4131,29 @@ components:
             type: string
           - $ref: '#/components/schemas/Absent'
       additionalProperties: false
+    RoomSeatRequest:
+      type: object
+      properties:
+        language:
+          description: 'Of messages, and of the piece letters with which SAN is read. It adds `local_san`
+            to each move, and is no part of the game. Default: `en`.'
+          anyOf:
+          - $ref: '#/components/schemas/Language'
+          - $ref: '#/components/schemas/Absent'
+        seat:
+          description: A player's secret.
+          type: string
+          minLength: 1
+        base_url:
+          description: The address of the play page, for a whole `url` and its `qr_code`.
+          anyOf:
+          - minLength: 1
+            maxLength: 256
+            type: string
+          - $ref: '#/components/schemas/Absent'
+      required:
+      - seat
+      additionalProperties: false
     RoomMoveRequest:
       type: object
       properties:
@@ -5409,6 +5504,23 @@ components:
       - colour
       - room
       - seat
+    RoomSeatReply:
+      type: object
+      properties:
+        colour:
+          description: The colour that the seat plays.
+          $ref: '#/components/schemas/Colour'
+        url:
+          type: string
+          description: Opens the play page in that seat. Without `base_url` it is a path.
+        qr_code:
+          type: array
+          items:
+            type: string
+          description: 'With `base_url`: the rows of its QR code, with 1 for a dark module.'
+      required:
+      - colour
+      - url
     RoomReply:
       type: object
       properties:

@@ -59,6 +59,7 @@ SERVICE_DEPENDENCIES = [
     "pyyaml>=6,<7",
     "redis>=6,<9",
     "resvg-py>=0.5,<0.6",
+    "segno>=1.6,<2",
     "tqdm>=4.66,<5",
 ]
 

@@ -35,6 +35,9 @@ class Rooms:
     def join(self, id: str, **members: Any) -> dict[str, Any]:
         return self._call(rooms.join_room, members, id)
 
+    def seat(self, id: str, **members: Any) -> dict[str, Any]:
+        return self._call(rooms.room_seat, members, id)
+
     def get(self, id: str, **members: Any) -> dict[str, Any]:
         return self._call(rooms.read_room, members, id)
 

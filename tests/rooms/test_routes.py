@@ -5,7 +5,9 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
+import zxingcpp
 from flask import Flask
+from PIL import Image, ImageOps
 
 from chess_rules import read_pgn
 from chess_service import create_app, create_blueprint
@@ -210,3 +212,21 @@ def test_a_mounted_blueprint_has_rooms_and_their_limits(tmp_path):
     stored = b"".join(each.read_bytes() for each in tmp_path.iterdir())
     assert created.json["room"]["id"].encode() in stored
     assert seat.encode() not in stored
+
+
+def test_a_seat_gives_its_colour_its_link_and_a_qr_code():
+    created = create(colour="black", seat="my own secret/ü, with a full stop.")
+    room, seat = created["room"], created["seat"]
+    path = f"{room['url']}#seat=my%20own%20secret%2F%C3%BC%2C%20with%20a%20full%20stop%2E"
+    assert post(room, "seat", seat=seat) == {"colour": "black", "url": path}
+
+    whole = post(room, "seat", seat=seat, base_url="https://example.com/schäch/")
+    assert whole["url"] == f"https://example.com/schäch{path}"
+    rows = whole["qr_code"]
+    dark = Image.frombytes("L", (len(rows),) * 2, bytes(255 * int(x) for x in "".join(rows)))
+    picture = ImageOps.scale(ImageOps.invert(ImageOps.expand(dark, 4)), 4, Image.NEAREST)
+    assert zxingcpp.read_barcode(picture).text == whole["url"]
+
+    assert post(room, "seat", 422, seat=seat, base_url="♞" * 256)["field"] == "base_url"
+    assert post(room, "seat", 403, seat=seat[:-1])["code"] == "wrong_seat"
+    assert read(room) == room

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Annotated, Any
+from urllib.parse import quote
 
 import orjson
 
@@ -67,6 +68,15 @@ class Room(Turn):
 def url_of(room_id: str) -> str:
     """Without any prefix of the service's own, since a proxy that strips one does not say so."""
     return f"/?room={room_id}"
+
+
+def url_of_seat(room_id: str, seat: str) -> str:
+    """A browser sends no fragment to a server, so no log can hold it.
+
+    It ends in nothing that a chat would take for the end of a sentence.
+    """
+    escaped = quote(seat, safe="").replace(".", "%2E").replace("~", "%7E")
+    return f"{url_of(room_id)}#seat={escaped}"
 
 
 def shown(reading: Reading, members: Members, context: Context) -> orjson.Fragment:

@@ -26,6 +26,7 @@ MAX_IDS = 100
 _MAX_INITIAL_S, _MAX_INCREMENT_S = 10_800, 180
 _LARGEST_NUMBER = 2**53
 _NAME_LENGTH = 40
+_URL_LENGTH = 256
 _OF_A_PLAYER, _OF_AN_ORGANISER = ("name", "seat", "colour"), ("starts_at",)
 _A_TIME = "must be a time with its offset, such as 2027-03-01T19:00:00+01:00"
 
@@ -110,6 +111,13 @@ class ReadRoomsRequest(LanguageRequest):
         if len(ids) > MAX_IDS:
             raise ValidationError(f"may list at most {MAX_IDS} rooms", "ids")
         return members | {"ids": list(map(str, ids))}
+
+
+class RoomSeatRequest(LanguageRequest):
+    seat = Checked(str, doc="A player's secret.", required=True, minLength=1)
+    base_url = bounded_text(
+        1, _URL_LENGTH, "The address of the play page, for a whole `url` and its `qr_code`."
+    )
 
 
 class RoomMoveRequest(LanguageRequest):

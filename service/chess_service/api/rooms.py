@@ -8,7 +8,7 @@ from chess_rules import Colour, GameOver, InvalidRequest
 from chess_rules.inner import OMITTED, read_choice
 from chess_service.api import room_requests as requests
 from chess_service.api.games import GAME_ERRORS, game_in
-from chess_service.api.room_replies import Room, as_events, shown, url_of
+from chess_service.api.room_replies import Room, as_events, shown, url_of_seat
 from chess_service.errors import Aborted
 from chess_service.http import costs, events
 from chess_service.http.context import Context
@@ -16,6 +16,7 @@ from chess_service.http.operation import Operation
 from chess_service.http.problems import Refusal
 from chess_service.http.request_fields import Members, Request
 from chess_service.http.responses import Stream
+from chess_service.pictures.qr_code import qr_rows
 from chess_service.rooms import room, rules
 from chess_service.rooms.clock import Clock
 from chess_service.rooms.keeper import Keeper, Rule
@@ -27,6 +28,7 @@ from chess_service.sharing.lanes import Effort
 
 _SECRET_BYTES = 18
 _CREATOR_LENGTH = 16
+_LONGEST_QR_BYTES = 600  # a camera cannot read much more from a screen
 
 
 class RoomReply:
@@ -55,6 +57,14 @@ class CreatedReply(RoomReply):
         ByColour, "For an organiser: paths that open the play page in each seat.", OMITTED
     ]
     organiser: Annotated[str, "For an organiser: the secret with which to act.", OMITTED]
+
+
+class RoomSeatReply:
+    colour: Annotated[Colour, "The colour that the seat plays."]
+    url: Annotated[str, "Opens the play page in that seat. Without `base_url` it is a path."]
+    qr_code: Annotated[
+        list[str], "With `base_url`: the rows of its QR code, with 1 for a dark module.", OMITTED
+    ]
 
 
 class RoomPgnReply:
@@ -108,6 +118,23 @@ def join_room(members: Members, context: Context) -> dict[str, Any]:
     reading = _change(members, context, lambda now, _: rules.join(now, player))
     colour = reading.room.colour_of(player.seat_hash)
     return {"room": shown(reading, members, context), "seat": seat, "colour": colour}
+
+
+def room_seat(members: Members, context: Context) -> dict[str, Any]:
+    """Look a seat up.
+
+    Gives its colour, and the link that opens it on any device. It never takes a free seat.
+    """
+    found = _read(members, context).room
+    colour = rules.seated(found, hash_of(members["seat"]))
+    url = members.get("base_url", "").rstrip("/") + url_of_seat(found.id, members["seat"])
+    if "base_url" not in members:
+        return {"colour": colour, "url": url}
+    if len(url.encode()) > _LONGEST_QR_BYTES:
+        detail = f"The link is too long for a QR code. It may have {_LONGEST_QR_BYTES} bytes."
+        raise InvalidRequest(detail, field="base_url")
+    qr_code = context.run(Effort.BULKY, lambda: qr_rows(url))
+    return {"colour": colour, "url": url, "qr_code": qr_code}
 
 
 def read_room(members: Members, context: Context) -> dict[str, Any]:
@@ -221,8 +248,7 @@ def _pair(members: Members, room_id: str) -> tuple[dict[Colour, Player], dict[st
     players, seats = {}, {}
     for colour in Colour:
         seats[colour.value], players[colour] = _newcomer(members["players"][colour])
-    # A browser sends no fragment to a server, so no log can hold it.
-    urls = {colour: f"{url_of(room_id)}#seat={seat}" for colour, seat in seats.items()}
+    urls = {colour: url_of_seat(room_id, seat) for colour, seat in seats.items()}
     return players, {
         "seats": seats,
         "urls": urls,
@@ -270,6 +296,14 @@ OPERATIONS = (
         request=requests.JoinRoomRequest(),
         reply=SeatReply,
         example={"name": "Bo"},
+    ),
+    _route(
+        "/{id}/seat",
+        ("wrong_seat",),
+        answer=room_seat,
+        request=requests.RoomSeatRequest(),
+        reply=RoomSeatReply,
+        example={"seat": _SEAT, "base_url": "https://chess.example.com"},
     ),
     _route(
         "/{id}",

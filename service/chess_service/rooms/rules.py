@@ -96,7 +96,7 @@ def join(room: Room, player: Player) -> Room:
 
 def move(room: Room, seat_hash: str, sent: SentMove, now_ms: int) -> Room:
     """A move that was made too late is not played, and the room ends on time instead."""
-    colour, plies, clock = _seated(room, seat_hash), len(room.game.history), room.clock
+    colour, plies, clock = seated(room, seat_hash), len(room.game.history), room.clock
     game = room.game.in_language(sent.language)
     if sent.version is not None and sent.version < room.taken_back_at:
         raise Stale(f"A move was taken back after version {sent.version}. Read the room again.")
@@ -127,7 +127,7 @@ def move(room: Room, seat_hash: str, sent: SentMove, now_ms: int) -> Room:
 
 
 def act(room: Room, seat_hash: str, action: RoomAction, now_ms: int) -> Room:
-    colour = _seated(room, seat_hash)
+    colour = seated(room, seat_hash)
     if action in (RoomAction.ADJUDICATE, RoomAction.DELETE):
         raise WrongSeat(f"Only a room's `organiser` may {action}.")
     if action is RoomAction.DECLINE:
@@ -183,7 +183,7 @@ def _rematch_id(room: Room) -> str:
     return hash_of(room.id + "".join(room.players[each].seat_hash for each in Colour))[:ID_LENGTH]
 
 
-def _seated(room: Room, seat_hash: str) -> Colour:
+def seated(room: Room, seat_hash: str) -> Colour:
     if colour := room.colour_of(seat_hash):
         return colour
     raise WrongSeat("`seat` is not one that this room gave out.")
