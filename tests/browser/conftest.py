@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.play_page import DESKTOP, PHONE, PlayPage
+from support.play_page import DESKTOP, LAN_HOST, PHONE, PlayPage
 from support.servers import serving
 
 # Only a failing test waits this long. A busy machine needs more than the default.
@@ -18,7 +18,12 @@ def browser():
     if not path:
         pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        flags = [
+            "--disable-gpu",
+            "--no-proxy-server",
+            f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+        ]
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture(scope="session")

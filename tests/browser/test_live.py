@@ -54,7 +54,8 @@ def test_one_link_seats_a_friend_and_later_visitors_watch(visit):
 
     expect(late.moves).to_have_text(["e4", "e5"])
     late.tap("d2")
-    expect(late.text).to_have_text("You are watching this game.")
+    expect(late.title).to_have_text("That is not possible")
+    expect(late.text).to_contain_text("You are watching.")
     expect(late.button("Resign")).to_be_disabled()
     for user in (bo, late):
         expect(user.button("Hint")).to_be_disabled()
@@ -113,6 +114,7 @@ def test_offers_resigning_and_a_rematch_on_the_smallest_screens(visit):
     expect(bo.title).to_have_text("Your move")
     expect(ann.text).to_have_text("The clocks start once you have both moved.")
 
+    play(bo, ann, "d7d5")
     bo.act("Resign")
     bo.press("Yes, resign")
     expect(ann.title).to_have_text("You win!")
@@ -146,12 +148,14 @@ def test_premoves_and_a_fallen_flag(visit):
     for premove, move, last in [
         ("f3d4", "e5d4", "Nxd4"),  # onto a piece of one's own
         ("e1g1", "d7d6", "O-O"),
-        ("b7a8", "d6d5", "bxa8=Q+"),
+        ("b7a8", "d6d5", "bxa8=N"),
         ("d4e6", "e8e7", "Ne6"),
         ("e6g5", "e7e6", "Kxe6"),  # no longer legal, and so dropped
     ]:
         expect(ann.title).to_have_text("Your friend's move")
         ann.play(premove)
+        if premove == "b7a8":
+            ann.press("Promote to a knight")
         expect(bo.title).to_have_text("Your move")
         bo.play(move)
         expect(bo.moves.last).to_have_text(last)

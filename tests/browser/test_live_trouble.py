@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from playwright.sync_api import Error, expect
 
-from support.live_play import clock, invite, join, play
+from support.live_play import act, banner, clock, invite, join, play, seat_url
 from support.play_page import PHONE, HeldRequests
-from support.rooms import cluster, needs_cluster
+from support.rooms import Table, cluster, needs_cluster
 from support.servers import serving, wait_for
 
 KEY = "the-right-key-0123456789"
@@ -16,10 +16,6 @@ def lose_reply(route):
     with suppress(Error):  # a reload may lose the request first
         route.fetch()
         route.abort()
-
-
-def banner(user):
-    return user.page.locator("#connection")
 
 
 @needs_cluster
@@ -62,13 +58,13 @@ def test_nothing_is_lost_or_done_twice(visit):
         play(ann, bo, "e2e4 e7e5")
 
         # The offer arrives and is declined. Its repeat must not make it anew.
-        held = HeldRequests(ann.page, "**/act", times=1)
+        held = HeldRequests(ann.page, "**/act")
         ann.act("Draw")
         held[0].fetch()
         bo.press("Decline")
         expect(ann.text).to_have_text("Your friend declined the draw.")
-        with ann.page.expect_response("**/rooms/*?plies=true") as reread:
-            held[0].abort()
+        with ann.page.expect_response("**/rooms/*") as reread:
+            ann.page.unroute("**/act")
         version = reread.value.json()["room"]["version"]
 
         ann.page.context.set_offline(True)
@@ -88,12 +84,12 @@ def test_nothing_is_lost_or_done_twice(visit):
             bo.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
         # A resignation that crosses the friend's move still counts.
-        held = HeldRequests(bo.page, "**/act", times=1)
+        bo.page.route("**/act", lambda route: route.abort())
         bo.act("Resign")
         bo.press("Yes, resign")
-        resignation = held[0]
         play(ann, bo, "f1b5")
-        resignation.continue_()
+        expect(bo.title).to_have_text("Sending your resignation…")
+        bo.page.unroute("**/act")
         expect(ann.text).to_have_text("Black resigned.")
 
 
@@ -130,3 +126,31 @@ def test_a_restart_under_a_prefix_and_a_key(visit, tmp_path):
         ann.expect_games("Unfinished")
         ann.go_to(f"{server.url}/games/chess/?room={'0' * 32}")
         expect(ann.text).to_contain_text("The link is wrong or has expired.")
+
+
+def test_what_was_unsent_at_a_reload_is_sent_unless_it_was_taken_back(visit):
+    with serving("--rooms", "sqlite:///rooms.db") as server:
+        table = Table(server)
+        table.play("e4 e5")
+        ann = visit(seat_url(server.url, table), provokes=True)
+
+        def leave_unsent(route, do, title):
+            ann.page.route(route, lambda request: request.abort())
+            do()
+            expect(ann.title).to_have_text(title)
+            ann.page.goto("about:blank")
+            ann.page.unroute(route)
+
+        # The move did arrive, and was taken back from another device.
+        leave_unsent("**/move", lambda: ann.play("g1f3"), "Sending your move…")
+        table.play("Nf3")
+        for colour in ("white", "black"):
+            act(table, colour, "offer_takeback")
+        ann.go_to(seat_url(server.url, table))
+        expect(ann.title).to_have_text("Your move")
+        assert table.room()["game"]["history"] == ["e2e4", "e7e5"]
+
+        ann.act("Resign")
+        leave_unsent("**/act", lambda: ann.press("Yes, resign"), "Sending your resignation…")
+        ann.go_to(seat_url(server.url, table))
+        expect(ann.text).to_have_text("White resigned.")

@@ -43,3 +43,18 @@ def play(first, second, moves):
 
 def clock(user, colour):
     return user.page.get_by_role("timer", name=f"{colour}'s clock")
+
+
+def banner(user):
+    return user.page.locator("#connection")
+
+
+def seat_url(base_url, table, colour="white"):
+    return f"{base_url}/?room={table.id}#seat={table.seats[colour == 'black']}"
+
+
+def act(table, colour, action):
+    """For a player who has no browser."""
+    reply = table.post("/act", seat=table.seats[colour == "black"], action=action)
+    assert reply.status == 200, reply.body
+    return reply.json["room"]

@@ -7,6 +7,8 @@ from support.servers import wait_for
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+# Loopback under another name, where a page lacks all that needs HTTPS, as on a home network.
+LAN_HOST = "chess.test"
 
 _OPPONENTS = {"computer": "Computer", "friend": "A friend", "local": "Two players"}
 

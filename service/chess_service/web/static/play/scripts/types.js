@@ -51,15 +51,19 @@
  * @typedef {{initial_s: number, increment_s: number}} TimeControl
  * @typedef {TimeControl & {white_ms: number, black_ms: number, running: Colour | null}} Clock
  * @typedef {{kind: "draw" | "takeback" | "rematch", by: Colour}} Offer
- * @typedef {"resign" | "claim_draw" | "decline" | `offer_${Offer["kind"]}`} RoomAction
- * @typedef {Turn & RoomMembers} Room
+ * @typedef {"resign" | "abort" | "claim_draw" | "decline" | `offer_${Offer["kind"]}`} RoomAction
+ * @typedef {Turn & RoomMembers & Terms} Room
+ * @typedef {{organised: boolean, takebacks: boolean, starts_at: string | null, given_plies: number}} Terms
  *
  * @typedef {object} RoomMembers
  * @property {string} id
  * @property {number} version
+ * @property {"waiting" | "playing" | "finished" | "aborted"} state
+ * @property {number | null} starts_in_ms
  * @property {Record<Colour, {name: string | null} | null>} players
  * @property {Clock | null} clock
  * @property {Offer | null} offer
+ * @property {Offer[]} declined
  * @property {string | null} rematch
  */
 
@@ -97,6 +101,10 @@
  * @property {boolean} [received] Whether this turn came in a link, and so needs none sent back.
  * @property {string} [seat] The user's secret in a room.
  * @property {boolean} [watching] Whether the room has not, or not yet, given the user a seat.
+ * @property {boolean} [resigning] Whether the user has resigned, and the room may not know yet.
+ * @property {number} [version] The room's, as last seen, or as seen when the unsent move was made.
+ * @property {Room["state"]} [state] The room's, as last seen.
+ * @property {Terms} [terms] How the room was set up.
  * @property {Room["players"]} [players] The room's, as last seen.
  * @property {Clock | null} [clock] The room's, as last seen.
  * @property {string | null} [rematch] The id of the room that followed.
@@ -123,7 +131,7 @@
  * @property {() => unknown} run
  * @property {import("./icons.js").IconName} [icon]
  * @property {string | null} [refusal] Why it cannot be done now. Pressing the button says so.
- * @property {boolean} [idle] Whether it has nothing left to do, which needs no explaining.
+ * @property {boolean} [idle] Whether it does nothing now, which needs no explaining.
  * @property {boolean} [pressed] For a switch.
  *
  * @typedef {object} Message
@@ -132,6 +140,7 @@
  * @property {"good" | "warning" | "bad" | "waiting"} [tone]
  * @property {Action[]} [actions] The first is the one to stress.
  * @property {Colour} [king] Whose king stands beside the words.
+ * @property {HTMLElement} [timer] Ticks beside the words, where a screen reader does not read each change.
  * @property {string} [link] For the user to send.
  * @property {string[]} [squares] To highlight.
  * @property {Arrow[]} [arrows]

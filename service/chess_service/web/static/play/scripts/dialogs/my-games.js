@@ -8,7 +8,7 @@ import { language, say, sayCounted } from "../say.js";
 import { KINDS, playerOf } from "../session/kinds.js";
 import { navigationTasks, resumeGame } from "../session/navigation.js";
 import { page } from "../session/page.js";
-import { deleteGame, latestOf, savedGames, usersSide } from "../storage/games.js";
+import { deleteGame, hasEnded, latestOf, savedGames, usersSide } from "../storage/games.js";
 import { Dialog } from "../widgets/dialog.js";
 import { gameRow } from "../widgets/game-row.js";
 import { outcome, score, toMove } from "../words.js";
@@ -19,13 +19,18 @@ export function openMyGames() {
   const dialog = new Dialog("my-games", say("My games"));
   const games = savedGames().filter((saved) => saved.kind in KINDS);
   games.sort((one, other) => rank(one) - rank(other));
-  const items = games.map((saved) => itemOf(saved, dialog));
+  const items = new Map(games.map((saved) => [saved.id, itemOf(saved, dialog)]));
+  const list = element("ul", { class: "games" }, ...items.values());
   const note = say("These games are kept in this browser only.");
-  dialog.show(element("ul", { class: "games" }, ...items), element("p", { class: "aside" }, note));
+  dialog.show(list, element("p", { class: "aside" }, note));
   dialog.tasks.run(async (signal) => {
-    for (const [index, saved] of games.entries()) {
-      const fresh = !isOpen(saved) && (await KINDS[saved.kind].refresh?.(saved, signal));
-      if (fresh) items[index].replaceWith(itemOf(fresh, dialog));
+    for (const [kind, { refresh }] of Object.entries(KINDS)) {
+      const others = games.filter((saved) => saved.kind === kind && !isOpen(saved));
+      for (const fresh of (await refresh?.(others, signal)) ?? []) {
+        const item = items.get(fresh.id);
+        if (item) item.replaceWith(itemOf(fresh, dialog));
+        else list.prepend(itemOf(fresh, dialog));
+      }
     }
   });
 }
@@ -35,14 +40,15 @@ const isOpen = (saved) => saved.id === page.game?.saved.id;
 
 /** A move that the coach holds waits for the user too. @param {SavedGame} saved */
 function waitsForUser(saved) {
-  const { status, closed, held } = saved;
-  return !status.over && !closed && (held || usersSide(saved) === status.turn);
+  const { status, state, closed, held } = saved;
+  if (hasEnded(saved) || closed || state === "waiting") return false;
+  return held || usersSide(saved) === status.turn;
 }
 
 /** @param {SavedGame} saved */
 function rank(saved) {
   if (waitsForUser(saved)) return 0;
-  return saved.status.over ? 2 : 1;
+  return hasEnded(saved) ? 2 : 1;
 }
 
 /** @param {SavedGame} saved @param {Dialog} dialog */
@@ -57,8 +63,8 @@ function itemOf(saved, dialog) {
   function ask() {
     const keep = button({ class: "button" }, () => fill(item, row, bin), say("Keep"));
     const yes = button({ class: "button danger" }, remove, say("Delete"));
-    const { seat, status, closed } = latestOf(saved);
-    const costsSeat = seat && !status.over && !closed;
+    const latest = latestOf(saved);
+    const costsSeat = latest.seat && !hasEnded(latest) && !latest.closed;
     const text = costsSeat ? say("Delete it and lose your seat?") : say("Delete this game?");
     const question = element("b", { class: "words" }, text);
     fill(item, row, element("div", { class: "question" }, question, yes, keep));
@@ -102,7 +108,9 @@ function summaryOf(saved) {
 function stateOf(saved) {
   const { status } = saved;
   const user = usersSide(saved);
+  if (saved.state === "aborted") return say("Called off");
   if (!status.over && saved.closed) return say("Unfinished");
+  if (saved.state === "waiting") return say("Not started");
   if (!status.over && !user) return toMove(status.turn);
   if (!status.over) return waitsForUser(saved) ? say("Your move") : say("Their move");
   const parts = { score: score(status), outcome: outcome(status, null) };

@@ -4,7 +4,7 @@ import { placementAfter, placementOf } from "../position.js";
 import { redraw } from "../redraw.js";
 import { say } from "../say.js";
 import { call, loadTurn } from "../service/api.js";
-import { isSameGame, latestOf, saveGame, usersSide } from "../storage/games.js";
+import { hasEnded, isSameGame, latestOf, saveGame, usersSide } from "../storage/games.js";
 import { sleep, Tasks } from "../tasks.js";
 import { tagsAfterPlay } from "./tags.js";
 
@@ -93,6 +93,10 @@ export class OpenGame {
   /** Whether the side to move is played on this device. */
   get isUsersTurn() {
     return !this.whyNot("turn");
+  }
+
+  get canClaimDraw() {
+    return this.status.claims.some((claim) => claim.move === null);
   }
 
   /** Whether it was pasted, and nothing has been played or taken back since. */
@@ -197,7 +201,7 @@ export class OpenGame {
 
   /** Why the game can be neither played nor ended now, if so. */
   whyStopped() {
-    if (this.status.over) return say("The game is over.");
+    if (hasEnded(this.saved)) return say("The game is over.");
     return this.pending && say("Your move is still on its way.");
   }
 

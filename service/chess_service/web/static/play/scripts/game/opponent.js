@@ -15,11 +15,15 @@
  * @property {() => void} offerDraw
  * @property {boolean} [isOfferingDraw] Whether the user's offer stands.
  * @property {(action: Ending, by?: Colour) => void} end
+ * @property {boolean} [mayAbort] Whether the game can still be called off, in place of resigning.
+ * @property {() => void} [abort]
  *
  * @typedef {object} Wording What the page tells of the opponent.
  * @property {() => Message} playing While the game runs.
  * @property {(result: Message) => Message} [ended] What it makes of the usual message at the end.
  * @property {() => Action[]} [actions] Buttons that only this opponent has.
+ * @property {() => Action[]} [menuActions] The same, for the menu alone.
+ * @property {() => Message | null} [question] What the opponent is asking the user.
  * @property {() => string | null} [tabTitle] What should call the user back from another tab.
  * @property {(colour: Colour) => HTMLElement | null} [clock]
  *

@@ -3,12 +3,12 @@
 import { say } from "../say.js";
 import { call } from "../service/api.js";
 import { page } from "../session/page.js";
-import { isSameGame, savedGame, saveGame } from "../storage/games.js";
-import { Problem } from "../tasks.js";
+import { hasEnded } from "../storage/games.js";
 import { chosenSide, sideField } from "../widgets/fields.js";
 import { colourName } from "../words.js";
 import { permissions } from "./permissions.js";
-import { freeSeat, readRoom, savedPartOf } from "./room.js";
+import { refreshRooms } from "./refresh.js";
+import { savedPartOf } from "./room.js";
 import { chosenName, ownNameField } from "./seat.js";
 import { chosenClock, clockFields } from "./time-control.js";
 import { LiveTransport } from "./transport.js";
@@ -36,24 +36,14 @@ export const liveFriend = {
       },
     };
   },
-  player({ players, side, watching, status, closed }, colour) {
+  player(saved, colour) {
+    const { players, side, watching, closed } = saved;
     const player = players?.[colour];
-    if (!player && (status.over || closed)) return { label: colourName(colour), fixed: true };
+    if (!player && (hasEnded(saved) || closed)) return { label: colourName(colour), fixed: true };
     if (!player) return { label: say("Waiting for a player…"), fixed: true };
     const name = player.name?.trim() || undefined;
     const role = colour === side ? say("You") : say("Your friend");
     return { name, label: name ?? (watching ? colourName(colour) : role), fixed: true };
   },
-  async refresh({ id, status, closed }, signal) {
-    if (status.over || closed) return null;
-    const room = await readRoom(id, signal).catch((error) => {
-      if (!(error instanceof Problem)) throw error;
-    });
-    const saved = savedGame(id);
-    if (!room || !saved) return null;
-    const isMoved = !isSameGame(room.game, saved.game);
-    if (!isMoved && freeSeat(room) === freeSeat(saved)) return null;
-    const moved = { game: room.game, status: room.status, played: Date.now(), unsent: undefined };
-    return saveGame({ ...saved, ...savedPartOf(room), ...(isMoved && moved) });
-  },
+  refresh: refreshRooms,
 };

@@ -1,34 +1,57 @@
 /** What the user may do in a room. */
 
 import { defaultPermissions } from "../opponents/defaults.js";
-import { say } from "../say.js";
-import { freeSeat } from "./room.js";
+import { say, sentences } from "../say.js";
+import { hasEnded } from "../storage/games.js";
+import { offerWords } from "./offers.js";
+import { howToBringSeat } from "./other-device.js";
+import { awaitsStart, freeSeat, playedPlies } from "./room.js";
 
 /** @param {import("./transport.js").LiveTransport} transport @returns {import("../game/opponent.js").Permissions} */
 export function permissions(transport) {
   const { game } = transport;
   const defaults = defaultPermissions(game);
 
-  function whyNotSeated() {
-    if (transport.isSeated) return null;
-    if (!transport.isClosed) return say("You are watching this game.");
-    return say("The service no longer keeps this game. Its moves are saved here.");
+  function whyNotPlaying() {
+    if (hasEnded(game.saved)) return game.whyStopped();
+    if (transport.isClosed) {
+      return say("The service no longer keeps this game. Its moves are saved here.");
+    }
+    if (game.saved.watching) return sentences(say("You are watching."), howToBringSeat());
+    return game.saved.resigning ? say("Your resignation is still on its way.") : null;
   }
 
-  function whyNoOffer() {
-    if (game.status.over) return game.whyStopped();
-    return whyNotSeated() ?? (freeSeat(game.saved) ? say("Your friend has not joined yet.") : null);
+  function whyNoMove() {
+    return whyNotPlaying() ?? (awaitsStart(game.saved) ? say("The game has not started.") : null);
+  }
+
+  function whyAlone() {
+    return freeSeat(game.saved) ? say("Your friend has not joined yet.") : null;
+  }
+
+  /** @param {import("../types.js").Offer["kind"]} kind */
+  function whyNotAgain(kind) {
+    if (!transport.wasDeclined(kind)) return null;
+    return sentences(offerWords(kind).declined, say("You can ask again after a move."));
+  }
+
+  function whyNothingToTakeBack() {
+    if (game.saved.terms?.takebacks === false) return say("This game allows no take-backs.");
+    if (game.pending) return game.whyStopped();
+    // The moves of a pasted game were not made in the room, and cannot be taken back there.
+    if (game.pliesToTakeBack <= playedPlies(game.saved)) return null;
+    return say("There is no move of yours to take back.");
   }
 
   return {
-    turn: () => whyNotSeated() ?? (defaults.turn() && (whyNoOffer() ?? defaults.turn())),
+    turn: () => whyNoMove() ?? (defaults.turn() && (whyAlone() ?? defaults.turn())),
     hint: () =>
       game.status.over ? defaults.hint() : say("There are no hints in a game against a friend."),
-    takeBack: () => whyNoOffer() ?? defaults.takeBack(),
-    draw: whyNoOffer,
-    resign: () => (game.status.over ? defaults.resign() : whyNotSeated()),
+    takeBack: () => whyNoMove() ?? whyAlone() ?? whyNothingToTakeBack() ?? whyNotAgain("takeback"),
+    draw: () => whyNoMove() ?? whyAlone() ?? (game.canClaimDraw ? null : whyNotAgain("draw")),
+    resign: whyNotPlaying,
     playOn: () =>
-      game.status.over || transport.isClosed
+      hasEnded(game.saved) || transport.isClosed
         ? null
         : say("That has to wait until the game is over."),
     rename: () => say("In a live game, each player gives a name when joining."),

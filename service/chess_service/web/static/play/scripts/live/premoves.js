@@ -26,14 +26,21 @@ export function premoves(placement, colour, fen) {
     .flatMap(([from, piece]) =>
       SQUARES.filter((to) => placement.get(to) !== `${piece[0]}k`)
         .filter((to) => reaches(placement, from, to) || (mayCastle && castles(placement, from, to)))
-        .map((to) => ({ from, to, piece: piece[1], uci: from + to, san: "" })),
+        .flatMap((to) => movesOf(piece[1], from, to)),
     );
 }
 
-/** The legal move that a premove stands for. A pawn becomes a queen. @param {Move} premove @param {Move[]} legal */
-export function legalMoveFor({ from, to }, legal) {
+/** A pawn that reaches the last rank has one for each promotion. @param {string} piece @param {string} from @param {string} to @returns {Move[]} */
+function movesOf(piece, from, to) {
+  const move = { from, to, piece, uci: from + to, san: "" };
+  if (piece !== "p" || !"18".includes(to[1])) return [move];
+  return [..."qrbn"].map((promotion) => ({ ...move, promotion, uci: move.uci + promotion }));
+}
+
+/** The legal move that a premove stands for. @param {Move} premove @param {Move[]} legal */
+export function legalMoveFor({ from, to, promotion }, legal) {
   const moves = legal.filter((move) => move.from === from);
-  return movesTo(to, moves).find((move) => (move.promotion ?? "q") === "q");
+  return movesTo(to, moves).find((move) => move.promotion === promotion);
 }
 
 /** The friend's pieces may leave the way, and the user's may be taken, but not passed. @param {Placement} placement @param {string} from @param {string} to */

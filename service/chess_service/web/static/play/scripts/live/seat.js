@@ -26,9 +26,10 @@ export function chosenName(form) {
 }
 
 /** @param {SavedGame} saved */
-export function describeSeat({ side, clock }) {
+export function describeSeat({ side, clock, game }) {
   const colour = side === "white" ? say("You play White.") : say("You play Black.");
-  return sentences(colour, describeClock(clock));
+  const variant = game.variant === "chess960" && say("It is Chess960, with a shuffled back rank.");
+  return sentences(variant, colour, describeClock(clock));
 }
 
 /** @param {OpenGame} game */
@@ -36,7 +37,14 @@ export function openInvitation(game) {
   const name = game.saved.players?.[opposite(game.saved.side)]?.name;
   const title = name ? say("{name} invites you to play", { name }) : say("You are invited to play");
   const dialog = new Dialog("invitation", title);
-  dialog.show(element("p", {}, describeSeat(game.saved)), ownNameField());
+  const warning = say(
+    "If you sent this invitation, joining would take your friend's seat. Choose “Continue on another device” where you made it.",
+  );
+  dialog.show(
+    element("p", {}, describeSeat(game.saved)),
+    ownNameField(),
+    element("p", { class: "aside" }, warning),
+  );
   dialog.onSubmit(say("Join the game"), async (form) => {
     chosenName(form);
     // Saved before it is sent, so that a reply that gets lost cannot lose the seat.
@@ -55,8 +63,9 @@ export function takeSeat(game) {
       game.save({ side: colour, watching: false, players: room.players });
       game.setOrientation(colour);
     } catch (error) {
-      if (!isProblem(error, "room_full")) throw error;
+      if (!isProblem(error, "room_full", "game_over")) throw error;
       game.save({ seat: undefined });
+      if (isProblem(error, "game_over")) return;
       const text = say("Somebody else joined first. You can watch the game.");
       game.show({ notice: { title: say("The seat is taken"), text, tone: "warning" } });
     }

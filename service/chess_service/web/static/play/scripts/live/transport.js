@@ -1,45 +1,49 @@
 /**
  * Keeps the open game in step with its room. The game opens as it was last saved. From then on it
- * changes only with the room's events, never with the reply to a request.
+ * changes only with what the feed brings, never with the reply to a move or an action.
  */
 
 import { say } from "../say.js";
-import { call } from "../service/api.js";
+import { callUrgently } from "../service/api.js";
 import { playSound } from "../sounds.js";
-import { isSameGame, usersSide } from "../storage/games.js";
+import { hasEnded, isSameGame, usersSide } from "../storage/games.js";
 import { isProblem } from "../tasks.js";
-import { isSameOffer, sendAction } from "./actions.js";
+import { isSameOffer, RoomActions } from "./actions.js";
 import { Clocks } from "./clocks.js";
-import { newsOf, offerMessage } from "./offers.js";
+import { RoomFeed } from "./feed.js";
+import { newsOf } from "./offers.js";
 import { openRematch } from "./open-room.js";
 import { legalMoveFor, premoves } from "./premoves.js";
-import { freeSeat, readRoom, savedPartOf } from "./room.js";
+import { awaitsStart, freeSeat, playedPlies, savedPartOf, unmovedPartOf } from "./room.js";
 import { takeSeat } from "./seat.js";
-import { RoomStream } from "./stream.js";
 
-/** @import { Ending, Message, Move, Offer, Room, RoomAction } from "../types.js" */
+/** @import { Ending, Move, Offer, Room } from "../types.js" */
 
 export class LiveTransport {
   isLive = true;
-  /** Null until the first event. @type {Room | null} */
-  room = null;
   /** A sentence on the room's latest change. @type {string | null} */
   news = null;
   /** Whether the service no longer has the room. */
   isClosed = false;
   clocks = new Clocks();
-  #stream;
+  #feed;
   #knowsOfRematch;
-  /** The version at which the user last declined or withdrew an offer. */
-  #declinedAt = 0;
-  /** The friend's offer, as it was put to the user. @type {Message | null} */
-  #question = null;
+  /** When the user first saw the turn, or its clock start. */
+  #turnSeenAt = performance.now();
+  /** The offer whose button was last pressed. @type {Offer["kind"] | null} */
+  #toggled = null;
 
   /** @param {import("../game/open-game.js").OpenGame} game */
   constructor(game) {
     this.game = game;
-    this.#stream = new RoomStream(game.saved.id, (room, isFirst) => this.#receive(room, isFirst));
+    this.#feed = new RoomFeed(game, (room, before) => this.#receive(room, before));
+    this.actions = new RoomActions(game, this.#feed);
     this.#knowsOfRematch = Boolean(game.saved.rematch);
+  }
+
+  /** Null until the service has shown it. */
+  get room() {
+    return this.#feed.room;
   }
 
   get isSeated() {
@@ -51,26 +55,35 @@ export class LiveTransport {
     return this.isSeated ? this.room?.offer : null;
   }
 
-  get offerMessage() {
-    return this.offer ? offerMessage(this.game, this.offer, this.act) : null;
-  }
-
   get isOfferingDraw() {
     return this.#isOffering("draw");
   }
 
+  get mayAbort() {
+    const { saved } = this.game;
+    return this.isSeated && !hasEnded(saved) && !saved.terms?.organised && playedPlies(saved) < 2;
+  }
+
+  /** Whether the user's offer was declined, and the friend is not now making the same. @param {Offer["kind"]} kind */
+  wasDeclined(kind) {
+    const isOwn = (/** @type {Offer} */ each) => each.by === this.game.saved.side;
+    const declined = this.room?.declined.filter(isOwn) ?? [];
+    return this.offer?.kind !== kind && declined.some((each) => each.kind === kind);
+  }
+
   onOpen() {
     const { game } = this;
-    const { clock, seat, watching } = game.saved;
-    if (clock) this.clocks.set({ ...clock, running: null }, null);
+    const { clock, seat, watching, resigning } = game.saved;
+    if (clock) this.clocks.show({ clock: { ...clock, running: null }, starts_in_ms: null }, null);
     if (seat && watching) takeSeat(game);
     game.gameTasks.run(async (signal) => {
-      await this.#stream.follow(signal).finally(() => this.clocks.stop());
-      this.isClosed = true;
+      this.isClosed = await this.#feed.follow(signal).finally(() => this.clocks.stop());
+      if (!this.isClosed) return;
       game.turnTasks.cancel();
-      game.save({ unsent: undefined, closed: true });
+      game.save({ unsent: undefined, resigning: undefined, closed: true });
       game.show({ pending: null, question: null, failure: null });
     });
+    if (resigning) this.actions.send("resign");
   }
 
   onTurn() {
@@ -85,21 +98,26 @@ export class LiveTransport {
     }
   }
 
-  /** With its `ply`, a move can be sent any number of times. @param {Move} move @param {AbortSignal} signal */
+  /** With its `ply` and `version`, a move can be sent any number of times. @param {Move} move @param {AbortSignal} signal */
   async send(move, signal) {
-    const { id, seat } = this.game.saved;
-    const members = { seat, move: move.uci, ply: this.game.turn.plies.length };
-    const { room } = await call(`rooms/${id}/move`, members, signal).catch(async (error) => {
+    const { game } = this;
+    const { id, seat } = game.saved;
+    const { version } = this.room ?? game.saved;
+    const think_ms = Math.round(performance.now() - this.#turnSeenAt);
+    const members = { seat, move: move.uci, ply: game.turn.plies.length, version, think_ms };
+    const { room } = await callUrgently(`rooms/${id}/move`, members, signal).catch((error) => {
       if (!isProblem(error, "stale", "game_over")) throw error;
-      return { room: await readRoom(id, signal) };
+      return callUrgently(`rooms/${id}`, null, signal);
     });
-    this.#stream.expect(room.version);
+    await this.#feed.reach(room.version, signal);
+    // A new position would have cancelled this, so a take-back has led to the same one again.
+    if (this.room) this.#enterTurn(this.room);
   }
 
   premoves() {
     const { saved, status, isLookingBack, pending, isUsersTurn } = this.game;
-    const isPlaying = this.isSeated && !status.over && !freeSeat(saved);
-    if (!isPlaying || isLookingBack || (isUsersTurn && !pending)) return null;
+    const isPlaying = this.isSeated && !hasEnded(saved) && !freeSeat(saved) && !awaitsStart(saved);
+    if (!isPlaying || saved.resigning || isLookingBack || (isUsersTurn && !pending)) return null;
     return premoves(this.game.shownPosition.placement, saved.side, status.fen);
   }
 
@@ -113,56 +131,44 @@ export class LiveTransport {
 
   /** @param {Ending} action */
   end(action) {
-    this.act(action === "agree_draw" ? "offer_draw" : action);
+    this.actions.send(action === "agree_draw" ? "offer_draw" : action);
   }
 
-  /** @param {RoomAction} action */
-  act = (action) => {
-    const { game } = this;
-    game.show({ notice: null });
-    game.gameTasks.run(async (signal) => {
-      try {
-        const seen = this.room ?? (await readRoom(game.saved.id, signal));
-        if (action === "decline") this.#declinedAt = seen.version;
-        this.#stream.expect((await sendAction(action, seen, game.saved, signal)).version);
-      } catch (error) {
-        // The moves of a pasted game were not made in the room, and cannot be taken back there.
-        if (!isProblem(error, "invalid_request") || action !== "offer_takeback") throw error;
-        game.refuse(say("There is no move of yours to take back."));
-      }
-    });
-  };
+  abort() {
+    this.actions.send("abort");
+  }
 
   /** @param {Offer["kind"]} kind */
   #isOffering(kind) {
     return this.offer?.kind === kind && this.offer.by === this.game.saved.side;
   }
 
-  /** A second press withdraws the offer. @param {Offer["kind"]} kind */
-  #toggleOffer(kind) {
-    this.game.view(Infinity);
-    this.act(this.#isOffering(kind) ? "decline" : `offer_${kind}`);
+  /** A second press withdraws the offer, but a double tap does not. @param {Offer["kind"]} kind */
+  async #toggleOffer(kind) {
+    if (this.#toggled === kind) return;
+    this.#toggled = kind;
+    await this.actions.send(this.#isOffering(kind) ? "decline" : `offer_${kind}`);
+    if (this.#toggled === kind) this.#toggled = null;
   }
 
-  /** @param {Room} room @param {boolean} isFirst Whether it begins a new connection. */
-  #receive(room, isFirst) {
-    const { game, room: before } = this;
+  /** @param {Room} room @param {Room | null} before */
+  #receive(room, before) {
+    const { game } = this;
     const user = usersSide(game.saved);
-    this.room = room;
-    if (room.clock) this.clocks.set(room.clock, user);
-    if (before && user && before.version !== room.version) {
-      const isOwnDecline =
-        before.version === this.#declinedAt && isSameGame(before.game, room.game);
-      this.news = isOwnDecline ? null : newsOf(before, room, user);
-      if (freeSeat(before) && !freeSeat(room)) this.#alert();
+    // Even with the same version, since the clocks stand during an outage.
+    this.clocks.show(room, user);
+    const isNewTurn = !isSameGame(room.game, game.turn.game);
+    if (before?.version === room.version && !isNewTurn) return;
+    if (user && before) this.news = newsOf(before, room, user);
+    const hasBegun = before?.state === "waiting" && room.state === "playing";
+    if (hasBegun) this.#turnSeenAt = performance.now();
+    if (isNewTurn || (room.state === "aborted" && !hasEnded(game.saved))) this.#enterTurn(room);
+    else game.save(unmovedPartOf(room, game.saved));
+    const isAsked = room.offer && room.offer.by !== user && !isSameOffer(before, room);
+    if (user && (hasBegun || isAsked)) {
+      game.show({ notice: null });
+      playSound("alert");
     }
-    if (!isSameGame(room.game, game.turn.game)) this.#enterTurn(room);
-    else {
-      game.save(savedPartOf(room));
-      // The service is back, and a move should not wait for its next retry while the clock runs.
-      if (isFirst && before && game.pending) game.play(game.pending);
-    }
-    if (!isSameOffer(before, room)) this.#askAboutOffer();
     if (room.rematch && !this.#knowsOfRematch) openRematch(game);
     this.#knowsOfRematch = Boolean(room.rematch);
   }
@@ -170,24 +176,11 @@ export class LiveTransport {
   /** @param {Room} room */
   #enterTurn(room) {
     const { game } = this;
-    if (room.status.over || room.plies.length <= game.turn.plies.length) game.premove = null;
+    this.#turnSeenAt = performance.now();
+    if (hasEnded(room)) game.question = null;
+    if (hasEnded(room) || room.plies.length <= game.turn.plies.length) game.premove = null;
     // A player who was looking back must not miss that their clock runs.
     if (!game.saved.watching) game.cursor = null;
     game.enterTurn(room, savedPartOf(room));
-  }
-
-  /** As a question, the friend's offer also reaches a user who is looking back. */
-  #askAboutOffer() {
-    const { game, offer } = this;
-    if (game.question === this.#question) game.show({ question: null });
-    if (!offer || offer.by === game.saved.side || game.pending) return;
-    this.#alert();
-    this.#question = this.offerMessage;
-    if (!game.question) game.show({ question: this.#question });
-  }
-
-  #alert() {
-    this.game.show({ notice: null });
-    playSound("alert");
   }
 }

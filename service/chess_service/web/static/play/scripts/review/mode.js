@@ -28,7 +28,8 @@ export function openReview(game) {
 export function withReviewButton(game, message) {
   const { actions = [], link } = message;
   if (!canReview(game) || link || actions.length > 2) return message;
-  const review = { label: say("Review the game"), run: () => openReview(game) };
+  const idle = actions[0]?.idle;
+  const review = { label: say("Review the game"), run: () => openReview(game), idle };
   return { ...message, actions: [...actions, review] };
 }
 

@@ -5,10 +5,20 @@ import { language, say } from "../say.js";
 import { Problem, sleep } from "../tasks.js";
 import { eventsOf } from "./events.js";
 import { askForKey, authorization } from "./key.js";
+import { Patience } from "./patience.js";
 import { explanationOf } from "./problems.js";
 
+/**
+ * @typedef {object} Call
+ * @property {string} route
+ * @property {object | null} body
+ * @property {AbortSignal} [signal]
+ * @property {(name: string, data: any) => unknown} [onEvent]
+ * @property {Patience} [patience] In place of the usual timeout.
+ */
+
 const TIMEOUT_MS = 20_000;
-const LONGEST_WAIT_S = 8;
+const LONGEST_WAIT_S = { usual: 8, urgent: 1 };
 const BUSY = [429, 503];
 
 const banner = byId("connection");
@@ -25,12 +35,28 @@ const warnings = new Map();
  * @param {(name: string, data: any) => unknown} [onEvent] Asks for events. It returns the answer from the last.
  * @returns {Promise<any>}
  */
-export async function call(route, body, signal, onEvent) {
-  const request = Symbol(route);
+export function call(route, body, signal, onEvent) {
+  return persist({ route, body, signal, onEvent });
+}
+
+/**
+ * The same while a clock may be running, for a request with a short reply. Silence is not waited out.
+ * @param {string} route
+ * @param {object | null} body
+ * @param {AbortSignal} signal
+ */
+export function callUrgently(route, body, signal) {
+  return persist({ route, body, signal, patience: new Patience() });
+}
+
+/** @param {Call} request @returns {Promise<any>} */
+async function persist(request) {
+  const { signal, patience } = request;
   try {
     for (let failures = 0; ; ) {
       const sent = authorization();
-      const reply = await send(route, body, signal, onEvent);
+      const attempt = new AbortController();
+      const reply = await send(request, attempt);
       signal?.throwIfAborted();
       if (reply?.ok && reply.json) return reply.json;
       if (reply?.status === 401) {
@@ -48,8 +74,12 @@ export async function call(route, body, signal, onEvent) {
           ? say("The service is busy. Trying again…")
           : say("The service cannot be reached. Trying again…"),
       );
-      const seconds = reply?.retryAfter || Math.min(2 ** failures++ / 2, LONGEST_WAIT_S);
-      await sleep(seconds * 1000, signal);
+      const longest = LONGEST_WAIT_S[patience ? "urgent" : "usual"];
+      const seconds = reply?.retryAfter || Math.min(2 ** failures++ / 2, longest);
+      await (patience && attempt.signal.aborted
+        ? patience.recover()
+        : sleep(seconds * 1000, signal));
+      signal?.throwIfAborted();
     }
   } finally {
     setConnectionWarning(request, null);
@@ -68,16 +98,13 @@ export function inLanguage(route) {
 }
 
 /**
- * One attempt. Null if no whole reply came in time. Each event earns more time.
- * @param {string} route
- * @param {object | null} body
- * @param {AbortSignal} [signal]
- * @param {(name: string, data: any) => unknown} [onEvent]
+ * Null if no whole reply came in time, and then `attempt` is aborted. Each event earns more time.
+ * @param {Call} request
+ * @param {AbortController} attempt
  */
-async function send(route, body, signal, onEvent) {
-  const attempt = new AbortController();
+async function send({ route, body, signal, onEvent, patience }, attempt) {
   const abort = () => attempt.abort();
-  let timer = setTimeout(abort, TIMEOUT_MS);
+  let timer = setTimeout(abort, patience?.limitMs ?? TIMEOUT_MS);
   signal?.addEventListener("abort", abort);
   const members = language() === "en" ? body : { language: language(), ...body };
   const type = body instanceof Blob ? "application/x-chess-pgn" : "application/json";

@@ -1,7 +1,8 @@
 /** Reads the service's server-sent events. `EventSource` can neither POST nor send a key. */
 
 /**
- * The whole events, until the stream ends or breaks. A heartbeat is one without `data`.
+ * The whole events, until the stream ends or breaks. One without `data` is only a sign of life: a
+ * heartbeat, or the arrival of a part of a long event.
  * @param {ReadableStream<Uint8Array<ArrayBuffer>>} body
  * @returns {AsyncGenerator<{name: string, data: any}>}
  */
@@ -12,6 +13,7 @@ export async function* eventsOf(body) {
     if (!piece || piece.done) return;
     const events = (unread + piece.value).split("\n\n");
     unread = events.pop() ?? "";
+    if (!events.length) yield { name: "message", data: undefined };
     for (const event of events) {
       // Not by `^` and `$`, which would also end a line at a U+2028 in somebody's name.
       const lines = event.split("\n");

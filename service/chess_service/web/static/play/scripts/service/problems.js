@@ -24,6 +24,7 @@ const SENTENCES = {
   invalid_request: () => say("The service refused that. The game or the file may be too long."),
   no_claim: () => say("No draw can be claimed now."),
   not_found: () => say("The link is wrong or has expired. Ask your friend for a new one."),
+  not_started: () => say("The game has not started."),
   rooms_disabled: () => say("This service has no live games."),
   stale: () => say("The game has changed in the meantime."),
   too_large: () => say("That is too large for the service."),

@@ -9,8 +9,8 @@
  * @property {() => Form | null} form Null if no game can be started with it.
  * @property {(saved: SavedGame, colour: Colour) => Player} player
  * @property {(saved: SavedGame) => NewGame} [playOn] How "Play on from here" goes on, if not for two players.
- * @property {(saved: SavedGame, signal: AbortSignal) => Promise<SavedGame | null>} [refresh]
- *   Saves and gives the game as it is now, if it has gone on while it was not open.
+ * @property {(games: SavedGame[], signal: AbortSignal) => Promise<SavedGame[]>} [refresh]
+ *   Saves and gives those that have gone on while they were not open, and any that they led to.
  *
  * @typedef {object} Form A kind's part of the dialog for a new game.
  * @property {import("../icons.js").IconName} icon

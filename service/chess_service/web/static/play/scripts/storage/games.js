@@ -61,3 +61,8 @@ export function isSameGame(one, other) {
     JSON.stringify([fen, history, ending?.action, ending?.by]);
   return key(one) === key(other);
 }
+
+/** A live game that was called off has no result, so its status is not over. @param {Pick<SavedGame, "status" | "state">} game */
+export function hasEnded({ status, state }) {
+  return status.over || state === "aborted";
+}

@@ -35,7 +35,11 @@ function openMenu(game) {
   const dialog = new Dialog("menu", say("Menu"));
   const groups = [
     headerActions(),
-    game.mode ? tools(game) : [...tools(game), ...endingActions(game)],
+    [
+      ...tools(game),
+      ...(game.mode ? [] : endingActions(game)),
+      ...(game.wording.menuActions?.() ?? []),
+    ],
     [...(game.wording.actions?.() ?? []), sound(), languages(), flip(game), ...recordActions(game)],
   ];
   const rows = groups.map((actions) => {
@@ -78,17 +82,27 @@ function tools(game) {
 /** @param {OpenGame} game @returns {Action[]} */
 function endingActions(game) {
   const { transport } = game;
-  const canClaim = () => game.status.claims.some((claim) => claim.move === null);
   return [
     {
       icon: "draw",
       label: say("Draw"),
       refusal: game.whyNot("draw"),
       pressed: transport.isOfferingDraw || undefined, // or the menu would draw it as a setting
-      run: () => (canClaim() ? transport.end("claim_draw") : transport.offerDraw()),
+      run: () => (game.canClaimDraw ? transport.end("claim_draw") : transport.offerDraw()),
     },
-    { icon: "flag", label: say("Resign"), refusal: game.whyNot("resign"), run: () => resign(game) },
+    {
+      icon: "flag",
+      label: transport.mayAbort ? say("Call off") : say("Resign"),
+      refusal: game.whyNot("resign"),
+      run: () => (transport.mayAbort ? callOff(game) : resign(game)),
+    },
   ];
+}
+
+/** @param {OpenGame} game */
+function callOff(game) {
+  const yes = { label: say("Yes, call it off"), run: () => game.transport.abort?.() };
+  game.confirm(say("Call the game off?"), say("It ends with no result."), yes, say("Keep playing"));
 }
 
 /** Asks first. Of two players on one device, the one to move resigns. @param {OpenGame} game */

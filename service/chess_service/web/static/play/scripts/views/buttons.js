@@ -27,6 +27,6 @@ export function drawButtons(row, actions) {
       "aria-disabled": Boolean(refusal || idle) && "true",
       "aria-pressed": pressed?.toString(),
     });
-    button.onclick = () => (refusal ? page.game?.refuse(refusal) : action.run());
+    button.onclick = () => (refusal ? page.game?.refuse(refusal) : idle || action.run());
   });
 }

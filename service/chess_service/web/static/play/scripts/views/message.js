@@ -11,15 +11,23 @@ import { outcome, whyOver } from "../words.js";
 /** @import { Message } from "../types.js" */
 /** @import { OpenGame } from "../game/open-game.js" */
 
+/** The page's own comes before the opponent's. */
+export function currentQuestion() {
+  return page.game?.question ?? page.game?.wording.question?.();
+}
+
 /** A notice never hides a question, nor the buttons that lead on. @returns {Message} */
 export function currentMessage() {
   const { game } = page;
   if (!game) return page.failure ?? { title: say("Setting up the board…"), tone: "waiting" };
-  const { question, notice } = game;
+  const { notice } = game;
+  const question = currentQuestion();
   if (question && !notice) return question;
   if (question && notice) return { ...notice, ...question, text: notice.text ?? notice.title };
   const usual = game.failure ?? usualMessage(game);
-  return notice ? { actions: usual.actions, link: usual.link, ...notice } : usual;
+  return notice
+    ? { actions: usual.actions, link: usual.link, timer: usual.timer, ...notice }
+    : usual;
 }
 
 /** @param {OpenGame} game @returns {Message} */

@@ -5,6 +5,7 @@ import { moverOf, opposite } from "../position.js";
 import { language, say } from "../say.js";
 import { playerOf } from "../session/kinds.js";
 import { page } from "../session/page.js";
+import { hasEnded } from "../storage/games.js";
 import { colourName, pieceName } from "../words.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
@@ -27,7 +28,7 @@ function drawPlayer(bar, game, colour) {
   const lead = materialLead(game, colour);
   const points = winner ? String(Number(winner === colour)) : "½";
   bar.dataset.colour = colour;
-  bar.classList.toggle("to-move", !over && turn === colour);
+  bar.classList.toggle("to-move", !hasEnded(game.saved) && turn === colour);
   fill(
     bar,
     element("span", { class: "disc", role: "img", "aria-label": colourName(colour) }),
