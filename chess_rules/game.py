@@ -23,7 +23,7 @@ from chess_rules.laws.history import (
 )
 from chess_rules.messages.catalogues import translate
 from chess_rules.messages.endings import already_over
-from chess_rules.notation.fen import STARTING_FEN
+from chess_rules.notation.fen import STARTING_FEN, variant_of
 from chess_rules.notation.moves import MoveInput
 from chess_rules.openings.lookup import Opening, find_opening
 from chess_rules.position import Position
@@ -85,14 +85,12 @@ class Game(Value):
         language: str | None = None,
     ) -> None:
         self._language = spoken = UNSTATED if language is None else read_language(language)
-        chess960 = (
-            not is_absent(variant) and read_choice(variant, Variant, "variant") is Variant.CHESS960
-        )
+        rules = Variant.STANDARD if is_absent(variant) else read_choice(variant, Variant, "variant")
         self._draw_rules = DrawRules.AUTOMATIC
         if not is_absent(draw_rules):
             self._draw_rules = read_choice(draw_rules, DrawRules, "draw_rules")
         earlier, later = read_list(history, "history", spoken), read_list(moves, "moves", spoken)
-        self._record = replay(start_fen, earlier, fen, chess960, spoken)
+        self._record = replay(start_fen, earlier, fen, rules, spoken)
         self._ending: Ending | None = None
         # These are worked out when first needed. Threads that race store equal values.
         self._status: Status | None = None
@@ -122,7 +120,7 @@ class Game(Value):
 
     @property
     def variant(self) -> Variant:
-        return Variant.CHESS960 if self._record.board.chess960 else Variant.STANDARD
+        return variant_of(self._record.board)
 
     @property
     def draw_rules(self) -> DrawRules:
@@ -322,7 +320,7 @@ class Game(Value):
         check_length(record.length + len(moves), "moves")
         before = board.copy()
         for index, move in enumerate(moves):
-            # A game has at most 126 captures and pawn moves, which bounds the costly proofs.
+            # A game has at most 128 captures and pawn moves, which bounds the costly proofs.
             seek_dead = index == 0 or board.halfmove_clock == 0
             if self._ending or outcome.board_termination(record, self._draw_rules, seek_dead):
                 hint = history_hint(start_fen, before, moves, language)
@@ -399,8 +397,8 @@ def members_with(game: Game, history: object) -> dict[str, Any]:
     members = {"fen": notation.format_fen(record.board), "history": history}
     if (start_fen := notation.format_fen(record.start)) != STARTING_FEN:
         members["start_fen"] = start_fen
-    if record.board.chess960:
-        members["variant"] = Variant.CHESS960
+    if record.board.chess960 or record.board.free:
+        members["variant"] = variant_of(record.board)
     if game._draw_rules is not DrawRules.AUTOMATIC:
         members["draw_rules"] = game._draw_rules
     if game._ending:
@@ -424,6 +422,17 @@ def require_game(game: object) -> None:
     if not isinstance(game, Game):
         detail = f"`game` must be a `Game`, such as `Game(fen)`, not {quoted(game)}."
         raise InvalidRequest(detail, field="game")
+
+
+def require_playable(game: Game) -> None:
+    """The engine has no bounds checks and takes both kings for granted, and so do stored games."""
+    require_game(game)
+    if game._record.board.free:
+        raise InvalidRequest(
+            'The variant "free" is for the rules, pictures and PGN. The AI, rooms and links need '
+            '"standard" or "chess960", with both kings.',
+            field="variant",
+        )
 
 
 def record_of(game: Game) -> Record:

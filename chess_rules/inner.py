@@ -17,7 +17,7 @@ from chess_rules.declarations import (
     one_of,
 )
 from chess_rules.errors import quoted
-from chess_rules.game import diagram_of, game_of, language_of, record_of, require_game
+from chess_rules.game import diagram_of, game_of, language_of, record_of, require_playable
 from chess_rules.languages import Language, read_language
 from chess_rules.laws.history import illegal_entry, read_list
 from chess_rules.laws.outcome import board_termination
@@ -75,7 +75,7 @@ __all__ = [
     "read_language",
     "read_list",
     "record_of",
-    "require_game",
+    "require_playable",
     "say",
     "say_counted",
     "turn_of",

@@ -107,7 +107,7 @@ def node_of(move: int, board: Board) -> PgnNode:
 def after_null_move(board: Board) -> Board:
     """The side to move must not be in check."""
     after = Board()
-    after.chess960 = board.chess960
+    after.chess960, after.free = board.chess960, board.free
     pieces = list(map(board.piece_at, range(64)))
     after.set_up(pieces, board.turn ^ 1, board.castling, bits.NO_SQUARE)
     after.fullmove_number = board.fullmove_number + board.turn

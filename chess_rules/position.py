@@ -13,7 +13,7 @@ from chess_rules.core.notation import KIND_LETTERS, SQUARE_NAMES, format_fen, sq
 from chess_rules.declarations import Value, one_of
 from chess_rules.notation.fen import SQUARES, build_board, parse_fen
 from chess_rules.pydantic_support import Check
-from chess_rules.values import COLOURS, Colour
+from chess_rules.values import COLOURS, Colour, Variant
 
 _POINTS = {bits.PAWN: 1, bits.KNIGHT: 3, bits.BISHOP: 3, bits.ROOK: 5, bits.QUEEN: 9}
 
@@ -148,9 +148,8 @@ class Position(Value):
     def _pinner(self, square: int, side: int) -> str | None:
         """The one piece, if any, that would newly attack the king were `square` empty."""
         board = self._board
-        king, occupied = board.king(side), board.occupied()
-        uncovered = board.attackers(king, side ^ 1, occupied ^ bits.bit(square))
-        pinners = uncovered & ~board.attackers(king, side ^ 1, occupied)
+        uncovered = board.king_attackers(side, board.occupied() ^ bits.bit(square))
+        pinners = uncovered & ~board.king_attackers(side, board.occupied())
         return SQUARE_NAMES[bits.lowest(pinners)] if pinners else None
 
     def _points(self, side: int) -> int:
@@ -163,4 +162,8 @@ def _read_side(colour: object, field: str) -> int:
 
 
 def _unpickle(key: str, chess960: bool) -> Position:
-    return Position(build_board(parse_fen(key), chess960))
+    """Stored pickles name this function and its arguments."""
+    setup = parse_fen(key)
+    if setup.lacks_a_king:
+        return Position(build_board(setup, Variant.FREE))
+    return Position(build_board(setup, Variant.CHESS960 if chess960 else Variant.STANDARD))

@@ -37,6 +37,7 @@ COLOURS = (Colour.WHITE, Colour.BLACK)  # by the core's number for each
 class Variant(StrEnum):
     STANDARD = auto()
     CHESS960 = auto()
+    FREE = auto()
 
 
 class DrawRules(StrEnum):

@@ -3,7 +3,7 @@
 from chess_ai.engine.deepening import UNLIMITED
 from chess_ai.values import LIMITS
 from chess_rules import Game, GameOver, InvalidRequest
-from chess_rules.inner import require_game
+from chess_rules.inner import require_playable
 
 
 def read_at_least(value: object, lowest: int, field: str) -> int:
@@ -18,14 +18,14 @@ def read_time_ms(max_time_ms: int) -> int:
 
 
 def require_running(game: Game) -> None:
-    require_game(game)
+    require_playable(game)
     if game.status.over:
         raise GameOver(game)
 
 
 def without_ending(game: Game) -> Game:
     """The game as it could go on. Raises `GameOver` if the board itself has ended it."""
-    require_game(game)
+    require_playable(game)
     running = game.undo(0) if game.ending else game
     require_running(running)
     return running

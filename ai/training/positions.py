@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 
 from chess_rules import ChessError
+from chess_rules import Variant
 from chess_rules.inner import STARTING_FEN, Board, Setup, bits, build_board, movegen, parse_fen
 
 _ENDING_KINDS = [bits.PAWN] * 11 + [bits.KNIGHT, bits.BISHOP, bits.ROOK] * 2 + [bits.QUEEN]
@@ -61,11 +62,11 @@ def _ending(rng: random.Random) -> Board:
         for kind in [*shared, *rng.choices(_ENDING_KINDS, k=rng.randint(0, 2)), bits.KING]:
             rank = int(rng.triangular(1, 7, 1) if kind == bits.PAWN else rng.triangular(0, 8, 1))
             pieces[bits.relative(rank * 8 + rng.randrange(8), colour)] = bits.piece_of(kind, colour)
-    return build_board(Setup(pieces, rng.randrange(2), "", bits.NO_SQUARE, 0, 1), chess960=True)
+    return build_board(Setup(pieces, rng.randrange(2), "", bits.NO_SQUARE, 0, 1), Variant.CHESS960)
 
 
 def _wander(setup: Setup, plies: int, rng: random.Random) -> Board:
-    board = build_board(setup, chess960=True)
+    board = build_board(setup, Variant.CHESS960)
     for _ in range(plies):
         if moves := movegen.legal_moves(board):
             board.make(rng.choice(moves))

@@ -18,7 +18,7 @@ CASTLING = 5
 EN_PASSANT = 6
 NO_MOVE = 0
 
-# Fifteen queens reach at most 27 squares each, and the king has ten moves.
+# A side has at most sixteen men, with or without a king, and a queen has the most moves: 27.
 MAX_MOVES = 512
 # A board's undo stack is a ring: any number of moves can be made, and this many taken back.
 UNDO_PLIES = 128

@@ -16,7 +16,7 @@ cdef class Board:
     cdef readonly u64 castling, en_passant_takers, checkers, key
     cdef readonly int turn, passed_square
     cdef public int halfmove_clock, fullmove_number
-    cdef public bint chess960
+    cdef public bint chess960, free
     cdef unsigned int _undo_count
     cdef u64[bits.UNDO_PLIES] _keys, _castlings, _checkers
     cdef int[bits.UNDO_PLIES] _clocks
@@ -34,9 +34,10 @@ cdef class Board:
     cpdef bint has_non_pawn_material(self, int colour) noexcept nogil
     cpdef int captured_kind(self, int move) noexcept nogil
     cpdef u64 attackers(self, int square, int colour, u64 occupied) noexcept nogil
+    cpdef u64 king_attackers(self, int colour, u64 occupied) noexcept nogil
     cdef u64 all_attackers(self, int square, u64 occupied) noexcept nogil
     cpdef u64 attacked_by(self, int colour, u64 occupied) noexcept nogil
-    cdef u64 likely_key_after(self, int move) noexcept nogil
+    cpdef u64 likely_key_after(self, int move) noexcept nogil
     @cython.locals(piece=int, passed_square=int)
     cpdef void make(self, int move) noexcept nogil
     cpdef void unmake(self, int move) noexcept nogil

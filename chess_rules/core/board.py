@@ -33,19 +33,20 @@ class Board:
         self.halfmove_clock = 0
         self.fullmove_number = 1
         self.chess960 = False
+        self.free = False  # the variant in which a side may lack its king
         self.checkers = 0
         self.key = 0
         self._undo_count = 0
 
     def set_up(self, pieces: list[int], turn: int, castling: int, passed_square: int) -> None:
-        """Fills a new board. Each side needs one king, and `castling` its rooks."""
+        """Fills a new board. A side has at most one king, and `castling` needs it and its rooks."""
         for square in range(64):
             if pieces[square] != bits.EMPTY:
                 self._put(pieces[square], square)
         self.turn = turn
         self.castling = castling
         self.key ^= _castling_key(castling) ^ (_BLACK_KEY if turn == bits.BLACK else 0)
-        self.checkers = self.attackers(self.king(turn), turn ^ 1, self.occupied())
+        self.checkers = self.king_attackers(turn, self.occupied())
         self._set_passed_square(passed_square)
 
     def copy(self) -> "Board":
@@ -68,6 +69,7 @@ class Board:
         self.halfmove_clock = other.halfmove_clock
         self.fullmove_number = other.fullmove_number
         self.chess960 = other.chess960
+        self.free = other.free
         self.checkers = other.checkers
         self.key = other.key
         last = (other._undo_count - 1) & (bits.UNDO_PLIES - 1)
@@ -89,6 +91,7 @@ class Board:
         return self.colours[bits.WHITE] | self.colours[bits.BLACK]
 
     def king(self, colour: int) -> int:
+        """There must be one, which a `free` board does not promise."""
         return bits.lowest(self.pieces(bits.KING, colour))
 
     def diagonal_sliders(self) -> int:
@@ -112,6 +115,11 @@ class Board:
         """The pieces of `colour` that would attack `square` if only `occupied` held pieces."""
         return self.all_attackers(square, occupied) & self.colours[colour]
 
+    def king_attackers(self, colour: int, occupied: int) -> int:
+        """The `attackers` of that colour's king, or none if it has no king."""
+        kings = self.pieces(bits.KING, colour)
+        return self.attackers(bits.lowest(kings), colour ^ 1, occupied) if kings else 0
+
     def all_attackers(self, square: int, occupied: int) -> int:
         pawns = attacks.PAWN[bits.BLACK * 64 + square] & self.colours[bits.WHITE]
         pawns |= attacks.PAWN[bits.WHITE * 64 + square] & self.colours[bits.BLACK]
@@ -126,7 +134,9 @@ class Board:
     def attacked_by(self, colour: int, occupied: int) -> int:
         """Every square that `colour` attacks, with sliders stopped by `occupied`."""
         attacked = bits.sideways(bits.forward(self.pieces(bits.PAWN, colour), colour))
-        attacked |= attacks.KING[self.king(colour)]
+        origins = self.pieces(bits.KING, colour)
+        if origins:
+            attacked |= attacks.KING[bits.lowest(origins)]
         origins = self.pieces(bits.KNIGHT, colour)
         while origins:
             attacked |= attacks.KNIGHT[bits.lowest(origins)]
@@ -183,7 +193,7 @@ class Board:
             self.key ^= _castling_key(self.castling & touched)
             self.castling &= ~touched
         self._pass_turn(passed_square)
-        self.checkers = self.attackers(self.king(us ^ 1), us, self.occupied())
+        self.checkers = self.king_attackers(us ^ 1, self.occupied())
 
     def unmake(self, move: int) -> None:
         """Takes back the move that was made last."""
@@ -252,7 +262,7 @@ class Board:
             taker = bits.bit(bits.lowest(takers))
             takers ^= taker
             after = self.occupied() ^ taker ^ victim ^ bits.bit(square)
-            if not self.attackers(self.king(us), us ^ 1, after):
+            if not self.king_attackers(us, after):
                 self.en_passant_takers |= taker
         if self.en_passant_takers:
             self.key ^= _EN_PASSANT_KEYS[square]

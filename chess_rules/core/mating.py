@@ -1,6 +1,7 @@
 """Proofs that a side can never mate, whatever both players do (FIDE 5.2.2 and 6.9).
 
 A proof may be missed but is never wrong. `sides` is a set of colours, such as `bits.BOTH_SIDES`.
+A `free` board is not played for mate and may lack a king, so nothing is proved of it.
 """
 
 from chess_rules.core import attacks, bits, movegen
@@ -17,6 +18,8 @@ _MAX_DEPTH = 64
 
 def lacks_material(board: Board, sides: int) -> bool:
     """Whether none of `sides` has material that could mate, even with the other's help."""
+    if board.free:
+        return False
     heavy = board.kinds[bits.PAWN] | board.kinds[bits.ROOK] | board.kinds[bits.QUEEN]
     knights, bishops = board.kinds[bits.KNIGHT], board.kinds[bits.BISHOP]
     for colour in range(2):
@@ -40,6 +43,8 @@ def lacks_material(board: Board, sides: int) -> bool:
 
 def cannot_mate(board: Board, sides: int) -> bool:
     """Whether it can be proved that no series of legal moves lets one of `sides` mate."""
+    if board.free:
+        return False
     if lacks_material(board, sides):
         return True
     # This gate is all that an ordinary position pays.

@@ -4,9 +4,9 @@ from chess_rules.core cimport attacks, bits
 from chess_rules.core.bits cimport u16, u64
 from chess_rules.core.board cimport Board
 
-@cython.locals(targets=u64, evasions=u64, takers=u64)
+@cython.locals(targets=u64, king=int, evasions=u64, pinned=u64, takers=u64)
 cdef int generate(Board board, int wanted, u64 origins, u16* moves, int end) noexcept nogil
-@cython.locals(landing=u64, line=u64, reach=u64)
+@cython.locals(kings=u64, landing=u64, line=u64, reach=u64)
 cdef bint is_plainly_legal(Board board, int origin, int target) noexcept nogil
 cpdef u64 castling_path(int king, int rook) noexcept nogil
 @cython.locals(rooks=u64)

@@ -11,21 +11,22 @@ def generate(board: Board, wanted: int, origins: int, moves: list[int], end: int
     us = board.turn
     ours, theirs = board.colours[us], board.colours[us ^ 1]
     occupied = ours | theirs
-    king = bits.lowest(board.kinds[bits.KING] & ours)
+    kings = board.kinds[bits.KING] & ours
     targets = (theirs if wanted & bits.NOISY else 0) | (~occupied if wanted & bits.QUIET else 0)
     origins &= ours
 
-    if origins & bits.bit(king):
-        end = _king_moves(board, king, wanted, targets, moves, end)
-    if bits.several(board.checkers):
-        return end
-
-    # Any other piece must capture or block a checker, and stay on the line of its pin.
-    evasions = bits.EVERYWHERE
-    if board.checkers:
-        evasions = board.checkers | attacks.BETWEEN[king * 64 + bits.lowest(board.checkers)]
-    targets &= evasions
-    pinned = _pinned(board, king)
+    king, evasions, pinned = bits.NO_SQUARE, bits.EVERYWHERE, 0
+    if kings:
+        king = bits.lowest(kings)
+        if origins & kings:
+            end = _king_moves(board, king, wanted, targets, moves, end)
+        # Any other piece must capture or block a checker, and stay on the line of its pin.
+        if board.checkers:
+            if bits.several(board.checkers):
+                return end
+            evasions = board.checkers | attacks.BETWEEN[king * 64 + bits.lowest(board.checkers)]
+            targets &= evasions
+        pinned = _pinned(board, king)
 
     pawns = origins & board.kinds[bits.PAWN]
     if pawns & ~pinned:
@@ -56,13 +57,14 @@ def generate(board: Board, wanted: int, origins: int, moves: list[int], end: int
 def is_plainly_legal(board: Board, origin: int, target: int) -> bool:
     """True for most moves of a real game. For the rest, only `generate` can tell.
 
-    It leaves out checks, the king, a pawn's special moves, and leaving a line that may be a pin.
+    It leaves out checks, the king, a pawn's special moves, leaving a line that may be a pin, and
+    a side that has no king.
     """
     us, piece, occupied = board.turn, board.squares[origin], board.occupied()
-    king, landing = board.king(us), bits.bit(target) & ~board.colours[us]
-    if board.checkers or origin == king or not board.colours[us] & bits.bit(origin):
+    kings, landing = board.pieces(bits.KING, us), bits.bit(target) & ~board.colours[us]
+    if board.checkers or not kings or not (board.colours[us] ^ kings) & bits.bit(origin):
         return False
-    line = attacks.LINE[king * 64 + origin]
+    line = attacks.LINE[bits.lowest(kings) * 64 + origin]
     if line & board.colours[us ^ 1] & (board.diagonal_sliders() | board.straight_sliders()):
         landing &= line
     if bits.kind_of(piece) != bits.PAWN:

@@ -101,12 +101,14 @@ def format_san(board: Board, move: int) -> str:
 def _may_give_check(board: Board, move: int) -> bool:
     """A plain move checks only from its target, or by leaving a line to the king."""
     origin, target = bits.origin_of(move), bits.target_of(move)
-    king = board.king(board.turn ^ 1)
-    if bits.flag_of(move) != bits.PLAIN or attacks.LINE[king * 64 + origin]:
+    kings = board.pieces(bits.KING, board.turn ^ 1)
+    if not kings:
+        return False
+    if bits.flag_of(move) != bits.PLAIN or attacks.LINE[bits.lowest(kings) * 64 + origin]:
         return True
     if bits.kind_of(board.squares[origin]) == bits.PAWN:
-        return attacks.PAWN[board.turn * 64 + target] & bits.bit(king) != 0
-    return attacks.of_piece(board.squares[origin], target, board.occupied()) & bits.bit(king) != 0
+        return attacks.PAWN[board.turn * 64 + target] & kings != 0
+    return attacks.of_piece(board.squares[origin], target, board.occupied()) & kings != 0
 
 
 def _disambiguation(board: Board, move: int) -> str:

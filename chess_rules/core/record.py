@@ -234,7 +234,7 @@ class Chunk:
         # Threads that race here store equal boards.
         if self._board is None:
             board = Board()
-            board.chess960 = start.chess960
+            board.chess960, board.free = start.chess960, start.free
             pieces = [self._squares[square] for square in range(64)]
             board.set_up(pieces, self._turn, self._castling, self._passed_square)
             self._board = board

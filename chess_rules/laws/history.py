@@ -11,15 +11,20 @@ from chess_rules.core.record import Record
 from chess_rules.errors import ChessError, HistoryMismatch, InvalidRequest, quoted
 from chess_rules.languages import UNSTATED, Language
 from chess_rules.laws.reasons import explain
-from chess_rules.notation.fen import STARTING_FEN, Setup, build_board, parse_fen, split_fens
+from chess_rules.notation.fen import (
+    STARTING_FEN,
+    Setup,
+    build_board,
+    parse_fen,
+    split_fens,
+    variant_of,
+)
 from chess_rules.notation.move_lists import split_moves
-from chess_rules.values import LIMITS
+from chess_rules.values import LIMITS, Variant
 
 MAX_PLIES = LIMITS.plies
 
-_STANDARD_STARTS = {
-    chess960: build_board(parse_fen(STARTING_FEN), chess960) for chess960 in (False, True)
-}
+_STANDARD_STARTS = {variant: build_board(parse_fen(STARTING_FEN), variant) for variant in Variant}
 _RANKS = re.compile(r"/\w{1,8}/\w{1,8}/")  # which no move or result has
 
 
@@ -54,17 +59,17 @@ def replay(
     start_fen: object,
     history: Sequence[object],
     fen: object,
-    chess960: bool,
+    variant: Variant,
     language: Language = UNSTATED,
 ) -> Record:
     """The game up to `fen`."""
-    start = read_start(start_fen, chess960)
+    start = read_start(start_fen, variant)
     if history and _is_fen(history[0]):
-        record = _replay_fens(history, fen, chess960)
+        record = _replay_fens(history, fen, variant)
         check_length(record.length, "history")
         return record
     if not history and is_absent(start_fen) and not is_absent(fen):
-        return Record(_read_position(fen, chess960, "fen")[1])
+        return Record(_read_position(fen, variant, "fen")[1])
 
     record = Record(start)
     played = record.replay(history, language.reader.parse)
@@ -72,7 +77,7 @@ def replay(
     if played == len(history) and (is_absent(fen) or fen == format_fen(record.board)):
         return record
 
-    setup, board = (None, None) if is_absent(fen) else _read_position(fen, chess960, "fen")
+    setup, board = (None, None) if is_absent(fen) else _read_position(fen, variant, "fen")
     if setup and board and played == len(history) and board.key == record.board.key:
         setup.set_counters(record.board)
         return record
@@ -89,10 +94,10 @@ def replay(
     )
 
 
-def read_start(start_fen: object, chess960: bool) -> Board:
+def read_start(start_fen: object, variant: Variant) -> Board:
     if is_absent(start_fen):
-        return _STANDARD_STARTS[chess960]
-    return _read_position(start_fen, chess960, "start_fen")[1]
+        return _STANDARD_STARTS[variant]
+    return _read_position(start_fen, variant, "start_fen")[1]
 
 
 def history_hint(
@@ -101,7 +106,7 @@ def history_hint(
     """A sentence for an error's detail, if `moves` that fail from `board` would fit `history`."""
     if _is_fen(moves[0]):
         return " Send the FENs of earlier plies as `history`."
-    record = _plays_out(read_start(start_fen, board.chess960), moves, language)
+    record = _plays_out(read_start(start_fen, variant_of(board)), moves, language)
     if record and record.board.key == board.key:
         return " These moves lead to `fen`; send earlier moves as `history`."
     if _plays_out(board, moves, language):
@@ -141,27 +146,27 @@ def _plays_out(start: Board, moves: Sequence[object], language: Language) -> Rec
 
 
 def _read_position(
-    fen: object, chess960: bool, field: str, index: int | None = None
+    fen: object, variant: Variant, field: str, index: int | None = None
 ) -> tuple[Setup, Board]:
     try:
         if not isinstance(fen, str):
             raise InvalidRequest(f"A FEN must be text, not {quoted(fen)}.")
         setup = parse_fen(fen)
-        return setup, build_board(setup, chess960)
+        return setup, build_board(setup, variant)
     except ChessError as error:
         error.field, error.index = field, index
         raise
 
 
-def _replay_fens(fens: Sequence[object], fen: object, chess960: bool) -> Record:
-    setup, board = _read_position(fens[0], chess960, "history", 0)
+def _replay_fens(fens: Sequence[object], fen: object, variant: Variant) -> Record:
+    setup, board = _read_position(fens[0], variant, "history", 0)
     record = Record(board)
     for index in range(1, len(fens)):
-        setup, board = _read_position(fens[index], chess960, "history", index)
+        setup, board = _read_position(fens[index], variant, "history", index)
         _step_to(record, board, f"`history[{index}]`", index)
     setup.set_counters(record.board)
     if not is_absent(fen):
-        setup, board = _read_position(fen, chess960, "fen")
+        setup, board = _read_position(fen, variant, "fen")
         if board.key != record.board.key:
             _step_to(record, board, "`fen`", len(fens) - 1)
         setup.set_counters(record.board)

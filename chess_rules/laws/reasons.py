@@ -164,7 +164,7 @@ def _castles(board: Board, origin: int, target: int) -> bool:
     """Whether moving from `origin` to `target` is a way of asking to castle."""
     us = board.turn
     corner = bits.relative(0, us)
-    if origin != board.king(us) or not (
+    if board.piece_at(origin) != bits.piece_of(bits.KING, us) or not (
         corner <= min(origin, target) <= max(origin, target) < corner + 8
     ):
         return False
@@ -292,8 +292,10 @@ def _danger_to_king(board: Board, origin: int, target: int) -> Reason | None:
     after = board.occupied() & ~bits.bit(origin) | bits.bit(target)
     if en_passant:
         after &= ~bits.bit(target ^ 8)
-    king = target if kind == bits.KING else board.king(us)
-    attackers = board.attackers(king, us ^ 1, after) & ~bits.bit(target)
+    if kind == bits.KING:
+        attackers = board.attackers(target, us ^ 1, after)
+    else:
+        attackers = board.king_attackers(us, after) & ~bits.bit(target)
     if not attackers:
         return None
     culprits = name_pieces(board, attackers)
@@ -337,6 +339,9 @@ def _promotion_fault(board: Board, origin: int, pattern: Pattern) -> Reason:
 
 def _explain_castling(board: Board, kingside: bool, named_rook: int | None = None) -> Reason:
     us = board.turn
+    if not board.pieces(bits.KING, us):
+        text = say("{Side} cannot castle without a king.", side=SIDES[us])
+        return _reason(ReasonCode.CASTLING_RIGHTS_LOST, text)
     king = board.king(us)
     # Translators: the wing in "White cannot castle kingside".
     wing = say("kingside") if kingside else say("queenside")

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from chess_rules.core import bits, notation
 from chess_rules.core.record import Record
 from chess_rules.errors import ChessError, InvalidLink, InvalidRequest, quoted
-from chess_rules.game import Game, record_of, require_game
+from chess_rules.game import Game, record_of, require_playable
 from chess_rules.laws.history import read_start
 from chess_rules.links.tokens import Digit, DigitReader, format_digits
 from chess_rules.notation.fen import STARTING_FEN
@@ -54,7 +54,7 @@ def write_link(game: Game) -> str:
     >>> read_link(write_link(Game(moves="e4 e5"))).history
     ('e2e4', 'e7e5')
     """
-    require_game(game)
+    require_playable(game)
     if (plies := record_of(game).length) > LIMITS.link_plies:
         raise InvalidRequest(
             f"A link holds at most {LIMITS.link_plies} plies, and this game has {plies}. "
@@ -115,7 +115,7 @@ def _read_game(digits: DigitReader) -> tuple[Game, Ending | None]:
     ending = digits.pick(_ENDINGS)
     start_fen = _read_fen(digits) if digits.take(2) else STARTING_FEN
 
-    record = Record(read_start(start_fen, variant is Variant.CHESS960))
+    record = Record(read_start(start_fen, variant))
     for _ in range(digits.take(_PLY_COUNTS)):
         if not (choices := _choices(record)):
             raise _not_ours()

@@ -10,6 +10,7 @@ from chess_rules.core.notation import PIECE_LETTERS, SQUARE_NAMES, format_fen
 from chess_rules.errors import ImpossiblePosition, InvalidFen, quoted
 from chess_rules.messages.wording import SIDES, name_pieces
 from chess_rules.notation.typography import plain
+from chess_rules.values import Variant
 
 STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 SQUARES = {name: square for square, name in enumerate(SQUARE_NAMES)}
@@ -24,6 +25,7 @@ _RANK_CONTENT = {letter: [piece] for piece, letter in enumerate(PIECE_LETTERS)} 
 _PIECES_BY_COLOUR = [
     [bits.piece_of(kind, colour) for kind in range(bits.NO_KIND)] for colour in range(2)
 ]
+_KINGS = frozenset(pieces[bits.KING] for pieces in _PIECES_BY_COLOUR)
 _TWO_DIGITS = re.compile("[1-8]{2}")
 _CASTLING = re.compile("[KQA-Hkqa-h-]{1,4}")
 _COUNTER = re.compile("[0-9]{1,6}")
@@ -54,6 +56,10 @@ class Setup:
     passed_square: int
     halfmove_clock: int | None
     fullmove_number: int | None
+
+    @property
+    def lacks_a_king(self) -> bool:
+        return not _KINGS.issubset(self.pieces)
 
     def set_counters(self, board: Board) -> None:
         """Gives `board` those move counters that the FEN had."""
@@ -151,20 +157,21 @@ def _parse_counter(text: str, name: str) -> int:
     return int(text)
 
 
-def build_board(setup: Setup, chess960: bool) -> Board:
+def build_board(setup: Setup, variant: Variant = Variant.STANDARD) -> Board:
     """The position that `setup` describes, or `ImpossiblePosition`."""
-    _check_material(setup.pieces)
+    chess960, free = variant is Variant.CHESS960, variant is Variant.FREE
+    _check_material(setup.pieces, free)
     castling, unfounded_rights = _castling_rooks(setup, chess960)
     passed_is_sound = setup.passed_square == bits.NO_SQUARE or _follows_double_step(setup)
 
     board = Board()
-    board.chess960 = chess960
+    board.chess960, board.free = chess960, free
     passed_square = setup.passed_square if passed_is_sound else bits.NO_SQUARE
     board.set_up(setup.pieces, setup.turn, castling, passed_square)
     setup.set_counters(board)
 
     waiting = setup.turn ^ 1
-    if attackers := board.attackers(board.king(waiting), setup.turn, board.occupied()):
+    if attackers := board.king_attackers(waiting, board.occupied()):
         raise ImpossiblePosition(
             f"{SIDES[waiting]} is in check from {name_pieces(board, attackers)} "
             f"although {SIDES[setup.turn]} is to move. Check the side to move."
@@ -187,12 +194,21 @@ def build_board(setup: Setup, chess960: bool) -> Board:
     return board
 
 
-def _check_material(pieces: list[int]) -> None:
+def variant_of(board: Board) -> Variant:
+    if board.chess960:
+        return Variant.CHESS960
+    return Variant.FREE if board.free else Variant.STANDARD
+
+
+def _check_material(pieces: list[int], free: bool) -> None:
+    """The core's arrays and tables rely on these limits, in every variant."""
     packed = bytes(pieces)  # which counts much faster than a list
     for colour, side in enumerate(SIDES):
         counts = list(map(packed.count, _PIECES_BY_COLOUR[colour]))
-        if counts[bits.KING] != 1:
-            raise ImpossiblePosition(f"{side} has {counts[bits.KING]} kings and needs exactly one.")
+        if counts[bits.KING] > 1:
+            raise ImpossiblePosition(f"{side} has {counts[bits.KING]} kings; the most is 1.")
+        if not (counts[bits.KING] or free):
+            raise ImpossiblePosition(f'{side} has no king, which needs the variant "free".')
         if counts[bits.PAWN] > 8:
             raise ImpossiblePosition(f"{side} has {counts[bits.PAWN]} pawns; the most is 8.")
         if sum(counts) > 16:
@@ -210,7 +226,10 @@ def _castling_rooks(setup: Setup, chess960: bool) -> tuple[int, str]:
     wings_taken = set()
     for letter in setup.castling:
         colour = bits.WHITE if letter.isupper() else bits.BLACK
-        king = setup.pieces.index(bits.piece_of(bits.KING, colour))
+        try:
+            king = setup.pieces.index(bits.piece_of(bits.KING, colour))
+        except ValueError:
+            king = bits.NO_SQUARE
         rook = _castling_rook(setup.pieces, letter.lower(), king, colour, chess960)
         if rook is None or (colour, rook > king) in wings_taken:
             unfounded += letter

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chess_rules.laws.history import replay
+from chess_rules.values import Variant
 
 
 class Line(NamedTuple):
@@ -15,7 +16,7 @@ class Line(NamedTuple):
 
     def key(self) -> int:
         """The hash of the position that the moves reach."""
-        return replay(None, self.moves, None, chess960=False).board.key
+        return replay(None, self.moves, None, Variant.STANDARD).board.key
 
 
 def read_lines() -> Iterator[Line]:

@@ -16,9 +16,10 @@ from chess_rules.notation.fen import Setup, parse_fen
 from chess_rules.notation.words import NULL_MOVES, is_unusual_result, read_result
 from chess_rules.pgn.drafts import BadGame, Draft
 from chess_rules.pgn.values import PgnWarningCode
-from chess_rules.values import Action, Colour, DrawRules, Ending, Result, Termination
+from chess_rules.values import Action, Colour, DrawRules, Ending, Result, Termination, Variant
 
 TIME_FORFEIT = "Time forfeit"
+VARIANT_TAGS = {Variant.CHESS960: "Chess960", Variant.FREE: "Free"}
 
 # Variants are compared in lower case, with letters and digits alone.
 _CHESS960 = re.compile(r"(chess)?960|fisc?herr?andom(chess)?|frc|freestyle(chess)?|wildfr")
@@ -112,18 +113,17 @@ def _settle_doubts(draft: Draft, start: Board, language: Language) -> None:
 
 def _start(draft: Draft) -> Board:
     if "variant" not in draft.ruling_tags and "fen" not in draft.ruling_tags:
-        return read_start(None, chess960=False)
-    variant, offset = draft.tag("variant")
-    name = _simplified(variant)
-    is_standard, chess960 = bool(_STANDARD.fullmatch(name)), bool(_CHESS960.fullmatch(name))
-    if not (is_standard or chess960 or _OTHER_STARTS.fullmatch(name)):
-        detail = f"The variant {quoted(variant)} is not supported; standard chess and Chess960 are."
+        return read_start(None, Variant.STANDARD)
+    tag, offset = draft.tag("variant")
+    if not (variant := _variant_named(tag)):
+        detail = f"The variant {quoted(tag)} is not supported; standard chess and Chess960 are."
         raise draft.bad(detail, offset)
     fen, offset = draft.tag("fen")
     try:
-        board, corrected = _corrected(fen, chess960)
-        if corrected and is_standard and _suggests_chess960(setup := parse_fen(fen)):
-            as_chess960 = _corrected(fen, chess960=True)
+        board, corrected = _corrected(fen, variant)
+        may_be_chess960 = corrected and not board.free and _STANDARD.fullmatch(_simplified(tag))
+        if may_be_chess960 and _suggests_chess960(setup := parse_fen(fen)):
+            as_chess960 = _corrected(fen, Variant.CHESS960)
             if (
                 board.castling.bit_count()
                 < as_chess960[0].castling.bit_count()
@@ -141,14 +141,25 @@ def _start(draft: Draft) -> Board:
     return board
 
 
-def _corrected(fen: str, chess960: bool) -> tuple[Board, str | None]:
-    """The position, and its FEN if that had to lose a right."""
+def _variant_named(tag: str) -> Variant | None:
+    if is_standard_variant(tag):
+        return Variant.STANDARD
+    name = _simplified(tag)
+    if _CHESS960.fullmatch(name):
+        return Variant.CHESS960
+    return Variant.FREE if name == Variant.FREE else None
+
+
+def _corrected(fen: str, variant: Variant) -> tuple[Board, str | None]:
+    """The position, which is `free` if it lacks a king, and its FEN if that had to lose a right."""
     try:
-        return read_start(fen, chess960), None
+        return read_start(fen, variant), None
     except ImpossiblePosition as error:
-        if not error.suggested_fen:
+        if error.suggested_fen:
+            return read_start(error.suggested_fen, variant), error.suggested_fen
+        if variant is Variant.FREE or not parse_fen(fen).lacks_a_king:
             raise
-        return read_start(error.suggested_fen, chess960), error.suggested_fen
+        return _corrected(fen, Variant.FREE)
 
 
 def _suggests_chess960(setup: Setup) -> bool:

@@ -9,9 +9,9 @@ from chess_rules.arguments import is_absent
 from chess_rules.errors import InvalidRequest, quoted
 from chess_rules.game import Game, record_of, require_game
 from chess_rules.nodes import Line, Nodes
-from chess_rules.notation.fen import STARTING_FEN
+from chess_rules.notation.fen import STARTING_FEN, parse_fen
 from chess_rules.pgn.comments import CONTROL_CHARACTERS, format_commands, tidy
-from chess_rules.pgn.games import TIME_FORFEIT, is_standard_variant
+from chess_rules.pgn.games import TIME_FORFEIT, VARIANT_TAGS, is_standard_variant
 from chess_rules.pgn.tokens import TAG_NAME
 from chess_rules.tree import annotated_game
 from chess_rules.values import LIMITS, Ending, Termination, Variant
@@ -86,8 +86,9 @@ def _tag_lines(game: Game, given: Mapping[str, str]) -> list[str]:
     others = {name: value for name, value in given.items() if name.lower() not in _FROM_THE_GAME}
     roster = {name: others.pop(name, unknown) for name, unknown in _ROSTER.items()}
     roster["Result"] = game.status.result
-    if game.variant is Variant.CHESS960:
-        others["Variant"] = "Chess960"
+    # A missing king says "free" by itself, and other programs refuse a tag that they do not know.
+    if game.variant in VARIANT_TAGS and not parse_fen(game.start_fen).lacks_a_king:
+        others["Variant"] = VARIANT_TAGS[game.variant]
     elif (variant := given.get("Variant")) and is_standard_variant(variant):
         others["Variant"] = variant
     if game.variant is Variant.CHESS960 or game.start_fen != STARTING_FEN:

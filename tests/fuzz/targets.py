@@ -48,7 +48,7 @@ def text_of(data):
 
 
 def fen(data):
-    for variant in ("standard", "chess960"):
+    for variant in ("standard", "chess960", "free"):
         if game := invariants.game_or_none(fen=text_of(data), variant=variant, draw_rules="fide"):
             invariants.check_game(game)
             invariants.check_moves_read_back(game)

@@ -120,7 +120,7 @@ def test_unreadable_text_is_told_what_is_wrong(text, words):
 @pytest.mark.parametrize(
     ("fen", "words", "suggested"),
     [
-        ("8/8/8/8/8/8/2P5/1K6 w - -", "Black has 0 kings", None),
+        ("8/8/8/8/8/8/2P5/1K6 w - -", "Black has no king", None),
         ("k7/8/8/8/8/8/8/1K2K3 w - -", "White has 2 kings", None),
         ("k6P/8/8/8/8/8/8/1K6 w - -", "pawn on h8", None),
         ("k7/8/8/8/8/8/8/1K4p1 w - -", "pawn on g1", None),

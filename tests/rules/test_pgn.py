@@ -121,7 +121,7 @@ def test_where_games_begin_and_end(text, expected):
         ("1. N f3 *", "illegal_move", 1, "not a move"),
         ("1. c4 Sf6 *", "illegal_move", 1, "not a move"),
         ('[Site "?"]\n[FEN "8/8 w - -"]\n*', "invalid_fen", 2, "FEN tag"),
-        ('[FEN "8/8/8/8/8/8/8/K7 w - -"]\n*', "impossible_position", 1, "kings"),
+        ('[FEN "8/8/8/8/8/8/8/K6K w - -"]\n*', "impossible_position", 1, "kings"),
         ('[Variant "Atomic"]\n1. c4 *', "invalid_pgn", 1, "Atomic"),
         ('[Result "1-0"]\n1. c4 0-1', "invalid_pgn", 2, "Result tag"),
         ('[Site "?"]\n[FEN 8/8/8/8/8/8/8/K1k5 w - -]\n*', "invalid_pgn", 2, "FEN tag is broken"),

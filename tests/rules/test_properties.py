@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chess_rules import Game, read_pgn, write_pgn
+from chess_rules import Game, Variant, read_pgn, write_pgn
 from chess_rules.core.record import Record
 from chess_rules.inner import record_of
 from support import invariants
@@ -42,7 +42,7 @@ def test_undo_takes_back_what_was_played(game):
 
 
 @examples(400)
-@given(mangled(FENS, "pnbrqkPNBRQK1238/ -wah") | st.text(), st.sampled_from(["", "chess960"]))
+@given(mangled(FENS, "pnbrqkPNBRQK1238/ -wah") | st.text(), st.sampled_from(["", *Variant]))
 def test_any_fen(text, variant):
     if game := invariants.game_or_none(fen=text, variant=variant):
         invariants.check_game(game)

@@ -137,8 +137,34 @@ def test_a_bad_option_is_named(field, value, index):
 
 def test_a_bad_game_is_refused():
     assert send("board.svg", 422, "GET", query_string={"fen": "<a>"})["code"] == "invalid_fen"
-    with pytest.raises(InvalidRequest, match=r"Game\(fen\)"):
-        board_svg(KINGS.fen)
+    with pytest.raises(InvalidRequest, match="a `Game` or a FEN"):
+        board_svg(KINGS.position)
+
+
+@pytest.mark.parametrize(
+    ("placement", "turn", "variant"),
+    [
+        ("8/8/3k4/8/8/3K4/3P4/8", "w", "standard"),
+        ("R3k3/8/8/8/8/8/8/4K3", "b", "standard"),
+        ("8/8/8/8/8/8/8/8", "w", "free"),
+    ],
+)
+def test_a_fens_first_field_is_enough(placement, turn, variant):
+    whole = board_svg(Game(f"{placement} {turn} - -", variant=variant))
+    query = {"fen": placement, "variant": variant}
+    assert client().get("/v1/board.svg", query_string=query).text == whole == board_svg(placement)
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ({"fen": "8/8/8"}, "eight ranks"),
+        ({"fen": "8/8/8/8/8/8/8/8"}, '"free"'),
+        ({"fen": Game(moves="e4").fen.split()[0], "history": "e4"}, "side to move is missing"),
+    ],
+)
+def test_a_first_field_is_checked_like_any_fen(query, words):
+    assert words in send("board.svg", 422, "GET", query_string=query)["detail"]
 
 
 @pytest.mark.parametrize("kind", ["svg", "png"])

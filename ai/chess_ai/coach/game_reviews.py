@@ -18,7 +18,7 @@ from chess_ai.engine.stop import Stop, read_stop
 from chess_ai.engine.table import allocate
 from chess_ai.values import LIMITS
 from chess_rules import Game, InvalidRequest, Tree, write_pgn
-from chess_rules.inner import Nodes, annotated_game, bits, language_of, record_of
+from chess_rules.inner import Nodes, annotated_game, bits, language_of, record_of, require_playable
 
 _TABLE_MIB = 2
 _NODES = 28_000
@@ -64,6 +64,7 @@ def review_game_in_steps(
 
     Bad arguments raise from this call itself, and nothing is searched until it is iterated.
     """
+    require_playable(game)
     game, own = annotated_game(game, tree, comment)
     if (count := record_of(game).length) > LIMITS.review_plies:
         detail = f"A review takes a game of at most {LIMITS.review_plies} plies, not {count}."

@@ -11,7 +11,7 @@ from chess_ai.coach.values import Note, Review, Verdict
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
 from chess_rules import Game
-from chess_rules.inner import Language, MoveInput, bits, language_of, record_of, require_game
+from chess_rules.inner import Language, MoveInput, bits, language_of, record_of, require_playable
 
 _NODES = 80_000
 _MOST_NOTES = 2
@@ -44,7 +44,7 @@ def review(game: Game, move: MoveInput, *, stop: Stop | None = None) -> Review:
     >>> print(found.verdict, found.notes[0].code, found.reply)
     blunder bad_capture Nxe5
     """
-    require_game(game)
+    require_playable(game)
     after = game.play(move)
     chosen = record_of(after).moves[-1]
     with borrowed_engine(2 * _NODES, stop) as engine:

@@ -57,7 +57,7 @@ def replay(games: Any, rng: np.random.Generator) -> Iterator[Features]:
     choices = iter(np.split(games["moves"], games["counts"].cumsum()))
     lines = np.split(games["played"], games["plies"].cumsum()[:-1])
     for fen, line in zip(games["starts"], lines, strict=True):
-        board, played = build_board(parse_fen(str(fen)), chess960=False), line.tolist()
+        board, played = build_board(parse_fen(str(fen))), line.tolist()
         for ply, move in enumerate(played):
             known = played[:ply] if rng.random() >= _NO_HISTORY_RATE else []
             features.describe(board, known, next(choices).tolist())

@@ -35,7 +35,7 @@ class _Player:
     """One game in progress."""
 
     def __init__(self, rng: random.Random) -> None:
-        standard = build_board(parse_fen(STARTING_FEN), chess960=False)
+        standard = build_board(parse_fen(STARTING_FEN))
         self.board = standard if rng.random() < 0.88 else positions.unusual_start(rng)
         self.game = LabelledGame(self.board.copy())
         self.moves = movegen.legal_moves(self.board)

@@ -110,7 +110,11 @@ class GameRequest(LanguageRequest):
     )
     start_fen = Checked(str, doc="Where a `history` of moves starts. Default: the standard start.")
     moves = move_list_field("Moves to play after `fen`.")
-    variant = choice(Variant, "Default: `standard`.")
+    variant = choice(
+        Variant,
+        "Default: `standard`. Under `free` a side may have no king; the AI, rooms and links "
+        "refuse that.",
+    )
     draw_rules = choice(
         DrawRules,
         "`automatic` (default): a third repetition or fifty moves ends the game. `fide`: those "

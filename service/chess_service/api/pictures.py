@@ -1,6 +1,9 @@
 """A picture of the board."""
 
 import hashlib
+from typing import Any
+
+from marshmallow import post_load
 
 from chess_rules import Colour
 from chess_service.api.games import GAME_ERRORS, GameRequest, game_in
@@ -11,6 +14,7 @@ from chess_service.http.responses import Cacheable
 from chess_service.pictures import png
 from chess_service.pictures.board import board_svg
 from chess_service.pictures.options import DEFAULT_SIZE, LARGEST, MOST_ENTRIES, SMALLEST
+from chess_service.pictures.placements import whole_fen
 from chess_service.sharing.lanes import Effort
 
 _OPTIONS = ("orientation", "size", "arrows", "marks")
@@ -23,11 +27,19 @@ class PictureRequest(GameRequest):
     arrows = Checked(str, doc=f"Up to {MOST_ENTRIES} arrows, such as `e2e4,g1f3`.")
     marks = Checked(str, doc=f"Up to {MOST_ENTRIES} squares to ring, such as `e4,d5`.")
 
+    @post_load
+    def _with_a_whole_fen(self, members: Members, **options: Any) -> Members:
+        """After a history, the side to move is no longer ours to choose."""
+        if "fen" in members and not members.keys() & {"history", "start_fen"}:
+            members["fen"] = whole_fen(members["fen"])
+        return members
+
 
 def board_picture(members: Members, context: Context) -> Cacheable:
     """Draw the board.
 
-    An SVG picture of the position, with the last move and any check marked.
+    An SVG picture of the position, with the last move and any check marked. `fen` may be a FEN's
+    first field alone.
     """
     svg = _drawing(members)
     return Cacheable(_etag(svg), svg.encode)

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from chess_rules import Colour, Game, InvalidRequest, Move, Status
+from chess_rules import Colour, Game, InvalidRequest, Move, Status, Variant
 from chess_service.pictures import pieces, png
 from chess_service.pictures.glyphs import GLYPHS
 from chess_service.pictures.options import DEFAULT_SIZE, Options, read_options
+from chess_service.pictures.placements import whole_fen
 
 _SIDE = 100  # of a square, as the pieces are drawn
 _FILES = "abcdefgh"
@@ -33,7 +34,7 @@ _DARK_SQUARES = "".join(
 
 
 def board_svg(
-    game: Game,
+    game: Game | str,
     *,
     orientation: Colour | str = Colour.WHITE,
     size: int = DEFAULT_SIZE,
@@ -43,15 +44,18 @@ def board_svg(
     """The game's position as an SVG document, with its last move and any check shown.
 
     `orientation` is the side at the bottom, and `size` the width in pixels. An arrow is two
-    squares, such as "e2e4", or a `Move`. A mark is a ring round a square.
+    squares, such as "e2e4", or a `Move`. A mark is a ring round a square. In place of a game it
+    takes a FEN or its first field alone, with or without kings.
     """
+    if isinstance(game, str):
+        game = Game(whole_fen(game), variant=Variant.FREE)
     if not isinstance(game, Game):
-        raise InvalidRequest("`game` must be a `Game`, such as `Game(fen)`.", field="game")
+        raise InvalidRequest("`game` must be a `Game` or a FEN.", field="game")
     return _draw(game.status, read_options(orientation, size, arrows, marks))
 
 
 def board_png(
-    game: Game,
+    game: Game | str,
     *,
     orientation: Colour | str = Colour.WHITE,
     size: int = DEFAULT_SIZE,

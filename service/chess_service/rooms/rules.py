@@ -10,6 +10,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from chess_rules import LIMITS, Action, Colour, Game, GameOver, IllegalMove, InvalidRequest, Result
+from chess_rules.inner import require_playable
 from chess_service.errors import Aborted, NotStarted, RoomFull, Stale, WrongSeat
 from chess_service.rooms.clock import Clock
 from chess_service.rooms.room import Offer, OfferKind, Player, Room, hash_of
@@ -46,6 +47,7 @@ class SentMove:
 def new_room(
     id: str, game: Game, players: Mapping[Colour, Player], clock: Clock | None, **members: Any
 ) -> Room:
+    require_playable(game)
     if game.status.over:
         raise GameOver(game)
     if (plies := len(game.history)) >= MAX_PLIES:
