@@ -133,7 +133,8 @@ paths:
       - name: variant
         in: query
         required: false
-        description: 'Default: `standard`.'
+        description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+          refuse that.'
         schema:
           $ref: '#/components/schemas/Variant'
       - name: draw_rules
@@ -295,7 +296,8 @@ paths:
       - name: variant
         in: query
         required: false
-        description: 'Default: `standard`.'
+        description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+          refuse that.'
         schema:
           $ref: '#/components/schemas/Variant'
       - name: draw_rules
@@ -701,7 +703,8 @@ paths:
       - name: variant
         in: query
         required: false
-        description: 'Default: `standard`.'
+        description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+          refuse that.'
         schema:
           $ref: '#/components/schemas/Variant'
       - name: draw_rules
@@ -852,7 +855,8 @@ paths:
       - name: variant
         in: query
         required: false
-        description: 'Default: `standard`.'
+        description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+          refuse that.'
         schema:
           $ref: '#/components/schemas/Variant'
       - name: draw_rules
@@ -1751,7 +1755,10 @@ paths:
       tags:
       - pictures
       summary: Draw the board
-      description: An SVG picture of the position, with the last move and any check marked.
+      description: 'An SVG picture of the position, with the last move and any check marked. `fen` may
+        be a FEN''s
+
+        first field alone.'
       parameters:
       - name: language
         in: query
@@ -1789,7 +1796,8 @@ paths:
       - name: variant
         in: query
         required: false
-        description: 'Default: `standard`.'
+        description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+          refuse that.'
         schema:
           $ref: '#/components/schemas/Variant'
       - name: draw_rules
@@ -1911,7 +1919,8 @@ paths:
       - name: variant
         in: query
         required: false
-        description: 'Default: `standard`.'
+        description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+          refuse that.'
         schema:
           $ref: '#/components/schemas/Variant'
       - name: draw_rules
@@ -2752,7 +2761,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -2831,7 +2841,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -2899,7 +2910,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -2980,7 +2992,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -3066,7 +3079,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -3189,7 +3203,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -3313,7 +3328,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -3411,7 +3427,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -3524,7 +3541,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -3601,7 +3619,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -3692,7 +3711,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -3775,7 +3795,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -3894,7 +3915,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -4045,7 +4067,8 @@ components:
           - type: string
           - $ref: '#/components/schemas/Absent'
         variant:
-          description: 'Default: `standard`.'
+          description: 'Default: `standard`. Under `free` a side may have no king; the AI, rooms and links
+            refuse that.'
           anyOf:
           - $ref: '#/components/schemas/Variant'
           - $ref: '#/components/schemas/Absent'
@@ -4727,7 +4750,10 @@ components:
           description: '"Family" or "Family: Variation", in English.'
         ply:
           type: integer
-          description: How many of the game's moves lead to the named position.
+          description: How many of the game's moves lead to the named line.
+        local_name:
+          type: string
+          description: 'With `language`: `name`, with at least its family translated.'
       required:
       - eco
       - name
@@ -5611,6 +5637,7 @@ components:
       enum:
       - standard
       - chess960
+      - free
     DrawRules:
       type: string
       enum:

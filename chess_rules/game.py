@@ -45,6 +45,8 @@ from chess_rules.values import (
 )
 
 _KEYWORDS = ("fen", "history", "start_fen", "moves", "variant", "draw_rules", "ending", "language")
+# Every request needs these, and Python 3.11 is slow to look up an enum's member.
+_DEFAULT_VARIANT, _DEFAULT_DRAW_RULES = Variant.STANDARD, DrawRules.AUTOMATIC
 
 
 class Game(Value):
@@ -85,8 +87,8 @@ class Game(Value):
         language: str | None = None,
     ) -> None:
         self._language = spoken = UNSTATED if language is None else read_language(language)
-        rules = Variant.STANDARD if is_absent(variant) else read_choice(variant, Variant, "variant")
-        self._draw_rules = DrawRules.AUTOMATIC
+        rules = _DEFAULT_VARIANT if is_absent(variant) else read_choice(variant, Variant, "variant")
+        self._draw_rules = _DEFAULT_DRAW_RULES
         if not is_absent(draw_rules):
             self._draw_rules = read_choice(draw_rules, DrawRules, "draw_rules")
         earlier, later = read_list(history, "history", spoken), read_list(moves, "moves", spoken)
@@ -150,7 +152,7 @@ class Game(Value):
     @property
     def opening(self) -> Opening | None:
         """The last named position that the game passed through, by any order of moves."""
-        return find_opening(self._record)
+        return find_opening(self._record, self._language)
 
     def legal_moves(self, square: str | None = None) -> list[Move]:
         """The position's moves, or those from `square`, sorted by UCI; also after a draw."""
@@ -399,7 +401,7 @@ def members_with(game: Game, history: object) -> dict[str, Any]:
         members["start_fen"] = start_fen
     if record.board.chess960 or record.board.free:
         members["variant"] = variant_of(record.board)
-    if game._draw_rules is not DrawRules.AUTOMATIC:
+    if game._draw_rules is not _DEFAULT_DRAW_RULES:
         members["draw_rules"] = game._draw_rules
     if game._ending:
         members["ending"] = game._ending.to_dict()

@@ -3,8 +3,7 @@
 import random
 from collections.abc import Callable
 
-from chess_rules import ChessError
-from chess_rules import Variant
+from chess_rules import ChessError, Variant
 from chess_rules.inner import STARTING_FEN, Board, Setup, bits, build_board, movegen, parse_fen
 
 _ENDING_KINDS = [bits.PAWN] * 11 + [bits.KNIGHT, bits.BISHOP, bits.ROOK] * 2 + [bits.QUEEN]

@@ -36,8 +36,9 @@ cdef class Board:
     cpdef u64 attackers(self, int square, int colour, u64 occupied) noexcept nogil
     cpdef u64 king_attackers(self, int colour, u64 occupied) noexcept nogil
     cdef u64 all_attackers(self, int square, u64 occupied) noexcept nogil
+    cdef inline u64 _piece_attackers(self, int square, u64 occupied) noexcept nogil
     cpdef u64 attacked_by(self, int colour, u64 occupied) noexcept nogil
-    cpdef u64 likely_key_after(self, int move) noexcept nogil
+    cdef u64 likely_key_after(self, int move) noexcept nogil
     @cython.locals(piece=int, passed_square=int)
     cpdef void make(self, int move) noexcept nogil
     cpdef void unmake(self, int move) noexcept nogil

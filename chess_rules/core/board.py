@@ -113,7 +113,8 @@ class Board:
 
     def attackers(self, square: int, colour: int, occupied: int) -> int:
         """The pieces of `colour` that would attack `square` if only `occupied` held pieces."""
-        return self.all_attackers(square, occupied) & self.colours[colour]
+        pawns = attacks.PAWN[(colour ^ 1) * 64 + square] & self.kinds[bits.PAWN]
+        return (pawns | self._piece_attackers(square, occupied)) & occupied & self.colours[colour]
 
     def king_attackers(self, colour: int, occupied: int) -> int:
         """The `attackers` of that colour's king, or none if it has no king."""
@@ -123,9 +124,11 @@ class Board:
     def all_attackers(self, square: int, occupied: int) -> int:
         pawns = attacks.PAWN[bits.BLACK * 64 + square] & self.colours[bits.WHITE]
         pawns |= attacks.PAWN[bits.WHITE * 64 + square] & self.colours[bits.BLACK]
-        return occupied & (
-            pawns & self.kinds[bits.PAWN]
-            | attacks.KNIGHT[square] & self.kinds[bits.KNIGHT]
+        return occupied & (pawns & self.kinds[bits.PAWN] | self._piece_attackers(square, occupied))
+
+    def _piece_attackers(self, square: int, occupied: int) -> int:
+        return (
+            attacks.KNIGHT[square] & self.kinds[bits.KNIGHT]
             | attacks.KING[square] & self.kinds[bits.KING]
             | attacks.bishop(square, occupied) & self.diagonal_sliders()
             | attacks.rook(square, occupied) & self.straight_sliders()

@@ -24,6 +24,8 @@ cdef class Record:
     @cython.locals(found=int, first_ply=int, slot=int)
     cpdef int occurrences(self, u64 key)
     @cython.locals(chunk=Chunk, slot=int)
+    cpdef int last_ply_among(self, keys) except -2
+    @cython.locals(chunk=Chunk, slot=int)
     cdef list _all_moves(self)
     @cython.locals(chunk=Chunk)
     cdef list chunks(self)

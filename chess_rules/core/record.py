@@ -1,6 +1,6 @@
 """The moves of a game and the position they lead to, replayed without leaving the core."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 
 import cython
 
@@ -74,6 +74,18 @@ class Record:
                 found += chunk.keys[slot] == key
             chunk = chunk.earlier
         return found
+
+    def last_ply_among(self, keys: Container[int]) -> int:
+        """How many moves lead to the latest position that has one of those keys, or else -1."""
+        if self.board.key in keys:
+            return self.length
+        chunk: Chunk | None = Chunk(self)
+        while chunk is not None:
+            for slot in range(chunk.own_plies() - 1, -1, -1):
+                if chunk.keys[slot] in keys:
+                    return chunk.length - chunk.own_plies() + slot
+            chunk = chunk.earlier
+        return -1
 
     def copy(self) -> "Record":
         copy = Record(self.board)

@@ -68,16 +68,17 @@ def replay(
         record = _replay_fens(history, fen, variant)
         check_length(record.length, "history")
         return record
-    if not history and is_absent(start_fen) and not is_absent(fen):
+    has_fen = not is_absent(fen)
+    if has_fen and not history and is_absent(start_fen):
         return Record(_read_position(fen, variant, "fen")[1])
 
     record = Record(start)
     played = record.replay(history, language.reader.parse)
     # Most callers send back the very FEN that we wrote, which then needs no parsing.
-    if played == len(history) and (is_absent(fen) or fen == format_fen(record.board)):
+    if played == len(history) and (not has_fen or fen == format_fen(record.board)):
         return record
 
-    setup, board = (None, None) if is_absent(fen) else _read_position(fen, variant, "fen")
+    setup, board = _read_position(fen, variant, "fen") if has_fen else (None, None)
     if setup and board and played == len(history) and board.key == record.board.key:
         setup.set_counters(record.board)
         return record

@@ -54,6 +54,11 @@ def say_counted(singular: str, plural: str, count: int, /, **parts: str) -> Mess
     return _message(singular, (plural, count), {"count": str(count)} | parts)
 
 
+def term(text: str) -> Message:
+    """A name from a table, which `make catalogues` reads there. It has no parts."""
+    return _message(text, None, {})
+
+
 def _message(template: str, plural: tuple[str, int] | None, parts: dict[str, str]) -> Message:
     english = _ENGLISH.ngettext(template, *plural) if plural else template
     message = Message(_fill(english, parts, _ENGLISH, ""))

@@ -203,6 +203,7 @@ def variant_of(board: Board) -> Variant:
 def _check_material(pieces: list[int], free: bool) -> None:
     """The core's arrays and tables rely on these limits, in every variant."""
     packed = bytes(pieces)  # which counts much faster than a list
+    back_ranks = packed[:8] + packed[56:]
     for colour, side in enumerate(SIDES):
         counts = list(map(packed.count, _PIECES_BY_COLOUR[colour]))
         if counts[bits.KING] > 1:
@@ -214,7 +215,8 @@ def _check_material(pieces: list[int], free: bool) -> None:
         if sum(counts) > 16:
             raise ImpossiblePosition(f"{side} has {sum(counts)} pieces; the most is 16.")
         pawn = _PIECES_BY_COLOUR[colour][bits.PAWN]
-        if (square := max(packed.find(pawn, 0, 8), packed.find(pawn, 56))) >= 0:
+        if pawn in back_ranks:
+            square = max(packed.find(pawn, 0, 8), packed.find(pawn, 56))
             raise ImpossiblePosition(
                 f"The pawn on {SQUARE_NAMES[square]} cannot stand on the first or last rank."
             )

@@ -20,7 +20,7 @@ from support.games import BUSY
 
 GAME = Game(BUSY, moves="O-O-O", draw_rules="fide")
 MATED = Game(moves="f3 e5 g4 Qh4")
-REVIEW = chess_ai.review_game(MATED)
+REVIEW = chess_ai.review_game(MATED.in_language("de"))  # so that no member is left out
 ENTRY, BROKEN = read_pgn("1. e4 {Best} (1. d4 (1. c4)) e5 ) *\n\n1. e5 *", annotations=True)
 CHOICE = chess_ai.choose_move(GAME, level=2, seed=1)
 CLAIMED = Game(history="Nf3 Nf6 Ng1 Ng8 " * 2, draw_rules="fide").status

@@ -63,8 +63,8 @@ def test_every_question_has_an_answer(game, target):
         ("8/8/8/8/8/8/8/8 w - -", [0, 0]),
         (KNIGHT, [8, 0]),
         (PAWNS, [16, 256, 3846, 57744]),
-        ("8/8/8/r2pP2R/8/8/8/8 w - d6", [11, 100]),
-        ("r3k2r/8/8/8/8/8/8/R6R b kq -", [26, 600]),
+        ("8/8/8/r2pP2R/8/8/8/8 w - d6", [11, 114, 1545]),
+        ("r3k2r/8/8/8/8/8/8/R6R b kq -", [26, 610, 13736]),
     ],
 )
 def test_moves_are_counted(fen, counts):
@@ -72,8 +72,10 @@ def test_moves_are_counted(fen, counts):
 
 
 def test_sixteen_queens_fit_the_lists_of_moves():
-    game = free("Q2Q2QQ/Q6Q/Q6Q/Q6Q/Q6Q/7Q/Q7/Q7 w - -")
-    assert len({move.san for move in game.legal_moves()}) == perft(game, 1) > 200
+    game = free("3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/3Q4/1Q4Q1/Q1Q1Q1QQ w - -")
+    assert (
+        len({move.san for move in game.legal_moves()}) == perft(game, 1) > 218
+    )  # the most in chess
     invariants.check_turn(game)
 
 

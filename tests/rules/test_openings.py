@@ -1,4 +1,5 @@
 import dataclasses
+import pickle
 import re
 import subprocess
 import sys
@@ -6,7 +7,7 @@ from collections import defaultdict
 
 import pytest
 
-from chess_rules import LIMITS, Game, Opening
+from chess_rules import LANGUAGES, LIMITS, Game, Opening
 from chess_rules.openings.table import read_lines
 
 LINES = list(read_lines())
@@ -76,6 +77,53 @@ def test_every_first_move_has_a_name():
 )
 def test_the_last_named_position_counts_by_any_order_of_moves(moves, eco, name, ply):
     assert Game(moves=moves).opening == Opening(eco, name, ply)
+
+
+@pytest.mark.parametrize(
+    ("moves", "name", "ply"),
+    [
+        ("e4 e6 Nf3 d5 exd5 exd5 d4 Bd6", "French Defense: Exchange Variation", 7),
+        ("e4 e6 Nc3 d5 exd5 exd5 d4", "French Defense: Exchange Variation", 7),
+        ("e4 e6 d4 d5 exd5 exd5 Nf3", "French Defense: Exchange Variation", 5),
+        ("e4 e6 Nf3 d5 e5 Nc6 d4", "French Defense: Advance Variation", 7),
+        ("e4 c6 Nf3 d5 e5 Bg4 d4", "Caro-Kann Defense: Advance Variation", 7),
+        ("e4 c6 Nc3 d5 exd5 cxd5 d4", "Caro-Kann Defense: Exchange Variation", 7),
+        ("e4 c5 c3 Nc6 d4 cxd4", "Sicilian Defense: Alapin Variation", 3),  # and no gambit
+        ("e4 e6 Nf3 d5 exd5 exd5 d3", "French Defense: Knight Variation", 3),
+        ("e4 e6 Nf3 d5 d4", "French Defense: Knight Variation", 3),  # and not merely the French
+    ],
+)
+def test_a_game_may_join_a_variation_after_its_named_position(moves, name, ply):
+    opening = Game(moves=moves).opening
+    assert (opening.name, opening.ply) == (name, ply)
+
+
+@pytest.mark.parametrize(
+    ("language", "moves", "local_name"),
+    [
+        ("en", "e4 c5", "Sicilian Defense"),
+        ("es", "e4 c5", "Defensa siciliana"),
+        ("de", "e4 e6 d4 d5 exd5", "Französische Verteidigung: Abtauschvariante"),
+        ("fr", "e4 e6 d4 d5 exd5", "Défense française : Variante d'échange"),
+        ("de", "e4 e6 b3", "Französische Verteidigung: Horwitz Attack"),
+    ],
+)
+def test_a_language_adds_a_local_name(language, moves, local_name):
+    game = Game(moves=moves)
+    expected = game.opening.to_dict() | {"local_name": local_name}
+    assert game.in_language(language).opening.to_dict() == expected
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_every_family_is_translated(language):
+    for family, line in {line.family: line for line in LINES}.items():
+        local_name = Game(moves=line.moves).in_language(language).opening.local_name
+        assert local_name.split(":")[0] != family
+
+
+def test_a_pickle_without_a_local_name_opens():
+    stored = b"cchess_rules.openings.lookup\nOpening\n)\x81(VB20\nVSicilian Defense\nK\x02lb."
+    assert pickle.loads(stored) == Game(moves="e4 c5").opening
 
 
 def test_the_same_squares_are_another_position_with_other_rights_or_another_turn():

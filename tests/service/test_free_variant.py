@@ -46,4 +46,4 @@ def test_the_ai_rooms_and_links_refuse_it(operation):
 def test_the_rules_take_it():
     turn = send("move", 200, json=LESSON | {"move": "Nf5"})
     assert (turn["game"]["variant"], turn["move"]["san"]) == ("free", "Nf5")
-    assert send("position", 200, json=LESSON)["position"]["material"] == {"white": 3, "black": 0}
+    assert send("position", 200, json=LESSON)["material"] == {"white": 3, "black": 0}

@@ -5,16 +5,21 @@
 
 import re
 import sys
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog, extract, pofile
 
+from chess_rules.openings.table import read_lines
+
 ROOT = Path(__file__).parents[2]
 KEYWORDS = {"say": (1,), "say_counted": (1, 2), "sayCounted": (1, 2)}
 SLOT = re.compile(r"\{(\w+)(?::(\w+))?\}")
 PIECE_LETTERS = "K Q R B N"
+_ROWS_OF_A_COMMON_VARIATION = 5
 # These would hold only placeholders, or change with every update.
 _IDLE_HEADER = re.compile(
     rb'^"(?:Project-Id|Report-Msgid|POT?-|Last-Translator|Language-Team|Generated-By).*\n', re.M
@@ -28,6 +33,7 @@ class Domain:
     folder: Path
     syntax: str
     sources: tuple[str, ...]
+    terms: Callable[[], Iterable[str]] = tuple
 
     def files(self):
         return sorted(file for pattern in self.sources for file in ROOT.glob(pattern))
@@ -40,16 +46,27 @@ class Domain:
             )
             for _, template, comments, _ in calls:
                 found.add(template, locations=[(file.name, None)], auto_comments=comments)
+        for term in self.terms():
+            found.add(term, locations=[("table.txt", None)])
         return found
 
     def catalogues(self):
         return sorted(self.folder.glob("*.po"))
 
 
+def opening_terms():
+    """Every family, and the variations that are common enough to be worth translating."""
+    lines = list(read_lines())
+    rows = Counter(each for line in lines for each in line.variations)
+    common = {name for name, count in rows.items() if count >= _ROWS_OF_A_COMMON_VARIATION}
+    return sorted({line.family for line in lines} | common)
+
+
 MESSAGES = Domain(
     ROOT / "chess_rules/messages/locales",
     "python",
     ("chess_rules/**/*.py", "ai/chess_ai/coach/**/*.py", "ai/chess_ai/opponent/levels.py"),
+    opening_terms,
 )
 PAGE = Domain(
     ROOT / "service/chess_service/web/locales",

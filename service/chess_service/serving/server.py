@@ -90,7 +90,7 @@ class _Server(BaseApplication):
         app = build_app(self.settings, self._lock_file, self._tallies, hooks=False)
         # Both are cached now, or their first use would stall each worker's event loop.
         document.as_yaml()
-        _ = Game().opening
+        _ = Game(moves="e4").opening
         gc.freeze()  # collections skip what is loaded by now, and its pages stay shared
         return app
 
