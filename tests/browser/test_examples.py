@@ -18,12 +18,19 @@ BUSY = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Expose-Headers": "Retry-After",
 }
-RECORD_EVALUATIONS = """
-window.evaluations = new Set();
-new MutationObserver(() => {
-  const text = document.querySelector("#evaluation")?.textContent;
-  if (text) evaluations.add(text);
-}).observe(document, { subtree: true, childList: true, characterData: true });
+# An analysis arrives in scraps and never ends, so the page must show each event as it comes.
+ENDLESS_ANALYSIS = """
+const realFetch = fetch;
+window.fetch = async (request) => {
+  const reply = await realFetch(request);
+  if (!request.url.endsWith("/analysis")) return reply;
+  const scraps = new TransformStream({
+    transform(bytes, stream) {
+      for (let at = 0; at < bytes.length; at += 7) stream.enqueue(bytes.slice(at, at + 7));
+    },
+  });
+  return new Response(reply.body.pipeThrough(scraps, { preventClose: true }), reply);
+};
 """
 
 
@@ -95,11 +102,9 @@ def test_the_evaluation_bar_follows_one_stream_for_each_position(browser, server
         page.on("pageerror", lambda error: errors.append(error))
         page.on("request", lambda sent: sent.url.endswith("/analysis") and asked.append(sent))
         page.route("**/v1/ai/move", lambda route: route.fulfill(status=503, headers=BUSY))
-        page.add_init_script(RECORD_EVALUATIONS)
+        page.add_init_script(ENDLESS_ANALYSIS)
         page.goto(f"{site}/docs/examples/react.html?{urlencode({'service': server.url})}")
 
-        # The last event repeats a depth, so a second text shows that they came as they happened.
-        page.wait_for_function("evaluations.size > 1")
         expect(page.locator("#evaluation")).to_have_text(re.compile(r"^[+-]?0\.\d\d at depth \d+$"))
         drag(page, "react", "g2", "g4")
         page.wait_for_function("document.querySelector('meter').value < 45")

@@ -1,8 +1,8 @@
 """Passes on the events of work that runs once, in one slot, and never waits for its reader."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from chess_service.errors import Busy
 from chess_service.http import events
@@ -11,18 +11,12 @@ from chess_service.http.responses import Stream
 from chess_service.sharing.lanes import Effort
 from chess_service.sharing.threads import Channel
 
-Send = Callable[[bytes], object]
+Send = Callable[[bytes], None]
 
-# Only a write shows that a caller has gone, so this is about how long the work outlives one.
-_HEARTBEAT_S = 0.1
+# Between the first event and the last, there is one write in each such interval. A write for each
+# event would add a tenth to a short search, and without any a caller's going would not show.
+_INTERVAL_S = 0.05
 _UNREAD_BYTES = 256 * 1024  # five lines at each of 64 depths
-
-
-class _Last(NamedTuple):
-    event: bytes
-
-
-_News = bytes | _Last | Exception
 
 
 def relay(work: Callable[[Send], bytes], effort: Effort, context: Context) -> Stream:
@@ -31,28 +25,54 @@ def relay(work: Callable[[Send], bytes], effort: Effort, context: Context) -> St
     `work` returns its last event, which goes out once its slot is free. It must end soon after
     `context.stop`, which the end of the request sets.
     """
-    channel: Channel[_News] = Channel()
+    mailbox = _Mailbox()
 
     def run() -> None:
         try:
-            channel.put(_Last(context.run(effort, lambda: work(channel.put))))
+            mailbox.send(context.run(effort, lambda: work(mailbox.send)))
         except Exception as error:
-            channel.put(error)
+            mailbox.error = error
+        finally:
+            mailbox.close()
 
     context.begin(effort)
     context.held.callback(context.stop.request)
     threading.Thread(target=run).start()  # which gevent makes a greenlet
-    first = channel.get()
-    if isinstance(first, Exception):
-        raise first
-    return Stream(_events(first, channel), events.MEDIA_TYPE, holds=_UNREAD_BYTES)
+    return Stream(mailbox.open(), events.MEDIA_TYPE, holds=_UNREAD_BYTES)
 
 
-def _events(news: _News | None, channel: Channel[_News]) -> Iterator[bytes]:
-    while not isinstance(news, _Last | Exception):
-        yield news or events.HEARTBEAT
-        news = channel.get(_HEARTBEAT_S)
-    if isinstance(news, _Last):
-        yield news.event
-    elif not isinstance(news, Busy):  # a stream that has to give way just ends
-        raise news
+class _Mailbox:
+    """The work sends from its thread, and the request reads in its own."""
+
+    def __init__(self) -> None:
+        self.error: Exception | None = None
+        self._unread: deque[bytes] = deque()
+        self._has_begun = False
+        self._is_closed: Channel[bool] = Channel()  # wakes the reader, at the first event too
+
+    def send(self, event: bytes) -> None:
+        self._unread.append(event)
+        if not self._has_begun:
+            self._has_begun = True
+            self._is_closed.put(False)
+
+    def close(self) -> None:
+        self._is_closed.put(True)
+
+    def open(self) -> Iterator[bytes]:
+        if self._is_closed.get():
+            assert self.error, "work that succeeds has sent its last event"
+            raise self.error
+        return self._pieces()
+
+    def _pieces(self) -> Iterator[bytes]:
+        yield self._take()
+        while not self._is_closed.get(_INTERVAL_S):
+            yield self._take() or events.HEARTBEAT
+        if rest := self._take():
+            yield rest
+        if self.error and not isinstance(self.error, Busy):  # a stream that gives way just ends
+            raise self.error
+
+    def _take(self) -> bytes:
+        return b"".join([self._unread.popleft() for _ in range(len(self._unread))])
