@@ -4967,10 +4967,36 @@ components:
         message:
           type: string
           description: The move and its purpose, for a beginner.
+        motifs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Motif'
+          description: The ideas in its line, or in the threat that it meets.
+        truncated:
+          type: boolean
+          description: Whether a search was cut short, so another run may differ.
       required:
       - message
+      - motifs
       - move
       - theme
+      - truncated
+    Motif:
+      type: object
+      properties:
+        name:
+          type: string
+          description: 'The idea. Now one of: `fork`, `pin`, `skewer`, `discovered_attack`, `double_check`,
+            `hanging_piece`, `trapped_piece`, `removes_defender`, `back_rank_mate`, `smothered_mate`,
+            `promotion`.'
+        squares:
+          type: array
+          items:
+            type: string
+          description: Where its pieces stand when it comes about.
+      required:
+      - name
+      - squares
     ReviewReply:
       type: object
       properties:
@@ -5003,6 +5029,9 @@ components:
           - integer
           - 'null'
           description: 'Moves to mate after the move: positive if White mates, and 0 if it is checkmate.'
+        truncated:
+          type: boolean
+          description: Whether a search was cut short, so another run may differ.
       required:
       - best
       - mate
@@ -5010,6 +5039,7 @@ components:
       - notes
       - reply
       - score_cp
+      - truncated
       - verdict
     Note:
       type: object
@@ -5027,9 +5057,15 @@ components:
           items:
             type: string
           description: What a board should highlight.
+        motifs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Motif'
+          description: The ideas in its line. `message` names the first.
       required:
       - code
       - message
+      - motifs
       - squares
     DrawOfferReply:
       type: object
@@ -5099,6 +5135,9 @@ components:
           - integer
           - 'null'
           description: 'Moves to mate after the move: positive if White mates, and 0 if it is checkmate.'
+        truncated:
+          type: boolean
+          description: Whether a search was cut short, so another run may differ.
         best_line:
           type: array
           items:
@@ -5116,6 +5155,7 @@ components:
       - notes
       - reply
       - score_cp
+      - truncated
       - verdict
     SideReview:
       type: object

@@ -12,7 +12,10 @@ from babel.messages import extract, mofile, pofile
 
 from chess_ai import hint, review
 from chess_rules import Game, Reason, Result, Termination
+from chess_rules.core import bits
 from chess_rules.messages.endings import already_over
+from chess_rules.messages.templates import line, say
+from chess_rules.messages.wording import count_kind
 
 ROOT = Path(__file__).parents[1]
 SOURCES = [
@@ -147,8 +150,12 @@ def test_a_catalogue_declines_each_member_of_a_list(sample):
 
 
 def test_a_catalogue_counts_pieces_and_sets_their_letters(sample):
-    message = hint(Game("2r3k1/p4ppp/8/3N4/8/8/PP3PPP/4K3 w - -")).message
-    assert re.search(r" Nach Se7\+ K\w+ Sxc8 gewinnst du einen Turm\.$", message.render(sample))
+    message = say(
+        "You win {spoils} after {line}.",
+        spoils=count_kind(bits.ROOK, 1),
+        line=line(["Ne7+", "Kf8", "Nxc8"]),
+    )
+    assert message.render(sample) == "Nach Se7+ Kf8 Sxc8 gewinnst du einen Turm."
 
 
 def test_a_reason_is_still_a_plain_value(sample):

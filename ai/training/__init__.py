@@ -1,1 +1,1 @@
-"""Makes and measures the engine's network. Run from the checkout; it is not installed."""
+"""Makes the networks, and measures the AI and the coach. It runs from the checkout alone."""

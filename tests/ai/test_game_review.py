@@ -42,7 +42,7 @@ def test_every_move_is_judged_and_every_mistake_explained(found):
         assert (ply.verdict == "best") == (ply.best == ply.move)
         line = Game(before.fen, moves=ply.best_line)
         assert line.history[0] == ply.best.uci
-    assert found.plies[4].notes[0].message.startswith("You could have won a queen")
+    assert found.plies[4].notes[0].message.startswith("The queen on g5 was hanging")
 
 
 def test_a_move_alone_gets_the_same_verdict(found):

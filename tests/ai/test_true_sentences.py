@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from chess_ai import choose_move, hint, review
+from chess_ai import Motif, choose_move, hint, review
 from chess_ai.coach import hints, reviews
 from chess_rules import Game
 from support.claims import check_hint, check_review
@@ -40,6 +40,14 @@ def test_every_claim_survives_a_replay(monkeypatch):
     for kind in ["material", "threatened material", "noted material", "noted attack"]:
         assert claims[kind] >= 10, claims
     assert claims.keys() >= {"mate", "threatened mate", "noted mate", "recapture", "check"}
+    assert claims.keys() >= {
+        "fork",
+        "pin",
+        "hanging_piece",
+        "noted fork",
+        "noted hanging_piece",
+        "plan",
+    }
 
 
 @pytest.mark.parametrize(
@@ -59,4 +67,38 @@ def test_the_replay_catches_a_false_claim(moves, message):
     game = Game(moves=moves)
     move = game.validate("exd4" if "d4" in moves else "Bxg4").move
     with pytest.raises(AssertionError):
-        check_hint(game, replace(hint(game), move=move, theme="win_material", message=message))
+        check_hint(
+            game, replace(hint(game), move=move, theme="win_material", message=message, motifs=())
+        )
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        (
+            "fork",
+            "This is a fork: the knight on c7 attacks the king on e8 and the pawn on h7 at once.",
+        ),
+        (
+            "pin",
+            "This is a fork: the knight on c7 attacks the king on e8 and the rook on a8 at once.",
+        ),
+        (
+            "trapped_piece",
+            "The pawn on h7 is then trapped: it is attacked, and has no safe square.",
+        ),
+        ("hanging_piece", "The rook on a8 is hanging: nothing defends it."),
+        (
+            "smothered_mate",
+            "This is a smothered mate: the king on e8 is boxed in by its own pieces.",
+        ),
+    ],
+)
+def test_the_replay_catches_a_false_motif(name, sentence):
+    game = Game("r3k3/7p/8/3N4/8/8/7P/4K3 w - -")
+    found = hint(game)
+    assert "fork" in check_hint(game, found)
+    motifs = (Motif(name, ("a8", "c7", "e8", "h7")),)
+    message = f"Move the knight on d5 to c7. {sentence}"
+    with pytest.raises(AssertionError):
+        check_hint(game, replace(found, message=message, motifs=motifs))

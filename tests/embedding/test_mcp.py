@@ -117,7 +117,7 @@ def test_a_review_keeps_to_the_worst_moves(call):
     numbered = [f"{ply // 2 + 1}{'...' if ply % 2 else '.'} {san}" for ply, san in enumerate(sans)]
     shown = [each["move"] for each in review["worst_moves"]]
     assert shown == [each for each in numbered if each in shown]
-    assert len(text) < 3000
+    assert len(text) < 4000
 
 
 def test_a_review_counts_from_the_games_own_start_and_has_pgn_with_tags(call):

@@ -35,6 +35,7 @@ VALUES = [
     *(chess_ai.hint(GAME), chess_ai.review(Game(), "f3"), chess_ai.Progress(1, 2)),
     *(chess_ai.predict(GAME), chess_ai.predict(GAME).moves[0]),
     *(REVIEW, REVIEW.white, REVIEW.plies[2], REVIEW.plies[2].notes[0]),
+    *chess_ai.hint(Game(moves="e4 d5 Qg4")).motifs,
 ]
 each_value = pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)
 

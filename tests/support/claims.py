@@ -5,51 +5,76 @@ from collections import Counter
 
 from chess_ai import analyse
 from chess_rules import Game
+from support.motif_claims import LETTERS, PIECE, VALUES, check_motif, exchanged, motif_in
+from support.plan_claims import check_plan
 
-LETTERS = dict(zip(["pawn", "knight", "bishop", "rook", "queen", "king"], "pnbrqk", strict=True))
-VALUES = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9, "k": 0}
 NUMBERS = {"a": 1, "two": 2, "three": 3, "four": 4}
 
-PIECE = r"the (\w+) on ([a-h][1-8])"
 ACTION = (
     rf"(?i:castle \w+side|(?:take {PIECE} with {PIECE}|move {PIECE} to [a-h][1-8])"
     r"(?:, making a \w+)?)"
 )
 SAN = r"(?:O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?)[+#]?"
-LINE = rf"(?:after|as in|by) ({SAN}(?: {SAN})*)(?=[.,])"
+LINE = rf"(?:[Aa]fter|as in|by|The moves) ({SAN}(?: {SAN})*)(?=[.,]| lead | remove )"
 COUNT = r"(?:a|two|three|four) (?:pawn|knight|bishop|rook|queen)s?"
-SPOILS = rf"(?:lose|win,?|won|winning) ({COUNT}(?:(?:,| and| for) {COUNT})*)"
+SPOILS = rf"(?:lose|win,?|won|winning)(?: back)? ({COUNT}(?:(?:,| and| for) {COUNT})*)"
 # Sentences that give advice or the engine's opinion, in which there is nothing to replay.
 OPINIONS = (
     "A pawn in the centre|Knights and bishops should|That shelters the king|It is the most useful|"
     "The pawn on .. takes the centre|The \\w+ on .. has come into play|After castling|"
-    "The queen is easy to chase|You (are still|were) better|The game (was about|is still)|"
-    "That makes a difficult|Checkmate cannot be avoided"
+    "The queen is easy to chase|You (are still|were) better|Now \\w+ is |That gives away|"
+    "That makes (a difficult|the game)|Checkmate cannot be avoided|Before you capture|"
+    "That is the wrong way|Something was more urgent"
 )
 
 
 def check_hint(game, found):
     """Gives the kinds of claim that the hint makes, and fails if one of them is false."""
-    order, purpose = found.message.split(". ", 1)
+    (order, *purpose), idea = parsed(found)
     assert named_move(game, order) == found.move
-    if "threatens" in purpose:
-        assert purpose.lower().startswith(game.status.turn.opponent)
-        return {f"threatened {claim}" for claim in check(passed(game), purpose)}
-    claims = check(game, purpose, found.move)
-    assert (found.theme == "win_material") == bool(claims & {"material", "recapture", "promotion"})
+    if purpose and "threatens" in purpose[0]:
+        assert purpose[0].lower().startswith(game.status.turn.opponent)
+        claims = check(passed(game), " ".join(purpose), idea=idea)
+        return {f"threatened {claim}" for claim in claims}
+    if purpose and check_plan(game, found.move, purpose[0]):
+        assert found.theme == "improve"
+        return {"plan"}
+    claims = set()
+    for sentence in purpose or [""]:
+        claims |= check(game, sentence, found.move, idea=idea)
+    gains = idea or claims & {"material", "recapture"}
+    assert (found.theme == "win_material") == bool(gains and found.theme != "mate")
+    assert found.theme != "mate" or "mate" in claims
     return claims
 
 
 def check_review(game, found):
     """The same for the notes on `found.move`, which is played in `game`."""
     claims, after = set(), game.play(found.move)
+    said = [sentence for note in found.notes for sentence in parsed(note)[0]]
+    actions = [words[0] for each in said if (words := re.search(ACTION, each))]
+    assert len(actions) == len(set(actions)), "a move is told twice"
     for note in found.notes:
-        for sentence in re.split(r"(?<=\.) ", note.message):
-            if side := re.search(r"(White|Black) (can|has no)", sentence):
+        sentences, idea = parsed(note)
+        # What a move costs, and what else is attacked, belong to the sentence that names it.
+        for sentence in re.split(
+            r"(?<=\.) (?!You lose|After \S+ .*becomes|.{,20} is attacked)", " ".join(sentences)
+        ):
+            if claimed := re.match("(The same position|Fifty moves)", sentence):
+                reason = "fifty_moves" if claimed[1] == "Fifty moves" else "threefold_repetition"
+                at_once = [each.reason for each in after.status.claims if not each.move]
+                assert reason in (at_once if "claim" in sentence else [after.status.termination])
+                claims.add("draw")
+            elif forced := re.search(r"can now force checkmate in (\d+)", sentence):
+                assert mates(after.play(found.reply), int(forced[1]) - 1)
+                claims.add("mate")
+            elif check_plan(game, found.best, sentence):
+                claims.add("plan")
+            elif side := re.search(r"(White|Black) (can|has no)", sentence):
                 assert side[1].lower() == after.status.turn
-                # A capture is paid for by what it takes, unless the sentence sets that aside.
-                start = after if "recapture: " in sentence else game
-                claims |= check(after, sentence, start=start)
+                # A capture is paid for by what it takes, unless the note sets that aside.
+                start = after if "recapture. " in note.message else game
+                claims |= check(after, sentence, start=start, idea=idea)
             elif sentence == "You can no longer castle.":
                 assert found.move.piece == "k"
                 assert game.fen.split()[2] != after.fen.split()[2]
@@ -59,13 +84,30 @@ def check_review(game, found):
             elif sentence.startswith("That ends the game in a draw"):
                 assert after.status.result == "1/2-1/2"
             else:
-                claims |= check(game, sentence)
+                claims |= check(game, sentence, idea=idea)
                 assert not re.search(ACTION, sentence) or named_move(game, sentence) == found.best
     return claims
 
 
-def check(game, sentence, move=None, start=None):
-    """`sentence` is about a move in `game`: the one that it names, or else `move`."""
+def parsed(told):
+    """The sentences of a hint or note, and apart from them its first motif with that one's."""
+    sentences = re.split(r"(?<=\.) ", told.message)
+    ideas = [each for each in sentences if motif_in(each)]
+    assert len(ideas) == len(told.motifs[:1])
+    if not ideas:
+        return sentences, None
+    sentences.remove(ideas[0])
+    if hanging := re.match("T(he .*) (?:is|was) hanging", ideas[0]):
+        spelt_out = f"take t{hanging[1]} with"
+        sentences = [re.sub("(?i)taken? it with", spelt_out, each) for each in sentences]
+    return sentences, (ideas[0], told.motifs[0])
+
+
+def check(game, sentence, move=None, start=None, idea=None):
+    """`sentence` is about a move in `game`: the one that it names, or else `move`.
+
+    `idea` is a motif in that move's line, with its sentence.
+    """
     if re.match(OPINIONS, sentence):
         return set()
     if "stalemate" in sentence:
@@ -86,6 +128,23 @@ def check(game, sentence, move=None, start=None):
         assert moves[0] == move.san
     end = played(game, moves)
 
+    if idea:
+        shown = own[1].split() if (own := re.search(LINE, idea[0])) else [move.san]
+        assert shown[0] == move.san
+        assert not written or moves[: len(shown)] == shown
+        before = played(game, shown[:-1])
+        check_motif(before, before.validate(shown[-1]).move, *idea)
+        claims.add(idea[1].name)
+        if idea[1].name.endswith("_mate"):
+            assert mates(after, len(shown) // 2)
+            claims.add("mate")
+        if not written:
+            moves, end = shown, played(game, shown)
+    if also := re.search(r"The (\w+) on (..) is attacked too", sentence):
+        assert game.position.piece_at(also[2]).piece == LETTERS[also[1]]
+        assert game.position.piece_at(also[2]).colour != side
+        assert game.position.attackers(also[2], side)
+        claims.add("second attack")
     if attacked := re.search(rf"attack(?:ing|s) ((?:{PIECE}(?:, | and )?)+)", sentence):
         for name, square in re.findall(PIECE, attacked[1]):
             assert after.position.piece_at(square).piece == LETTERS[name]
@@ -99,7 +158,9 @@ def check(game, sentence, move=None, start=None):
         assert mates(game.play(moves[0]), count - 1)
         claims.add("mate")
     if spoils := re.search(SPOILS, sentence):
-        check_spoils(start or game, end, side, spoils[1])
+        # After an idea, the captures that it brings need not be written out.
+        ends = sequels(end, 4) if idea and not written else [end]
+        assert any(wins(start or game, each, side, spoils[1]) for each in ends)
         claims.add("material")
     if re.search("pawn becomes|promoted a pawn", sentence):
         assert any("=" in san for san in moves[::2])
@@ -122,7 +183,10 @@ def check(game, sentence, move=None, start=None):
         claims.add("pawn ending")
     if "repeating moves" in sentence:
         earlier = [played(game, moves[:count]).position.key for count in range(len(moves))]
-        assert end.position.key in earlier
+        assert end.position.key in earlier or end.status.repetitions >= 3
+        claims.add("draw")
+    if "you can claim a draw" in sentence:
+        assert any(not claim.move for claim in end.status.claims)
         claims.add("draw")
     if re.search("is drawn|draws the game", sentence):
         assert end.status.result == "1/2-1/2"
@@ -131,18 +195,25 @@ def check(game, sentence, move=None, start=None):
     return claims
 
 
-def check_spoils(start, end, side, spoils):
-    """The line wins exactly those pieces, and most of them cannot be taken back."""
+def sequels(game, plies, is_forcing=False):
+    """The game, and where any one move and then only captures can lead in so many plies."""
+    yield game
+    if plies and not game.status.over:
+        for move in game.legal_moves():
+            if move.captured or not is_forcing:
+                yield from sequels(game.play(move), plies - 1, is_forcing=True)
+
+
+def wins(start, end, side, spoils):
+    """Whether the line wins exactly those pieces, and most of them cannot be taken back."""
     claimed = Counter()
     for sign, part in zip((1, -1), spoils.split(" for "), strict=False):
         for number, name in re.findall(r"(\w+) (pawn|knight|bishop|rook|queen)", part):
             claimed[LETTERS[name]] += sign * NUMBERS[number]
     lead = surplus(end, side)
     lead.subtract(surplus(start, side))
-    assert lead == claimed
     worth = sum(VALUES[letter] * count for letter, count in claimed.items())
-    assert worth > 0
-    assert 2 * regained(end, side) <= worth
+    return lead == claimed and worth > 0 and 2 * regained(end, side) <= worth
 
 
 def regained(game, winner):
@@ -156,15 +227,6 @@ def regained(game, winner):
             if back > most and not is_trap(game, move):
                 most = back
     return most
-
-
-def exchanged(game, square):
-    """What the side to move wins by captures on that square, if it pleases."""
-    takers = [move for move in game.legal_moves() if move.captured_square == square]
-    if game.status.over or not takers:
-        return 0
-    move = min(takers, key=lambda each: VALUES[each.piece])
-    return max(VALUES[move.captured] - exchanged(game.play(move), square), 0)
 
 
 def is_trap(game, move):

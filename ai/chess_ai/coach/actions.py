@@ -1,5 +1,6 @@
 """Puts a move into words, as an order of its own or as a phrase within a sentence."""
 
+from chess_ai.coach.motifs import geometry
 from chess_ai.coach.searcher import PV
 from chess_ai.engine import exchange
 from chess_rules import Move
@@ -33,6 +34,14 @@ def action(move: Move) -> Message:
     return say("move {piece} to {target}", **parts)
 
 
+def taker_of(move: Move) -> str:
+    return _parts(move)["piece"]
+
+
+def victim_of(capture: Move) -> str:
+    return _parts(capture)["victim"]
+
+
 def action_with_targets(pv: PV) -> Message:
     """The action of a line's first move, with what it attacks."""
     if not (targets := targets_of(pv)):
@@ -54,16 +63,25 @@ def targets_of(pv: PV) -> int:
     """
     before, board = pv.board, pv.after_first_move().board
     gone = bits.bit(bits.target_of(pv.first)) if pv.is_taken_at_once else 0
+    hit = 0 if gone or pv.move.castling else geometry.victims(board, bits.target_of(pv.first))
     targets = sum(
         bits.bit(square)
-        for square in range(64)
-        if board.piece_at(square) != bits.EMPTY
-        and bits.colour_of(board.piece_at(square)) == board.turn
-        and _is_in_danger(board, square, gone)
-        and not _is_in_danger(before, square, 0)
+        for square in geometry.squares_in(geometry.men(board, board.turn))
+        if _is_in_danger(board, square, gone)
+        and (hit & bits.bit(square) or not _is_in_danger(before, square, 0))
     )
     pieces = targets & ~board.pieces(bits.PAWN, board.turn)
     return pieces if pieces or pv.move.captured else targets
+
+
+def endangered(board: Board, colour: int) -> int:
+    """The squares of the knights, bishops, rooks and queens of `colour` that are in danger."""
+    pieces = sum(board.pieces(kind, colour) for kind in range(bits.KNIGHT, bits.KING))
+    return sum(
+        bits.bit(square)
+        for square in geometry.squares_in(pieces)
+        if _is_in_danger(board, square, 0)
+    )
 
 
 def _is_in_danger(board: Board, square: int, harmless: int) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import fields
 
 from chess_ai.coach import scale
 from chess_ai.coach.annotations import annotate
-from chess_ai.coach.reviews import Comparison, judge
+from chess_ai.coach.reviews import Comparison, confirmed, judge
 from chess_ai.coach.searcher import PV, Searcher
 from chess_ai.coach.values import GameReview, PlyReview, Progress, SideReview, Verdict
 from chess_ai.engine.deepening import UNLIMITED, Engine
@@ -114,7 +114,7 @@ def _compare(searcher: Searcher, played: PV) -> Comparison:
         comparison = Comparison(played, searcher.best_alternative(played.game, played.first, nodes))
         if comparison.loss < _SUSPECT_LOSS:
             break
-    return comparison
+    return confirmed(searcher, comparison)
 
 
 def _side(plies: Sequence[PlyReview]) -> SideReview:

@@ -7,8 +7,6 @@ from chess_ai.coach.searcher import PV
 from chess_ai.coach.values import Note, NoteCode, note
 from chess_rules.inner import say, wording
 
-_NOTICEABLE_CP = 25
-
 
 def good_habits_of(played: PV) -> Iterator[Note]:
     board, move = played.board, played.move
@@ -39,11 +37,9 @@ def bad_habits_of(played: PV, best: PV) -> Iterator[Note]:
         principles.is_opening(board)
         and principles.is_early_queen(board, played.first)
         and not principles.is_early_queen(board, best.first)
-        and best.score - played.score >= _NOTICEABLE_CP
     ):
         text = say(
-            "The queen is easy to chase on {square}, so first bring out {pieces}.",
+            "The queen is easy to chase on {square}, so first bring out your knights and bishops.",
             square=square,
-            pieces=wording.name_pieces(board, principles.undeveloped(board)),
         )
         yield note(NoteCode.EARLY_QUEEN, text, square)

@@ -1,27 +1,46 @@
 """Suggests a move, and says what it is for."""
 
+from typing import NamedTuple
+
 from chess_ai import principles
 from chess_ai.arguments import require_running
-from chess_ai.coach.actions import action, order, targets_of
-from chess_ai.coach.material import Gain, gain_in, recaptures
-from chess_ai.coach.searcher import PV, Searcher, termination
+from chess_ai.coach.actions import order
+from chess_ai.coach.material import PAWN_CP, Gain, gain_in, owed_cp, recaptures
+from chess_ai.coach.plans import attack_of, plan_of
+from chess_ai.coach.searcher import PV, Searcher
+from chess_ai.coach.stories import (
+    Story,
+    sentences,
+    story_of_gain,
+    story_of_mate,
+    story_of_tactic,
+    story_of_threat,
+)
 from chess_ai.coach.threats import Threat, threat_against
-from chess_ai.coach.values import Hint, Theme
+from chess_ai.coach.values import Hint, Motif, MotifName, Theme
 from chess_ai.engine import exchange
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
 from chess_rules import Game
-from chess_rules.inner import Message, bits, language_of, record_of, say, say_counted, wording
+from chess_rules.inner import Message, language_of, record_of, say, say_counted, wording
 
 _NODES = 120_000
 _THREAT_NODES = 30_000
 _PRINCIPLE_CP = 12
+_AHEAD_CP = 100
+_NAMED_MATES = (MotifName.BACK_RANK_MATE, MotifName.SMOTHERED_MATE)
+
+
+class _Advice(NamedTuple):
+    theme: Theme
+    message: Message
+    motifs: tuple[Motif, ...] = ()
 
 
 def hint(game: Game, *, stop: Stop | None = None) -> Hint:
     """A good move, with the first theme that fits it. Raises `GameOver` in a finished game.
 
-    A requested `stop` cuts the search short, and the move may then be a poor one.
+    A requested `stop` cuts the search short, and the hint is then `truncated`.
 
     >>> hint(Game(moves="f3 e5 g4")).message
     'Move the queen on d8 to h4. That is checkmate.'
@@ -31,94 +50,131 @@ def hint(game: Game, *, stop: Stop | None = None) -> Hint:
     with borrowed_engine(_NODES, stop) as engine:
         searcher = Searcher(engine)
         best = searcher.search(game, _NODES, bonuses)
-        theme, purpose = _tactic(searcher, best) or _plan(best)
-    # Translators: two whole sentences, which say what to play and why.
-    message = say("{order} {purpose}", order=order(best.move), purpose=purpose)
+        theme, message, motifs = _advice(searcher, best)
     language = language_of(game)
-    return Hint(language.move(best.move), theme, language.words(message))
+    return Hint(
+        language.move(best.move), theme, language.words(message), motifs, searcher.truncated
+    )
 
 
-def _tactic(searcher: Searcher, best: PV) -> tuple[Theme, Message] | None:
+def _advice(searcher: Searcher, best: PV) -> _Advice:
     board, move = best.board, best.move
-    if best.mate == 1:
-        return Theme.MATE, say("That is checkmate.")
     if best.mate > 0:
-        return Theme.MATE, say_counted(
+        return _mate(searcher, best)
+    threat = None
+    if not best.mate:
+        if recaptures(best.game, move) and exchange.wins_at_least(board, best.first, 1):
+            return _recapture(searcher, best)
+        threat = threat_against(searcher, best, _THREAT_NODES)
+        # What a quiet move wins must depend on moving now, or the move has no part in it.
+        gain = _gain(searcher, best) if threat or board.checkers or move.captured else None
+        if gain and (story := story_of_gain(gain)).is_worth_telling:
+            return _winnings(gain, story)
+        if threat and best.score >= _AHEAD_CP and (tactic := story_of_tactic(best)):
+            return _Advice(Theme.WIN_MATERIAL, tactic.told(tactic.order), tactic.motifs)
+    if board.checkers:
+        checkers = wording.name_pieces(board, board.checkers)
+        answer = say("That answers the check from {attackers}.", attackers=checkers)
+        return _Advice(Theme.DEFEND, sentences(order(move), answer))
+    if threat and (warning := _warning(searcher, best, threat)):
+        return warning
+    theme, purpose = plan_of(best)
+    return _Advice(theme, sentences(order(move), purpose))
+
+
+def _mate(searcher: Searcher, best: PV) -> _Advice:
+    story = story_of_mate(best)
+    outcome: Message | None
+    if best.mate == 1:
+        is_named = story.idea is not None and story.idea.name in _NAMED_MATES
+        outcome = None if is_named else say("That is checkmate.")
+    elif story.line:
+        outcome = say_counted(
+            "It leads to checkmate in {count} move, as in {line}.",
+            "It leads to checkmate in {count} moves, as in {line}.",
+            best.mate,
+            line=story.line,
+        )
+    else:
+        outcome = say_counted(
             "It leads to checkmate in {count} move.",
             "It leads to checkmate in {count} moves.",
             best.mate,
         )
-    threat = None
-    if not best.mate:
-        if recaptures(best.game, move) and exchange.wins_at_least(board, best.first, 1):
-            answer = say("That answers the capture on {square}.", square=move.to_square)
-            return Theme.WIN_MATERIAL, answer
-        threat = threat_against(searcher, best, _THREAT_NODES)
-        # What a quiet move wins must depend on moving now, or the move has no part in it.
-        if (threat or board.checkers or move.captured) and (
-            gain := gain_in(searcher, best, board.turn)
-        ):
-            return Theme.WIN_MATERIAL, _winnings(gain)
-    if board.checkers:
-        checkers = wording.name_pieces(board, board.checkers)
-        return Theme.DEFEND, say("That answers the check from {attackers}.", attackers=checkers)
-    if threat and (warning := _warning(searcher, best, threat)):
-        return Theme.DEFEND, warning
-    return None
+        # A mate that is too long to follow may begin with a gain that is not.
+        if not story.idea and (gain := _gain(searcher, best)):
+            won = story_of_gain(gain)
+            if won.idea:
+                return _Advice(Theme.MATE, won.told(won.order, outcome), won.motifs)
+    return _Advice(Theme.MATE, story.told(sentences(story.order, outcome)), story.motifs)
 
 
-def _winnings(gain: Gain) -> Message:
+def _gain(searcher: Searcher, best: PV) -> Gain | None:
+    return gain_in(searcher, best, best.board.turn, beyond_cp=owed_cp(best.game))
+
+
+def _recapture(searcher: Searcher, best: PV) -> _Advice:
+    if (gain := _gain(searcher, best)) and (story := story_of_gain(gain)).idea:
+        return _winnings(gain, story)
+    answer = say("That answers the capture on {square}.", square=best.move.to_square)
+    return _Advice(Theme.WIN_MATERIAL, sentences(order(best.move), answer))
+
+
+def _winnings(gain: Gain, story: Story) -> _Advice:
+    parts = {"spoils": gain.spoils, "line": story.line or ""}
     if gain.promotion is not None:
-        if gain.line:
-            return say("Your pawn becomes {piece} after {line}.", piece=gain.spoils, line=gain.line)
-        return say("Your pawn becomes {piece}.", piece=gain.spoils)
-    if gain.line:
-        return say("You win {spoils} after {line}.", spoils=gain.spoils, line=gain.line)
-    return say("You win {spoils}.", spoils=gain.spoils)
-
-
-def _warning(searcher: Searcher, best: PV, threat: Threat) -> Message | None:
-    """What `best` prevents, if that is a mate or a loss of material."""
-    opponent, mate, gain = threat.pv.board.turn, threat.pv.mate, threat.gain
-    parts: dict[str, str] = {"side": wording.SIDES[opponent], "action": action(threat.pv.move)}
-    if mate == 1:
-        return say("{Side} threatens to {action}, with checkmate at once.", **parts)
-    if mate > 0:
-        return say_counted(
-            "{Side} threatens to {action}, with checkmate in {count} move.",
-            "{Side} threatens to {action}, with checkmate in {count} moves.",
-            mate,
-            **parts,
+        outcome = None
+    elif gain.is_owed:
+        outcome = (
+            say("You win back {spoils} after {line}.", **parts)
+            if story.line
+            else say("You win back {spoils}.", **parts)
         )
-    if not gain or ((lost := gain_in(searcher, best, opponent)) and lost.cp >= gain.cp):
+    elif story.line:
+        outcome = say("You win {spoils} after {line}.", **parts)
+    else:
+        outcome = say("You win {spoils}.", **parts)
+    point = attack_of(story.pv) if story.is_indirect else None
+    return _Advice(Theme.WIN_MATERIAL, story.told(story.order, point, outcome), story.motifs)
+
+
+def _warning(searcher: Searcher, best: PV, threat: Threat) -> _Advice | None:
+    """What `best` prevents, if that is a mate or a loss of material."""
+    opponent, gain = threat.pv.board.turn, threat.gain
+    if threat.pv.mate > 0:
+        story = story_of_mate(threat.pv)
+        warning = story.told(_threatened_mate(story, threat.pv.mate))
+    elif gain and not ((lost := gain_in(searcher, best, opponent)) and lost.cp >= gain.cp):
+        if not (story := story_of_threat(gain)).is_worth_telling:
+            return None
+        warning = story.told(_threatened_gain(story, gain), story.other_danger())
+    else:
         return None
-    parts |= {"spoils": gain.spoils, "line": gain.line or ""}
-    if gain.promotion is not None:
-        if gain.line:
-            return say(
-                "{Side} threatens to {action}, and a pawn becomes {spoils} after {line}.", **parts
-            )
+    return _Advice(Theme.DEFEND, sentences(order(best.move), warning), story.motifs)
+
+
+def _threatened_mate(story: Story, moves: int) -> Message:
+    parts = {"side": wording.SIDES[story.pv.board.turn], "action": story.action}
+    if moves == 1:
+        return say("{Side} threatens to {action}, with checkmate at once.", **parts)
+    return say_counted(
+        "{Side} threatens to {action}, with checkmate in {count} move.",
+        "{Side} threatens to {action}, with checkmate in {count} moves.",
+        moves,
+        **parts,
+    )
+
+
+def _threatened_gain(story: Story, gain: Gain) -> Message:
+    parts = {
+        "side": wording.SIDES[story.pv.board.turn],
+        "action": story.action,
+        "spoils": gain.spoils,
+        "line": story.line or "",
+    }
+    is_plain = story.line and exchange.gain_cp(gain.pv.board, gain.pv.first) >= gain.cp - PAWN_CP
+    if story.idea or gain.promotion is not None or (is_plain and gain.pv.move.captured):
         return say("{Side} threatens to {action}.", **parts)
-    if gain.line:
+    if story.line:
         return say("{Side} threatens to {action}, winning {spoils} after {line}.", **parts)
     return say("{Side} threatens to {action}, winning {spoils}.", **parts)
-
-
-def _plan(best: PV) -> tuple[Theme, Message]:
-    board, move, onward = best.board, best.first, best.after_first_move()
-    if best.mate:
-        return Theme.IMPROVE, say(
-            "Checkmate cannot be avoided against best play, but this holds out."
-        )
-    if termination(onward.game):
-        return Theme.IMPROVE, say("That draws the game, and no move does better.")
-    if principles.is_opening(board) and principles.takes_centre(board, move):
-        return Theme.CENTRE, say("A pawn in the centre gives your pieces room.")
-    if principles.is_opening(board) and principles.develops(board, move):
-        return Theme.DEVELOP, say("Knights and bishops should come out early.")
-    if best.move.castling:
-        return Theme.CASTLE, say("That shelters the king, and lets the rook join the game.")
-    if (targets := targets_of(best)) & ~board.pieces(bits.KING, board.turn ^ 1):
-        attacked = wording.name_pieces(onward.board, targets)
-        return Theme.IMPROVE, say("That attacks {targets}.", targets=attacked)
-    return Theme.IMPROVE, say("It is the most useful move in this position.")

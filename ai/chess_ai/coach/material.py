@@ -1,12 +1,12 @@
 """Decides what material a line really wins, so that no sentence calls a trade a win."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from chess_ai.coach.searcher import PV, Searcher, termination
+from chess_ai.coach.searcher import PV, Searcher, as_queen, termination
 from chess_ai.engine import exchange
-from chess_ai.engine.variations import describe_moves, game_after
-from chess_rules import Game, Move
+from chess_ai.engine.variations import game_after
+from chess_rules import Game, Move, Termination
 from chess_rules.inner import Board, Message, bits, line, movegen, record_of, say, wording
 
 PAWN_CP = exchange.value_cp(bits.PAWN)
@@ -18,20 +18,35 @@ _NODES = 2500
 _PAWN_HORIZON, _PIECE_HORIZON = (5, 0), (7, 1)
 _PLAIN_PLIES, _LONGEST_GAIN_PLIES = 3, 9
 _FOLLOWED_PLIES = 12
+_RECENT_PLIES = 4
 # A recapture that costs more than this is a trap, and so no way to get the material back.
 _AFFORDABLE_CP = 150
 
 
 @dataclass(frozen=True, slots=True)
 class Gain:
-    """`moves` run from the winner's first to the capture or promotion that completes the gain.
+    """`pv` runs from the winner's first move to the capture or promotion that completes the gain.
 
     `lead` is how many more of each kind the winner then has, compared with the start.
     """
 
-    moves: tuple[Move, ...]
+    pv: PV
     lead: tuple[int, ...]
     promotion: int | None  # the kind of a new piece that the winner keeps
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.pv.moves()
+
+    @property
+    def takes_queen(self) -> bool:
+        """Whether the loser's queen is gone, and not in exchange for the winner's."""
+        return self.lead[bits.QUEEN] > (self.promotion == bits.QUEEN)
+
+    @property
+    def is_owed(self) -> bool:
+        """Whether it only gets back what the winner has just lost."""
+        return min(self.lead) >= 0 and self.cp <= owed_cp(self.pv.game)
 
     @property
     def cp(self) -> int:
@@ -68,10 +83,11 @@ class _Step:
         return self.move == bits.NO_MOVE or not (self.board.checkers or self.changes_material)
 
 
-def gain_in(searcher: Searcher, pv: PV, winner: int) -> Gain | None:
+def gain_in(searcher: Searcher, pv: PV, winner: int, beyond_cp: int = 0) -> Gain | None:
     """What the colour `winner` soon wins in that line, and keeps.
 
     Of several points at which to stop counting, it takes the first that has most of the gain.
+    It prefers those at which more than `beyond_cp` is won.
     """
     steps = list(_line_with_recaptures(searcher, pv, winner))
     start = int(pv.board.turn != winner)
@@ -86,14 +102,30 @@ def gain_in(searcher: Searcher, pv: PV, winner: int) -> Gain | None:
     ]
     if not stops:
         return None
+    stops = [ply for ply in stops if _worth(leads[ply]) > beyond_cp] or stops
     most = max(_worth(leads[ply]) for ply in stops)
     stops = [ply for ply in stops if _is_most_of(_worth(leads[ply]), most)]
     # Where a recapture looks possible, the line goes on to show why it does not help.
     stop = next((ply for ply in stops if not _invites_recapture(steps[ply - 1])), stops[0])
     if not pv.score and stop - start > _PLAIN_PLIES:
         return None  # a sacrifice that forces a draw
-    moves = describe_moves(steps[start].board, [step.move for step in steps[start:stop]])
-    return Gain(moves, leads[stop], _promotion(steps[:stop], steps[stop].board, winner))
+    whole = pv.after_first_move() if start else pv
+    moves = [step.move for step in steps[start:stop]]
+    won = PV(whole.game, replace(whole.variation, moves=moves))
+    return Gain(won, leads[stop], _promotion(steps[:stop], steps[stop].board, winner))
+
+
+def owed_cp(game: Game) -> int:
+    """What the side to move has just lost in captures, and has yet to win back."""
+    record, lost_cp, owed = record_of(game), 0, 0
+    for back, move in enumerate(reversed(record.moves), 1):
+        taken_cp = exchange.value_cp(record.before(back).board.captured_kind(move))
+        if not taken_cp:  # an exchange counts only as a whole
+            owed = max(owed, lost_cp)
+            if back >= _RECENT_PLIES:
+                break
+        lost_cp += taken_cp if back % 2 else -taken_cp
+    return max(owed, lost_cp)
 
 
 def recaptures(game: Game, move: Move) -> bool:
@@ -120,11 +152,22 @@ def _line_with_recaptures(searcher: Searcher, pv: PV, winner: int) -> Iterator[_
             other = searcher.search(game, _NODES, dict.fromkeys(captures, 0))
             if other.score >= losers_score - _AFFORDABLE_CP - abs(losers_score) // 4:
                 ahead = list(other.variation.moves)
+        if ply and _is_idle_underpromotion(game, ahead[0]):
+            ahead = [as_queen(ahead[0])]
         step = _Step(board, ahead.pop(0))
         yield step
         if ply >= _FOLLOWED_PLIES and step.is_quiet:
             return
         game = game_after(game, step.move)
+
+
+def _is_idle_underpromotion(game: Game, move: int) -> bool:
+    """Only a stalemate, or a knight's check, is a reason to make less than a queen."""
+    if not bits.promotes(move) or move == as_queen(move):
+        return False
+    if bits.flag_of(move) == bits.KNIGHT and record_of(game_after(game, move)).board.checkers:
+        return False
+    return termination(game_after(game, as_queen(move))) is not Termination.STALEMATE
 
 
 def _better_captures(board: Board, planned_cp: int) -> list[int]:
@@ -145,7 +188,7 @@ def _is_settled(steps: Sequence[_Step], leads: Sequence[tuple[int, ...]]) -> boo
         return False
     later = [_worth(lead) for step, lead in zip(steps[1:], leads, strict=True) if step.is_quiet]
     # A pawn that goes elsewhere does not undo the win of a rook.
-    return bool(later) and 4 * later[0] >= 3 * gain_cp and 2 * min(later) >= gain_cp
+    return bool(later) and 3 * later[0] >= 2 * gain_cp and 2 * min(later) >= gain_cp
 
 
 def _comes_soon(steps: Sequence[_Step], leads: Sequence[tuple[int, ...]]) -> bool:

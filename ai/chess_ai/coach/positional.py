@@ -2,51 +2,73 @@
 
 from chess_ai import principles
 from chess_ai.coach.actions import action, action_with_targets, targets_of
+from chess_ai.coach.faults import Fault
+from chess_ai.coach.material import PAWN_CP
+from chess_ai.coach.motifs import geometry
+from chess_ai.coach.plans import purpose_of
 from chess_ai.coach.searcher import PV, Searcher
+from chess_ai.coach.stories import sentences
 from chess_ai.coach.threats import threat_against, threatens_mate
 from chess_ai.coach.values import Note, NoteCode, note
+from chess_ai.engine import exchange
 from chess_ai.engine.variations import game_after
 from chess_rules.inner import Board, Message, bits, line, notation, record_of, say, wording
 
 _THREAT_NODES = 5000
-_BETTER_CP, _WINNING_CP = 80, 400
+_LEVEL_CP, _BETTER_CP, _WINNING_CP = 40, 100, 400
 _SHORT_LINE, _LONGEST_TRADE = 3, 6  # plies
 # For a king that has castled, the squares of the pawns that shelter it most.
 _SHELTERS = {"b1": "b2 c2", "c1": "b2 c2", "g1": "f2 g2", "h1": "g2"}
 _SHELTERS |= {"b8": "b7 c7", "c8": "b7 c7", "g8": "f7 g7", "h8": "g7"}
 
 
-def positional_note(searcher: Searcher, played: PV, best: PV) -> Note:
-    """How the score changed, what the opponent can do now, and what was better."""
+def positional_note(searcher: Searcher, played: PV, best: PV, beside: Fault | None) -> Note:
+    """How the score changed, what the opponent can do now, and what was better.
+
+    It leaves out whichever of the last two the note of the fault `beside` it has told.
+    """
     answer = played.after_first_move()
-    parts = {
-        "change": _change_of_score(best.score, played.score, wording.SIDES[answer.board.turn]),
-        "advice": _advice(searcher, best),
-    }
-    if cause := _king_safety(played, best) or _opponents_idea(searcher, answer):
-        # Translators: whole sentences.
-        text = say("{change} {cause} {advice}", cause=cause, **parts)
-    else:
-        text = say("{change} {advice}", **parts)
+    has_advice = beside is not None and beside.names_best_move
+    has_answer = beside is not None and not has_advice
+    text = sentences(
+        _change_of_score(played, best),
+        _king_safety(played, best) or (None if has_answer else _opponents_idea(searcher, answer)),
+        None if has_advice else _advice(searcher, best),
+    )
     return note(NoteCode.LOSES_GROUND, text, best.move.from_square, best.move.to_square)
 
 
-def _change_of_score(before_cp: int, after_cp: int, side: Message) -> Message:
-    if after_cp >= _BETTER_CP:
-        return say("You are still better, but part of your advantage is gone.")
-    if before_cp >= _BETTER_CP:
-        if after_cp > -_BETTER_CP:
-            return say("You were better, and now the game is about level.")
-        if after_cp > -_WINNING_CP:
+def _change_of_score(played: PV, best: PV) -> Message:
+    """It says that a side is better, or the game level, only where that is beyond doubt."""
+    side = wording.SIDES[played.board.turn ^ 1]
+    if best.score >= _BETTER_CP:
+        if played.score >= _BETTER_CP:
+            return say("You are still better, but part of your advantage is gone.")
+        if played.score <= -_WINNING_CP:
+            return say("You were better, and now {side} is winning.", side=side)
+        if played.score <= -_BETTER_CP:
             return say("You were better, and now {side} is.", side=side)
-        return say("You were better, and now {side} is winning.", side=side)
-    if before_cp <= -_BETTER_CP:
+        if _is_level(played):
+            return say("You were better, and now the game is about level.")
+        return say("That gives away much of your advantage.")
+    if best.score <= -_BETTER_CP:
         return say("That makes a difficult position worse.")
-    if after_cp > -_BETTER_CP:
-        return say("The game is still close, but that makes it easier for {side}.", side=side)
-    if after_cp > -_WINNING_CP:
-        return say("The game was about level, and now {side} is better.", side=side)
-    return say("The game was about level, and now {side} is winning.", side=side)
+    if played.score <= -_WINNING_CP:
+        return say("Now {side} is winning.", side=side)
+    if played.score <= -_BETTER_CP:
+        return say("Now {side} is better.", side=side)
+    return say("That makes the game easier for {side}.", side=side)
+
+
+def _is_level(pv: PV) -> bool:
+    """A short search overrates the play that a side gets for material, so that must be even too."""
+    board = pv.board
+    for ply, move in enumerate(pv.variation.moves):
+        if ply and not exchange.gain_cp(board, move):
+            break
+        board = geometry.after(board, move)
+    is_even = abs(geometry.balance_cp(board, board.turn)) <= PAWN_CP
+    return is_even and abs(pv.score) <= _LEVEL_CP
 
 
 def _king_safety(played: PV, best: PV) -> Message | None:
@@ -86,7 +108,7 @@ def _advice(searcher: Searcher, best: PV) -> Message:
         return say("It was better to {action}, and shelter the king.", action=action(move))
     if principles.develops(board, best.first):
         return say("It was better to {action}, and bring it into play.", action=action(move))
-    return say("It was better to {action}.", action=_with_line(best, _SHORT_LINE))
+    return sentences(say("It was better to {action}.", action=action(move)), purpose_of(best))
 
 
 def _action_with_purpose(searcher: Searcher, pv: PV) -> Message | None:
@@ -131,7 +153,10 @@ def _trade(pv: PV) -> Message:
             side=wording.SIDES[side],
             line=line(move.san for move in pv.moves(plies)),
         )
-    return _with_line(pv, max(plies, _SHORT_LINE))
+    if plies > 1:
+        captures = line(move.san for move in pv.moves(plies))
+        return say("{action}, as in {line}", action=action(pv.move), line=captures)
+    return action(pv.move)
 
 
 def _is_pawn_ending(board: Board) -> bool:
@@ -141,11 +166,3 @@ def _is_pawn_ending(board: Board) -> bool:
 def _doubled(board: Board, colour: int) -> int:
     pawns = board.pieces(bits.PAWN, colour)
     return sum(bits.several(pawns & bits.FILE_A << file) for file in range(8))
-
-
-def _with_line(pv: PV, plies: int) -> Message:
-    first, *rest = moves = pv.moves(plies)
-    if not rest:
-        return action(first)
-    sans = line(move.san for move in moves)
-    return say("{action}, as in {line}", action=action(first), line=sans)

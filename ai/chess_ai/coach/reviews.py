@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from chess_ai.coach import scale
+from chess_ai.coach.drawing_moves import WINNING_CHANCES_CP, was_drawn_already
 from chess_ai.coach.faults import Fault, faults_of
 from chess_ai.coach.habits import bad_habits_of, good_habits_of
 from chess_ai.coach.positional import positional_note
@@ -14,6 +15,7 @@ from chess_rules import Game
 from chess_rules.inner import Language, MoveInput, bits, language_of, record_of, require_playable
 
 _NODES = 80_000
+_DRAW_NODES, _BEYOND_DOUBT_CP = 200_000, 300
 _MOST_NOTES = 2
 # A pawn does not explain a drop of more than this many.
 _DROP_PER_MATERIAL = 4
@@ -38,7 +40,7 @@ class Comparison:
 def review(game: Game, move: MoveInput, *, stop: Stop | None = None) -> Review:
     """How good `move` is in `game`, and why. Raises `IllegalMove` or `GameOver`.
 
-    A requested `stop` cuts the searches short, and the verdict may then be wrong.
+    A requested `stop` cuts the searches short, and the review is then `truncated`.
 
     >>> found = review(Game(moves="e4 e5 Qh5 Nc6"), "Qxe5")
     >>> print(found.verdict, found.notes[0].code, found.reply)
@@ -51,13 +53,26 @@ def review(game: Game, move: MoveInput, *, stop: Stop | None = None) -> Review:
         searcher = Searcher(engine)
         played = searcher.evaluate(after, _NODES).preceded_by(game, chosen)
         comparison = Comparison(played, searcher.best_alternative(game, chosen, _NODES))
-        return judge(searcher, comparison, language_of(game))
+        return judge(searcher, confirmed(searcher, comparison), language_of(game))
+
+
+def confirmed(searcher: Searcher, comparison: Comparison) -> Comparison:
+    """Searches longer before a move is blamed for a draw, since the others may well draw too.
+
+    A draw is proved by one line, but a small advantage only fades as the search goes deeper.
+    """
+    played, best = comparison.played, comparison.best
+    if played.score or not WINNING_CHANCES_CP <= best.score < _BEYOND_DOUBT_CP:
+        return comparison
+    return Comparison(played, searcher.best_alternative(played.game, played.first, _DRAW_NODES))
 
 
 def judge(searcher: Searcher, comparison: Comparison, language: Language) -> Review:
     played, best = comparison.played, comparison.best
     verdict, notes = Verdict.BEST, list[Note]()
-    if best is not played:
+    if best is not played and was_drawn_already(played, best):
+        verdict = Verdict.GOOD
+    elif best is not played:
         verdict, notes = _criticise(searcher, comparison)
     if verdict in (Verdict.BEST, Verdict.GOOD):
         notes += good_habits_of(played)
@@ -73,6 +88,7 @@ def judge(searcher: Searcher, comparison: Comparison, language: Language) -> Rev
         tuple(replace(note, message=language.words(note.message)) for note in notes),
         score_cp=None if played.mate else sign * played.score,
         mate=sign * mate if played.mate else None,
+        truncated=searcher.truncated,
     )
 
 
@@ -86,8 +102,8 @@ def _criticise(searcher: Searcher, comparison: Comparison) -> tuple[Verdict, lis
     notes = [fault.note for fault in faults[:_MOST_NOTES]]
     is_grave = by_win_chance in (Verdict.MISTAKE, Verdict.BLUNDER)
     if is_grave and not _explain(faults, best.score - played.score):
-        notes[1:] = [positional_note(searcher, played, best)]
-    if not faults:
+        notes[1:] = [positional_note(searcher, played, best, faults[0] if faults else None)]
+    if not faults and verdict is not Verdict.GOOD:
         notes += bad_habits_of(played, best)
     return verdict, notes
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from chess_ai.coach.material import Gain, gain_in
 from chess_ai.coach.searcher import PV, Searcher, termination
 from chess_rules import Game, Move
-from chess_rules.inner import record_of
+from chess_rules.inner import bits, movegen, record_of
 
 # Material counts as threatened only if passing would cost this much.
 _URGENT_CP = 100
@@ -26,7 +26,10 @@ def threat_against(searcher: Searcher, best: PV, nodes: int) -> Threat | None:
     passed = _passed(best.game)
     if termination(passed):
         return None
-    pv = searcher.search(passed, nodes)
+    # A threat is what a person would play, and nobody threatens to make a bishop or a rook.
+    moves = movegen.legal_moves(record_of(passed).board)
+    likely = [move for move in moves if bits.flag_of(move) not in (bits.BISHOP, bits.ROOK)]
+    pv = searcher.search(passed, nodes, dict.fromkeys(likely, 0))
     if best.score + pv.score < _URGENT_CP:
         return None
     gain = None if pv.mate else gain_in(searcher, pv, record_of(passed).board.turn)

@@ -70,6 +70,10 @@ class Hint(Value):
     move: Annotated[Move, "The suggested move."]
     theme: Annotated[Theme, "What it is for: the first that fits.", OPEN_SET]
     message: Annotated[str, "The move and its purpose, for a beginner."]
+    motifs: Annotated[
+        tuple[Motif, ...], "The ideas in its line, or in the threat that it meets."
+    ] = ()
+    truncated: Annotated[bool, "Whether a search was cut short, so another run may differ."] = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,10 +83,11 @@ class Note(Value):
     code: Annotated[NoteCode, "What the note is about.", OPEN_SET]
     message: Annotated[str, "A sentence for a beginner."]
     squares: Annotated[tuple[str, ...], "What a board should highlight."]
+    motifs: Annotated[tuple[Motif, ...], "The ideas in its line. `message` names the first."] = ()
 
 
-def note(code: NoteCode, message: str, *squares: str) -> Note:
-    return Note(code, message, tuple(sorted(set(squares))))
+def note(code: NoteCode, message: str, *squares: str, motifs: tuple[Motif, ...] = ()) -> Note:
+    return Note(code, message, tuple(sorted(set(squares))), motifs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +104,7 @@ class Review(Value):
         int | None,
         "Moves to mate after the move: positive if White mates, and 0 if it is checkmate.",
     ]
+    truncated: Annotated[bool, "Whether a search was cut short, so another run may differ."] = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

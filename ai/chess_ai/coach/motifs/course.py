@@ -55,6 +55,15 @@ class Course:
                 return later if self.pays(later, since=ply + 1) else None
         return None
 
+    def wins_next(self, ply: int, taker: int, victim: int) -> bool:
+        """Whether the winner's move after the one at `ply` is that capture, and pays."""
+        is_played = (self.origin(ply + 2), self.target(ply + 2)) == (taker, victim)
+        return is_played and self.pays(ply + 2, since=ply + 1)
+
+    def bears_fruit(self, ply: int) -> bool:
+        """Whether the winner wins something within its two moves after the one at `ply`."""
+        return any(self.pays(ply + later, since=ply) for later in range(2, _FRUIT_PLIES + 1, 2))
+
     def pays(self, ply: int, since: int) -> bool:
         """Whether the capture at `ply`, with its recaptures, leaves the winner richer than before.
 

@@ -1,15 +1,19 @@
 """Finds the motifs that a line depends on, and the sentence that names the first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from chess_ai.coach.motifs.course import Course, Sighting
 from chess_ai.coach.motifs.mates import named_mate
 from chess_ai.coach.motifs.sentences import sentence_of
-from chess_ai.coach.motifs.tactics import TACTICS
+from chess_ai.coach.motifs.tactics import TACTICS, pin_that_disarms, promotion
 from chess_ai.coach.values import Motif, MotifName
 from chess_rules import Game
 from chess_rules.inner import Message, notation
+
+# A shape that comes later than the winner's second move is not what the first was played for. A
+# mate and a new queen are, however long they take.
+_LATEST_PLY = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +44,7 @@ def idea_of(game: Game, moves: Sequence[int]) -> Idea | None:
     'This is a fork: the knight on c7 attacks the king on e8 and the rook on a8 at once.'
     """
     course = Course(game, moves)
-    sightings = [*named_mate(course)]
-    for ply in range(0, len(moves), 2):
-        sightings += (sighting for tactic in TACTICS for sighting in tactic(course, ply))
+    sightings = [*_sightings(course)]
     if not sightings:
         return None
     motifs: dict[MotifName, Motif] = {}
@@ -50,6 +52,18 @@ def idea_of(game: Game, moves: Sequence[int]) -> Idea | None:
         motifs.setdefault(sighting.name, _motif(sighting))
     first = sightings[0]
     return Idea(tuple(motifs.values()), sentence_of(course, first), first.ply + 1)
+
+
+def _sightings(course: Course) -> Iterator[Sighting]:
+    """The most telling first. A pin that only keeps a piece safe is a help to some other idea."""
+    plies = range(0, len(course.moves), 2)
+    near = [ply for ply in plies if course.mates or ply <= _LATEST_PLY]
+    yield from named_mate(course)
+    for ply in plies:
+        for tactic in TACTICS if ply in near else (promotion,):
+            yield from tactic(course, ply)
+    for ply in near:
+        yield from pin_that_disarms(course, ply)
 
 
 def _motif(sighting: Sighting) -> Motif:

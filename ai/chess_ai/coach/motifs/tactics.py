@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from chess_ai.coach.motifs import geometry
 from chess_ai.coach.motifs.course import Course, Sighting
-from chess_ai.coach.motifs.geometry import is_threat, kind_on, squares_in, worth_cp
+from chess_ai.coach.motifs.geometry import Alignment, is_threat, kind_on, squares_in, worth_cp
 from chess_ai.coach.values import MotifName
 from chess_ai.engine import exchange
-from chess_rules.inner import attacks, bits, movegen, record_of
+from chess_rules.inner import Board, attacks, bits, movegen, record_of
 
 
 def hanging_piece(course: Course, ply: int) -> Iterator[Sighting]:
@@ -30,64 +30,68 @@ def fork(course: Course, ply: int) -> Iterator[Sighting]:
     board, forker = course.boards[ply + 1], course.target(ply)
     if course.mates or bits.flag_of(course.moves[ply]) == bits.CASTLING:
         return
-    attacked = list(squares_in(geometry.victims(board, forker)))
-    threatened = {
-        square
-        for square in attacked
-        if kind_on(board, square) != bits.PAWN and is_threat(board, forker, square)
-    }
-    is_taken = course.target(ply + 1) == forker
-    for prey in attacked:
-        if not threatened - {prey} or (fall := course.fall_of(prey, ply)) is None:
-            continue
-        # A target may sell itself for the forking piece.
-        is_sold = is_taken and course.origin(ply + 1) == prey and prey in threatened
-        if is_sold or (not is_taken and course.origin(fall) == forker):
-            targets = sorted(threatened | {prey}, key=lambda each: (-worth_cp(board, each), each))
-            yield Sighting(MotifName.FORK, ply, (forker, *targets))
-            return
+    attacked = geometry.victims(board, forker) & ~board.pieces(bits.PAWN, board.turn)
+    targets = [square for square in squares_in(attacked) if is_threat(board, forker, square)]
+    if len(targets) < 2:
+        return
+    if course.target(ply + 1) == forker:  # to take it must cost more than it is worth
+        works = course.pays(ply + 2, since=ply + 1) and course.target(ply + 2) == forker
+    else:
+        works = course.bears_fruit(ply)
+    if works:
+        targets.sort(key=lambda each: -worth_cp(board, each))
+        yield Sighting(MotifName.FORK, ply, (forker, *targets))
 
 
 def pin_that_holds(course: Course, ply: int) -> Iterator[Sighting]:
-    """The pinning piece, the pinned one and the one behind. The move pins, or attacks it again."""
+    """The pinning piece, the pinned one and the one behind. It can neither flee nor block."""
     board, earlier = course.boards[ply + 1], set(geometry.pins(course.boards[ply], course.winner))
-    if course.mates:
-        return
     for pin in geometry.pins(board, course.winner):
-        attackers = board.attackers(pin.front, course.winner, board.occupied())
-        if pin in earlier and not attackers & bits.bit(course.target(ply)):
+        if kind_on(board, pin.front) == bits.PAWN:
             continue
-        if board.checkers and course.target(ply + 1) != pin.slider:
-            continue  # it is the check that keeps the piece there
-        fall = course.fall_of(pin.front, ply)
-        is_held = fall is not None and pin.ray & bits.bit(course.target(fall))
-        exposes = course.origin(ply + 1) == pin.front and course.origin(ply + 2) == pin.slider
-        if is_held or (exposes and course.fall_of(pin.back, ply) == ply + 2):
+        if course.mates:
+            works = _could_block(board, pin)
+        else:
+            is_hit = geometry.victims(board, course.target(ply)) & bits.bit(pin.front)
+            works = (pin not in earlier or bool(is_hit)) and _costs_a_piece(course, ply, pin)
+        if works:
             yield Sighting(MotifName.PIN, ply, pin)
 
 
+def _could_block(board: Board, pin: Alignment) -> bool:
+    """Whether the pinned piece reaches a square between its king and a piece that checks it."""
+    if bits.count(board.checkers) != 1 or kind_on(board, pin.back) != bits.KING:
+        return False
+    gap = attacks.between(bits.lowest(board.checkers), pin.back)
+    return bool(geometry.reach(board, pin.front) & gap)
+
+
+def _costs_a_piece(course: Course, ply: int, pin: Alignment) -> bool:
+    """The pinned piece stays and is won, or it leaves and the one behind is."""
+    if (fall := course.fall_of(pin.front, ply)) and pin.ray & bits.bit(course.target(fall)):
+        return True
+    return course.origin(ply + 1) == pin.front and course.wins_next(ply, pin.slider, pin.back)
+
+
 def pin_that_disarms(course: Course, ply: int) -> Iterator[Sighting]:
-    """The same three, and the piece that has moved, which the pinned one would like to take."""
+    """The same three, and a piece of the winner's that the pinned one would like to take."""
     board, mover = course.boards[ply + 1], course.target(ply)
-    if bits.flag_of(course.moves[ply]) == bits.CASTLING:
-        return
-    is_fruitful = course.pays(ply, since=ply) or (
-        course.origin(ply + 2) == mover and course.pays(ply + 2, since=ply)
-    )
-    if not is_fruitful and not course.mates:
+    snatches = course.pays(ply, since=ply)
+    if not (course.mates or snatches or course.bears_fruit(ply)):
         return
     for pin in geometry.pins(board, course.winner):
-        if not geometry.reach(board, pin.front) & ~pin.ray & bits.bit(mover):
-            continue
-        is_absolute = kind_on(board, pin.back) == bits.KING
-        if course.mates:
-            matters = is_absolute and bool(board.checkers)
-        else:
-            matters = is_threat(board, pin.front, mover) and (
-                is_absolute or worth_cp(board, pin.back) > worth_cp(board, mover)
-            )
-        if matters and (course.target(ply + 1) != mover or course.origin(ply + 1) == pin.front):
-            yield Sighting(MotifName.PIN, ply, (*pin, mover))
+        for prey in squares_in(geometry.victims(board, pin.front) & ~pin.ray):
+            if course.target(ply + 1) == prey and course.origin(ply + 1) != pin.front:
+                continue  # another piece takes it
+            if kind_on(board, pin.back) == bits.KING:
+                is_mating = course.mates and bool(board.checkers & bits.bit(prey))
+                works = is_mating or is_threat(board, pin.front, prey)
+            else:
+                is_dear = worth_cp(board, pin.back) > worth_cp(board, prey)
+                is_snatched = snatches and prey == mover and not course.mates
+                works = is_snatched and is_dear and is_threat(board, pin.front, prey)
+            if works:
+                yield Sighting(MotifName.PIN, ply, (*pin, prey))
 
 
 def skewer(course: Course, ply: int) -> Iterator[Sighting]:
@@ -100,8 +104,7 @@ def skewer(course: Course, ply: int) -> Iterator[Sighting]:
             worth_cp(board, line.front) >= worth_cp(board, line.back)
             and is_threat(board, line.slider, line.front)
             and course.origin(ply + 1) == line.front
-            and (fall := course.fall_of(line.back, ply)) is not None
-            and (course.origin(fall), course.target(fall)) == (line.slider, line.back)
+            and course.wins_next(ply, line.slider, line.back)
         ):
             yield Sighting(MotifName.SKEWER, ply, line)
 
@@ -121,18 +124,25 @@ def discovered_attack(course: Course, ply: int) -> Iterator[Sighting]:
         return
     for slider in geometry.sliders(board, course.winner):
         for target in squares_in(geometry.victims(board, slider) if slider != mover else 0):
-            if not attacks.between(slider, target) & bits.bit(course.origin(ply)):
-                continue
-            if kind_on(board, target) == bits.KING:
-                is_single = not bits.several(board.checkers)
-                works = is_single and (course.mates or _mover_profits(course, ply))
-            else:
-                fall = course.fall_of(target, ply)
-                is_won = fall is not None and course.origin(fall) == slider
-                distracts = kind_on(board, target) != bits.PAWN and is_threat(board, slider, target)
-                works = not course.mates and (is_won or (distracts and _mover_profits(course, ply)))
-            if works:
+            is_uncovered = attacks.between(slider, target) & bits.bit(course.origin(ply))
+            if is_uncovered and _discovery_works(course, ply, slider, target):
                 yield Sighting(MotifName.DISCOVERED_ATTACK, ply, (slider, target, mover))
+
+
+def _discovery_works(course: Course, ply: int, slider: int, target: int) -> bool:
+    """The target is taken, or saving it leaves the piece that moved a free hand."""
+    board = course.boards[ply + 1]
+    if kind_on(board, target) == bits.KING:
+        return not bits.several(board.checkers) and (course.mates or _mover_profits(course, ply))
+    strikes = (course.origin(ply + 2), course.target(ply + 2)) == (slider, target)
+    if course.mates:
+        return strikes
+    if kind_on(board, target) == bits.PAWN:
+        return False
+    if strikes:
+        return course.bears_fruit(ply)
+    is_pressing = is_threat(board, slider, target) and course.target(ply + 1) != slider
+    return is_pressing and _mover_profits(course, ply)
 
 
 def _mover_profits(course: Course, ply: int) -> bool:
@@ -196,8 +206,9 @@ def removes_defender(course: Course, ply: int) -> Iterator[Sighting]:
 
 
 def promotion(course: Course, ply: int) -> Iterator[Sighting]:
-    """The new piece."""
-    if bits.promotes(course.moves[ply]):
+    """The new piece. If it is taken at once, that must cost the other side more than a pawn."""
+    is_kept = course.target(ply + 1) != course.target(ply)
+    if bits.promotes(course.moves[ply]) and (is_kept or course.pays(ply + 2, since=ply)):
         yield Sighting(MotifName.PROMOTION, ply, (course.target(ply),))
 
 
@@ -208,7 +219,6 @@ TACTICS = (
     skewer,
     discovered_attack,
     pin_that_holds,
-    pin_that_disarms,
     trapped_piece,
     removes_defender,
     hanging_piece,
