@@ -14,6 +14,7 @@ LINES = [
     ("fork", "r3k3/7p/8/3N4/8/8/7P/4K3 w - -", "Nc7 Kd7 Nxa8", "a8 c7 e8"),
     ("fork", "6k1/8/2r1n3/8/3P4/8/8/3R2K1 w - -", "d5 Rd6 dxe6", "c6 d5 e6"),
     ("fork", "3q2k1/6pp/8/6N1/8/8/8/K4R2 w - -", "Rf8 Kxf8 Ne6 Ke7 Nxd8", "d8 e6 f8"),
+    ("fork", "8/p7/1p6/2rnk3/7R/3P4/K1P5/8 w - -", "d4 Kd6 Rh6 Kc7 Rh7 Kd6 dxc5", "c5 d4 e5"),
     ("pin", "4k3/pp6/8/4q3/8/8/PP1B1K2/R7 w - -", "Re1 Qxe1 Kxe1", "e1 e5 e8"),
     ("pin", "4k3/8/3p4/4n3/8/8/5P2/4R1K1 w - -", "f4 Kd7 fxe5", "e1 e5 e8"),
     ("pin", "6k1/5p2/6n1/8/2B5/8/8/1Q4K1 w - -", "Qxg6", "c4 f7 g6 g8"),
@@ -69,6 +70,8 @@ def test_those_lines_have_every_motif():
         ({"fen": "6k1/8/6K1/8/8/8/8/R7 w - -"}, "Ra8"),  # no pawn shuts this king in
         ({"fen": "4k3/p7/4p3/3n4/4P3/8/P7/4K3 w - -"}, "exd5 exd5"),  # the knight had a defender
         ({"fen": "3rk3/p7/8/8/8/8/P7/3RK3 b - -", "moves": "Rxd1"}, "Kxd1"),  # a recapture
+        # The pinned bishop could take on h7, but that has nothing to do with the pawn on e5.
+        ({"fen": "rnb1k1r1/pp3p1p/2p1p3/q3P1p1/4B3/2P5/PP3PPP/R2QK1NR b KQq -"}, "Qxe5"),
     ],
 )
 def test_a_shape_alone_is_no_motif(members, moves):

@@ -145,7 +145,7 @@ def check(game, sentence, move=None, start=None, idea=None):
         assert game.position.piece_at(also[2]).colour != side
         assert game.position.attackers(also[2], side)
         claims.add("second attack")
-    if attacked := re.search(rf"attack(?:ing|s) ((?:{PIECE}(?:, | and )?)+)", sentence):
+    if attacked := re.search(rf"attack(?:ing|s| on) ((?:{PIECE}(?:, | and )?)+)", sentence):
         for name, square in re.findall(PIECE, attacked[1]):
             assert after.position.piece_at(square).piece == LETTERS[name]
             assert after.position.piece_at(square).colour != side

@@ -48,7 +48,7 @@ def check_motif(before, move, sentence, motif):
             assert blockers(position, slider, back) == [front]
             assert worth(position, back) > worth(position, front)
             if prey := re.search("cannot take on (..)", sentence):
-                assert prey[1] == move.to_square
+                assert position.piece_at(prey[1]).colour == winner
                 assert prey[1] in position.piece_at(front).attacks
                 assert prey[1] not in [slider, *between(slider, back)]
         case "skewer", [front, slider, back]:

@@ -29,7 +29,11 @@ def check_plan(game, move, sentence):
         assert kept[1] in after.position.piece_at(move.to_square).attacks
     elif sentence.startswith("With the enemy queen gone"):
         assert move.piece == "k"
+        assert from_centre(move.to_square) < from_centre(move.from_square)
         assert ("q" if side == "white" else "Q") not in game.fen.split()[0]
+    elif sentence.startswith("A knight is stronger"):
+        assert move.piece == "n"
+        assert from_centre(move.to_square) < from_centre(move.from_square)
     elif sentence.startswith("A rook is strong"):
         assert move.piece == "r"
         assert move.to_square[0] not in [at[0] for at in pawns(after, side)]
@@ -38,6 +42,10 @@ def check_plan(game, move, sentence):
     else:
         return False
     return True
+
+
+def from_centre(square):
+    return abs("abcdefgh".index(square[0]) - 3.5) + abs(int(square[1]) - 4.5)
 
 
 def pawns(game, side):

@@ -4,7 +4,7 @@ from chess_ai.coach.motifs import geometry
 from chess_ai.coach.searcher import PV
 from chess_ai.engine import exchange
 from chess_rules import Move
-from chess_rules.inner import Board, Message, bits, notation, say, wording
+from chess_rules.inner import Board, Message, attacks, bits, notation, say, wording
 
 
 def order(move: Move) -> Message:
@@ -49,11 +49,22 @@ def action_with_targets(pv: PV) -> Message:
     board = pv.after_first_move().board
     if targets == board.pieces(bits.KING, board.turn):
         return say("{action}, with check", action=action(pv.move))
-    return say(
-        "{action}, attacking {targets}",
-        action=action(pv.move),
-        targets=wording.name_pieces(board, targets),
-    )
+    parts = {"action": action(pv.move), "targets": wording.name_pieces(board, targets)}
+    if is_uncovered(pv, targets):
+        return say("{action}, uncovering an attack on {targets}", **parts)
+    return say("{action}, attacking {targets}", **parts)
+
+
+def is_uncovered(pv: PV, targets: int) -> bool:
+    """Whether the line's first move only clears the way for another piece to attack `targets`."""
+    board, origin = geometry.after(pv.board, pv.first), bits.bit(bits.origin_of(pv.first))
+    uncovered = {
+        target
+        for slider in geometry.sliders(board, pv.board.turn)
+        for target in geometry.squares_in(geometry.victims(board, slider) & targets)
+        if slider != bits.target_of(pv.first) and attacks.between(slider, target) & origin
+    }
+    return len(uncovered) == bits.count(targets)
 
 
 def targets_of(pv: PV) -> int:

@@ -176,7 +176,7 @@ def _loss(story: Story, lost: Gain) -> Message:
     parts = {
         "side": wording.SIDES[story.pv.board.turn],
         "action": story.action,
-        "spoils": lost.spoils,
+        "spoils": story.spoils,
         "line": story.line or "",
     }
     if story.takes_hanging_piece or not story.idea:
@@ -217,7 +217,7 @@ def _missed_material(searcher: Searcher, played: PV, best: PV) -> Iterator[Fault
         return
     story = story_of_gain(gain)
     if story.idea or not recaptures(best.game, move):
-        text = _missed_gain(story, gain, is_more=bool(instead))
+        text = _missed_gain(story, gain)
     elif not recaptures(played.game, played.move):
         text = say("You could have recaptured: {action}.", action=action(move))
     else:
@@ -227,18 +227,16 @@ def _missed_material(searcher: Searcher, played: PV, best: PV) -> Iterator[Fault
     yield Fault(_about(NoteCode.MISSES_MATERIAL, text, story), verdict, cost_cp)
 
 
-def _missed_gain(story: Story, gain: Gain, is_more: bool) -> Message:
+def _missed_gain(story: Story, gain: Gain) -> Message:
     if story.takes_hanging_piece:
         return say(
             "{Victim} was hanging: nothing defended it. You could have taken it with {piece}.",
             victim=victim_of(story.pv.move),
             piece=taker_of(story.pv.move),
         )
-    parts = {"action": story.action, "spoils": gain.spoils, "line": story.line or ""}
+    parts = {"action": story.action, "spoils": story.spoils, "line": story.line or ""}
     if gain.promotion is not None:
         text = say("You could have promoted a pawn: {action}.", **parts)
-    elif is_more and story.line:
-        text = say("There was more to win, {spoils} in all: {action}, as in {line}.", **parts)
     elif gain.is_owed and story.line:
         text = say("You could have won back {spoils}: {action}, as in {line}.", **parts)
     elif gain.is_owed:

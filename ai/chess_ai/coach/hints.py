@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from chess_ai import principles
 from chess_ai.arguments import require_running
-from chess_ai.coach.actions import order
+from chess_ai.coach.actions import action, order
 from chess_ai.coach.material import PAWN_CP, Gain, gain_in, owed_cp, recaptures
 from chess_ai.coach.plans import attack_of, plan_of
 from chess_ai.coach.searcher import PV, Searcher
@@ -68,10 +68,13 @@ def _advice(searcher: Searcher, best: PV) -> _Advice:
         threat = threat_against(searcher, best, _THREAT_NODES)
         # What a quiet move wins must depend on moving now, or the move has no part in it.
         gain = _gain(searcher, best) if threat or board.checkers or move.captured else None
-        if gain and (story := story_of_gain(gain)).is_worth_telling:
-            return _winnings(gain, story)
-        if threat and best.score >= _AHEAD_CP and (tactic := story_of_tactic(best)):
-            return _Advice(Theme.WIN_MATERIAL, tactic.told(tactic.order), tactic.motifs)
+        story = story_of_gain(gain) if gain else None
+        # The line that counts the gain may miss an idea that the engine's own line shows.
+        is_plain = story is not None and (story.idea is not None or story.takes_piece_outright)
+        if (threat or gain) and best.score >= _AHEAD_CP and not is_plain:
+            story = story_of_tactic(best) or story
+        if story and story.is_worth_telling:
+            return _winnings(story)
     if board.checkers:
         checkers = wording.name_pieces(board, board.checkers)
         answer = say("That answers the check from {attackers}.", attackers=checkers)
@@ -115,27 +118,28 @@ def _gain(searcher: Searcher, best: PV) -> Gain | None:
 
 def _recapture(searcher: Searcher, best: PV) -> _Advice:
     if (gain := _gain(searcher, best)) and (story := story_of_gain(gain)).idea:
-        return _winnings(gain, story)
+        return _winnings(story)
     answer = say("That answers the capture on {square}.", square=best.move.to_square)
     return _Advice(Theme.WIN_MATERIAL, sentences(order(best.move), answer))
 
 
-def _winnings(gain: Gain, story: Story) -> _Advice:
-    parts = {"spoils": gain.spoils, "line": story.line or ""}
-    if gain.promotion is not None:
-        outcome = None
-    elif gain.is_owed:
-        outcome = (
-            say("You win back {spoils} after {line}.", **parts)
-            if story.line
-            else say("You win back {spoils}.", **parts)
-        )
-    elif story.line:
-        outcome = say("You win {spoils} after {line}.", **parts)
-    else:
-        outcome = say("You win {spoils}.", **parts)
+def _winnings(story: Story) -> _Advice:
     point = attack_of(story.pv) if story.is_indirect else None
+    outcome = _spoils(story, story.gain) if story.gain else None
     return _Advice(Theme.WIN_MATERIAL, story.told(story.order, point, outcome), story.motifs)
+
+
+def _spoils(story: Story, gain: Gain) -> Message | None:
+    spoils, line = story.spoils, story.line
+    if gain.promotion is not None:
+        return None
+    if gain.is_owed and line:
+        return say("You win back {spoils} after {line}.", spoils=spoils, line=line)
+    if gain.is_owed:
+        return say("You win back {spoils}.", spoils=spoils)
+    if line:
+        return say("You win {spoils} after {line}.", spoils=spoils, line=line)
+    return say("You win {spoils}.", spoils=spoils)
 
 
 def _warning(searcher: Searcher, best: PV, threat: Threat) -> _Advice | None:
@@ -154,7 +158,7 @@ def _warning(searcher: Searcher, best: PV, threat: Threat) -> _Advice | None:
 
 
 def _threatened_mate(story: Story, moves: int) -> Message:
-    parts = {"side": wording.SIDES[story.pv.board.turn], "action": story.action}
+    parts = {"side": wording.SIDES[story.pv.board.turn], "action": action(story.pv.move)}
     if moves == 1:
         return say("{Side} threatens to {action}, with checkmate at once.", **parts)
     return say_counted(
@@ -168,7 +172,7 @@ def _threatened_mate(story: Story, moves: int) -> Message:
 def _threatened_gain(story: Story, gain: Gain) -> Message:
     parts = {
         "side": wording.SIDES[story.pv.board.turn],
-        "action": story.action,
+        "action": action(story.pv.move),
         "spoils": gain.spoils,
         "line": story.line or "",
     }

@@ -1,7 +1,7 @@
 """Says what a move is for when it neither wins anything nor meets a threat."""
 
 from chess_ai import principles
-from chess_ai.coach.actions import endangered, targets_of
+from chess_ai.coach.actions import endangered, is_uncovered, targets_of
 from chess_ai.coach.motifs import geometry
 from chess_ai.coach.searcher import PV, claimable_draw, termination
 from chess_ai.coach.threats import threatens_mate
@@ -32,8 +32,8 @@ def plan_of(best: PV) -> tuple[Theme, Message]:
 
 
 def purpose_of(best: PV) -> Message | None:
-    """A plain fact about a line's first move that speaks for it."""
-    found = (purpose(best) for purpose in (_trade, _safety, attack_of, _placement))
+    """A plain fact that speaks for a line's first move, which must not be castling."""
+    found = (purpose(best) for purpose in (_trade, _safety, attack_of, _placement, _support))
     return next(filter(None, found), None)
 
 
@@ -66,7 +66,10 @@ def attack_of(best: PV) -> Message | None:
     if not best.is_taken_at_once and (mate := threatens_mate(best)):
         return say("You are then threatening checkmate by {line}.", line=line([mate.san]))
     if (targets := targets_of(best)) & ~onward.pieces(bits.KING, onward.turn):
-        return say("That attacks {targets}.", targets=wording.name_pieces(onward, targets))
+        attacked = wording.name_pieces(onward, targets)
+        if is_uncovered(best, targets):
+            return say("That uncovers an attack on {targets}.", targets=attacked)
+        return say("That attacks {targets}.", targets=attacked)
     return None
 
 
@@ -90,7 +93,21 @@ def _placement(best: PV) -> Message | None:
     if _scope(onward, target) >= _scope(board, origin) + _MORE_SQUARES:
         piece = wording.name_piece(onward, target)
         return say("{Piece} then reaches more squares than before.", piece=piece)
+    if kind == bits.KNIGHT and _from_centre(target) < _from_centre(origin):
+        return say("A knight is stronger nearer the centre.")
     return None
+
+
+def _support(best: PV) -> Message | None:
+    """The attacked men that get another defender."""
+    board, onward = best.board, geometry.after(best.board, best.first)
+    reached = geometry.reach(onward, bits.target_of(best.first))
+    own = geometry.men(onward, board.turn) & ~onward.pieces(bits.KING, board.turn)
+    own &= ~geometry.reach(board, bits.origin_of(best.first))
+    helped = reached & own & board.attacked_by(onward.turn, board.occupied())
+    if not helped or best.is_taken_at_once:
+        return None
+    return say("That defends {pieces}.", pieces=wording.name_pieces(onward, helped))
 
 
 def _pawn_move(best: PV) -> Message | None:

@@ -35,10 +35,16 @@ class Story:
     gain: Gain | None
     idea: Idea | None
     line: Message | None
+    is_counted: bool = True
 
     @property
     def motifs(self) -> tuple[Motif, ...]:
         return self.idea.motifs if self.idea else ()
+
+    @property
+    def spoils(self) -> Message:
+        """What the gain is, or just "material" where it would take a second line to show that."""
+        return self.gain.spoils if self.gain and self.is_counted else say("material")
 
     @property
     def takes_hanging_piece(self) -> bool:
@@ -56,6 +62,10 @@ class Story:
         """The gain has no name, and comes on another square: so what the move attacks matters."""
         last = self.gain.moves[-1] if self.gain and not self.idea else None
         return last is not None and last.to_square != self.pv.move.to_square
+
+    @property
+    def takes_piece_outright(self) -> bool:
+        return self.gain is not None and self.gain.cp > PAWN_CP and not self.is_indirect
 
     @property
     def is_worth_telling(self) -> bool:
@@ -87,9 +97,10 @@ class Story:
         board, moves = self.pv.board, self.gain.moves if self.gain else ()
         named = {move.captured_square for move in moves[::2]}
         named.update(self.motifs[0].squares if self.motifs else ())
+        targets = targets_of(self.pv) if self.is_indirect else 0
         others = [
             square
-            for square in squares_in(endangered(board, board.turn ^ 1))
+            for square in squares_in(endangered(board, board.turn ^ 1) & ~targets)
             if notation.SQUARE_NAMES[square] not in named
         ]
         if not others:
@@ -109,7 +120,11 @@ class Story:
 
 def story_of_gain(gain: Gain) -> Story:
     idea = idea_of(gain.pv.game, gain.pv.variation.moves)
-    return Story(gain.pv, gain, idea, None if idea and _is_evident(gain, idea) else gain.line)
+    if idea and _is_evident(gain, idea):
+        return Story(gain.pv, gain, idea, None)
+    if idea and idea.plies > 1:  # its sentence has a line already
+        return Story(gain.pv, gain, idea, None, is_counted=False)
+    return Story(gain.pv, gain, idea, gain.line)
 
 
 def _is_evident(gain: Gain, idea: Idea) -> bool:
@@ -126,8 +141,10 @@ def _is_evident(gain: Gain, idea: Idea) -> bool:
 def story_of_threat(gain: Gain) -> Story:
     """A threat to take needs no name, and what would follow a second move is too far off."""
     story = story_of_gain(gain)
-    is_far = story.idea is not None and story.idea.plies > 1 and gain.promotion is None
-    return Story(gain.pv, gain, None, gain.line) if is_far or story.takes_hanging_piece else story
+    if (idea := story.idea) is None or gain.promotion is not None:
+        return story
+    is_told = idea.plies == 1 and idea.name is not MotifName.HANGING_PIECE
+    return story if is_told else Story(gain.pv, gain, None, gain.line)
 
 
 def story_of_tactic(pv: PV) -> Story | None:

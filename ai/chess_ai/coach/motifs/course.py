@@ -35,6 +35,7 @@ class Course:
         self.winner = self.boards[0].turn
         end = self.boards[-1]
         self.mates = bool(end.turn != self.winner and end.checkers and not movegen.count_moves(end))
+        self.gain_cp = self._gain_cp(0, len(moves))
 
     def origin(self, ply: int) -> int:
         return bits.origin_of(self.moves[ply]) if ply < len(self.moves) else bits.NO_SQUARE
@@ -74,7 +75,7 @@ class Course:
         end = ply + 1
         while self.target(end) == self.target(ply):
             end += 1
-        if self._gain_cp(0, len(self.moves)) <= _PAWNS_ONLY_CP and not self.mates:
+        if self.gain_cp <= _PAWNS_ONLY_CP and not self.mates:
             return self._gain_cp(since, end) > 0
         is_pawn = exchange.gain_cp(self.boards[ply], self.moves[ply]) <= exchange.value_cp(
             bits.PAWN

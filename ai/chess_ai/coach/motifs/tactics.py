@@ -37,7 +37,12 @@ def fork(course: Course, ply: int) -> Iterator[Sighting]:
     if course.target(ply + 1) == forker:  # to take it must cost more than it is worth
         works = course.pays(ply + 2, since=ply + 1) and course.target(ply + 2) == forker
     else:
-        works = course.bears_fruit(ply)
+        works = course.bears_fruit(ply) or any(
+            course.origin(later) == forker
+            and course.target(later) in targets
+            and course.pays(later, since=ply)
+            for later in range(ply + 2, len(course.moves), 2)
+        )
     if works:
         targets.sort(key=lambda each: -worth_cp(board, each))
         yield Sighting(MotifName.FORK, ply, (forker, *targets))
@@ -53,7 +58,8 @@ def pin_that_holds(course: Course, ply: int) -> Iterator[Sighting]:
             works = _could_block(board, pin)
         else:
             is_hit = geometry.victims(board, course.target(ply)) & bits.bit(pin.front)
-            works = (pin not in earlier or bool(is_hit)) and _costs_a_piece(course, ply, pin)
+            matters = kind_on(board, pin.back) == bits.KING or pin not in earlier or bool(is_hit)
+            works = matters and _costs_a_piece(course, ply, pin)
         if works:
             yield Sighting(MotifName.PIN, ply, pin)
 
@@ -75,23 +81,29 @@ def _costs_a_piece(course: Course, ply: int, pin: Alignment) -> bool:
 
 def pin_that_disarms(course: Course, ply: int) -> Iterator[Sighting]:
     """The same three, and a piece of the winner's that the pinned one would like to take."""
-    board, mover = course.boards[ply + 1], course.target(ply)
-    snatches = course.pays(ply, since=ply)
-    if not (course.mates or snatches or course.bears_fruit(ply)):
+    board = course.boards[ply + 1]
+    if not (course.mates or course.pays(ply, since=ply) or course.bears_fruit(ply)):
         return
     for pin in geometry.pins(board, course.winner):
         for prey in squares_in(geometry.victims(board, pin.front) & ~pin.ray):
-            if course.target(ply + 1) == prey and course.origin(ply + 1) != pin.front:
-                continue  # another piece takes it
-            if kind_on(board, pin.back) == bits.KING:
-                is_mating = course.mates and bool(board.checkers & bits.bit(prey))
-                works = is_mating or is_threat(board, pin.front, prey)
-            else:
-                is_dear = worth_cp(board, pin.back) > worth_cp(board, prey)
-                is_snatched = snatches and prey == mover and not course.mates
-                works = is_snatched and is_dear and is_threat(board, pin.front, prey)
-            if works:
+            is_taken_anyway = course.target(ply + 1) == prey and course.origin(ply + 1) != pin.front
+            if not is_taken_anyway and _would_spoil(course, ply, pin, prey):
                 yield Sighting(MotifName.PIN, ply, (*pin, prey))
+
+
+def _would_spoil(course: Course, ply: int, pin: Alignment, prey: int) -> bool:
+    """Whether it would undo the line if the pinned piece were free to take `prey`."""
+    board, has_moved = course.boards[ply + 1], prey == course.target(ply)
+    is_tempting = is_threat(board, pin.front, prey)
+    if kind_on(board, pin.back) != bits.KING:
+        is_snatched = has_moved and not course.mates and course.pays(ply, since=ply)
+        return is_snatched and is_tempting and worth_cp(board, pin.back) > worth_cp(board, prey)
+    if board.checkers & bits.bit(prey):
+        return is_tempting or course.mates
+    if has_moved or prey == course.origin(ply + 2):
+        return is_tempting
+    is_dear = kind_on(board, prey) != bits.PAWN and 2 * worth_cp(board, prey) >= course.gain_cp
+    return is_tempting and is_dear and not board.checkers and not course.mates
 
 
 def skewer(course: Course, ply: int) -> Iterator[Sighting]:
@@ -112,7 +124,7 @@ def skewer(course: Course, ply: int) -> Iterator[Sighting]:
 def double_check(course: Course, ply: int) -> Iterator[Sighting]:
     """The king, and the two pieces that check it."""
     board = course.boards[ply + 1]
-    if bits.several(board.checkers) and (course.mates or _mover_profits(course, ply)):
+    if bits.several(board.checkers) and _check_pays(course, ply):
         pieces = (board.king(board.turn), *squares_in(board.checkers))
         yield Sighting(MotifName.DOUBLE_CHECK, ply, pieces)
 
@@ -133,16 +145,20 @@ def _discovery_works(course: Course, ply: int, slider: int, target: int) -> bool
     """The target is taken, or saving it leaves the piece that moved a free hand."""
     board = course.boards[ply + 1]
     if kind_on(board, target) == bits.KING:
-        return not bits.several(board.checkers) and (course.mates or _mover_profits(course, ply))
+        return not bits.several(board.checkers) and _check_pays(course, ply)
     strikes = (course.origin(ply + 2), course.target(ply + 2)) == (slider, target)
     if course.mates:
         return strikes
     if kind_on(board, target) == bits.PAWN:
-        return False
+        return strikes and course.pays(ply + 2, since=ply)
     if strikes:
         return course.bears_fruit(ply)
     is_pressing = is_threat(board, slider, target) and course.target(ply + 1) != slider
     return is_pressing and _mover_profits(course, ply)
+
+
+def _check_pays(course: Course, ply: int) -> bool:
+    return course.mates or course.bears_fruit(ply) or _mover_profits(course, ply)
 
 
 def _mover_profits(course: Course, ply: int) -> bool:
@@ -152,22 +168,22 @@ def _mover_profits(course: Course, ply: int) -> bool:
         return False
     if course.pays(ply, since=ply) and board.attackers(mover, board.turn, board.occupied()):
         return True
-    return course.pays(ply + 2, since=ply + 1) and (
-        bool(board.checkers) or course.origin(ply + 2) == mover
-    )
+    return course.origin(ply + 2) == mover and course.pays(ply + 2, since=ply + 1)
 
 
 def trapped_piece(course: Course, ply: int) -> Iterator[Sighting]:
     """The piece, and those that attack it. One that is pinned is not trapped."""
-    board = course.boards[ply + 1]
+    before, board = course.boards[ply], course.boards[ply + 1]
     if course.mates or board.checkers:
         return
     pinned = {pin.front for pin in geometry.pins(board, course.winner)}
     for prey in squares_in(geometry.men(board, board.turn) & ~board.pieces(bits.PAWN, board.turn)):
-        attackers = list(squares_in(board.attackers(prey, course.winner, board.occupied())))
+        attackers = _threats_to(board, prey)
         if (
-            prey not in pinned
-            and any(is_threat(board, attacker, prey) for attacker in attackers)
+            attackers
+            and prey not in pinned
+            and not _threats_to(before, prey)
+            and (course.target(ply + 1) not in attackers or course.origin(ply + 1) == prey)
             and course.fall_of(prey, ply) is not None
             and all(
                 geometry.exchange_cp(board, move) < 0
@@ -175,6 +191,12 @@ def trapped_piece(course: Course, ply: int) -> Iterator[Sighting]:
             )
         ):
             yield Sighting(MotifName.TRAPPED_PIECE, ply, (prey, *attackers))
+
+
+def _threats_to(board: Board, prey: int) -> list[int]:
+    enemy = bits.colour_of(board.piece_at(prey)) ^ 1
+    attackers = squares_in(board.attackers(prey, enemy, board.occupied()))
+    return [attacker for attacker in attackers if is_threat(board, attacker, prey)]
 
 
 def removes_defender(course: Course, ply: int) -> Iterator[Sighting]:
