@@ -1203,6 +1203,68 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /v1/ai/endgame:
+    post:
+      operationId: ai_endgame
+      tags:
+      - ai
+      summary: Give the exact result of an ending
+      description: 'For up to four men, gives the outcome of best play from the position and after each
+        legal move.
+
+        It has no regard to the fifty-move count or earlier positions.'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRequest'
+            example:
+              fen: 6k1/8/8/8/8/8/5P2/2K5 w - - 0 1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EndgameReply'
+        '400':
+          description: A problem with the code `invalid_json`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: A problem with the code `unauthorized`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: A problem with the code `game_over`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: A problem with the code `too_large`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: A problem with the code `invalid_request`, `invalid_fen`, `impossible_position`,
+            `history_mismatch`, `illegal_move`, `no_claim`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: A problem with the code `busy`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/ai/hint:
     post:
       operationId: ai_hint
@@ -4954,6 +5016,62 @@ components:
       required:
       - move
       - probability
+    EndgameReply:
+      type: object
+      properties:
+        endgame:
+          anyOf:
+          - $ref: '#/components/schemas/Endgame'
+          - type: 'null'
+          description: Null with more than four men, or with a castling right.
+      required:
+      - endgame
+    Endgame:
+      type: object
+      properties:
+        result:
+          description: The outcome of best play.
+          type: string
+          enum:
+          - 1-0
+          - 0-1
+          - 1/2-1/2
+        mate:
+          type:
+          - integer
+          - 'null'
+          description: Moves to mate, negative if Black gives it. Null for a draw, or with four men.
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/EndgameMove'
+          description: Every legal move, best first.
+      required:
+      - mate
+      - moves
+      - result
+    EndgameMove:
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+          description: A legal move.
+        result:
+          description: The outcome of best play after it.
+          type: string
+          enum:
+          - 1-0
+          - 0-1
+          - 1/2-1/2
+        mate:
+          type:
+          - integer
+          - 'null'
+          description: Moves to mate after it, which is 0 if it is checkmate.
+      required:
+      - mate
+      - move
+      - result
     HintReply:
       type: object
       properties:

@@ -28,7 +28,7 @@ PACKAGES += [] if IS_SLIM else [Path("service/chess_service")]
 PACKAGE_DATA = {
     "": ["py.typed", "locales/*"],
     "chess_rules.openings": ["table.txt"],
-    "chess_ai.engine": ["network.bin"],
+    "chess_ai.engine": ["network.bin", "tablebase.bin"],
     "chess_ai.opponent": ["policy.bin"],
     "chess_service.web": ["static/**"],
 }

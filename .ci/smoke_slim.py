@@ -17,5 +17,6 @@ assert not any(map(find_spec, ["babel", "chess_service", "flask", "gevent", "gun
 (entry,) = chess_rules.read_pgn('[White "Müller"]\n\n1. e4 c5 *'.encode("cp1252"))
 assert (entry.tags["White"], entry.game.opening.eco) == ("Müller", "B20")
 assert chess_ai.choose_move(entry.game, level=2).move in entry.game.legal_moves()
+assert chess_ai.endgame(Game("8/8/8/8/8/1k6/7q/K7 b - -")).mate == -1
 games = [Game(moves="f3 e5 g4", language=language) for language in ("en", "de", "es", "fr")]
 assert len({chess_ai.hint(game).message for game in games}) == len(games)

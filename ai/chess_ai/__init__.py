@@ -1,6 +1,7 @@
 """The chess AI and its coach. The names in `__all__` are public; submodules are not."""
 
 from chess_ai.analysis.best_lines import analyse, analyse_in_steps
+from chess_ai.analysis.endgame import Endgame, EndgameMove, endgame
 from chess_ai.analysis.prediction import predict
 from chess_ai.asynchronous import run_async
 from chess_ai.coach.annotations import annotate
@@ -34,6 +35,8 @@ __all__ = [
     "LEVELS",
     "LIMITS",
     "Choice",
+    "Endgame",
+    "EndgameMove",
     "GameReview",
     "Hint",
     "Level",
@@ -58,6 +61,7 @@ __all__ = [
     "annotate",
     "bench",
     "choose_move",
+    "endgame",
     "hint",
     "levels",
     "load_engine",

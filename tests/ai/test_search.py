@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from chess_ai import analyse, bench, choose_move
+from chess_ai import analyse, bench, choose_move, endgame
 from chess_ai.engine import exchange
 from chess_ai.engine.deepening import Engine, Limits
 from chess_ai.engine.table import allocate
@@ -20,7 +20,7 @@ def best(game, depth=10):
 
 def test_the_search_has_not_changed():
     """A change that is meant to alter play updates this count, and brings a match result."""
-    assert bench(depth=9).nodes == 93466
+    assert bench(depth=9).nodes == 93574
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_winning_side_avoids_the_repetition():
 def test_the_fifty_move_rule_is_seen_coming():
     fen = "8/8/8/4k3/8/8/8/R3K3 w - - 97 90"
     assert best(Game(fen)).search.score_cp == 0
-    assert best(Game(fen, draw_rules="off")).search.score_cp > 500
+    assert best(Game(fen, draw_rules="off")).search.mate == endgame(Game(fen)).mate > 3
 
 
 def test_lines_are_distinct_legal_and_best_first():

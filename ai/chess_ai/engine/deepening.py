@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from chess_ai.engine import scores
+from chess_ai.engine import perfect_play, scores, tablebase
 from chess_ai.engine.prover import Prover
 from chess_ai.engine.search import Search
 from chess_ai.engine.stop import Stop, flag_of
 from chess_ai.engine.table import Table
+from chess_ai.engine.tablebase_file import shipped_tables
 from chess_ai.engine.variations import SearchResult, Variation
 from chess_ai.engine.weights import shipped_network
 from chess_ai.values import LIMITS
@@ -47,6 +48,7 @@ class Limits:
     proof_moves: int = 0
     proof_nodes: int = PROOF_NODES
     whole_depths: bool = False
+    knows_endings: bool = True
 
 
 class Engine:
@@ -55,6 +57,7 @@ class Engine:
     def __init__(self, table_memory: mmap.mmap) -> None:
         self.search = Search(shipped_network(), Table(table_memory))
         self.prover = Prover(self.search.position)
+        shipped_tables()  # now, since the search itself could not report a damaged file
 
     def set_stop(self, stop: Stop) -> None:
         """Lets `stop`, and no earlier one, end the searches to come."""
@@ -99,9 +102,12 @@ class Engine:
         started, search, record = time.monotonic(), self.search, record_of(game)
         candidates = candidates or dict.fromkeys(movegen.legal_moves(record.board), 0)
         search.position.set_root(record.board, record.keys, game.draw_rules is not DrawRules.OFF)
+        search.position.knows_endings = limits.knows_endings
         search.table.new_search()
         search.begin(limits.first_depth_nodes, limits.time_ms)
-        proved = self._prove(list(candidates), limits, lines)
+        if limits.knows_endings and tablebase.covers(record.board):
+            candidates = perfect_play.with_bonuses(record.board, candidates)
+        proved = self._prove(game, list(candidates), limits, lines)
         result = SearchResult(proved, truncated=self.prover.out_of_time)
         if len(proved) == min(lines, len(candidates)):
             result.nodes = self.prover.nodes
@@ -146,10 +152,13 @@ class Engine:
                 break
             search.node_limit = limits.nodes
 
-    def _prove(self, moves: list[int], limits: Limits, lines: int) -> list[Variation]:
-        """Those of the best `lines` variations that are short mates, for either side."""
+    def _prove(self, game: Game, moves: list[int], limits: Limits, lines: int) -> list[Variation]:
+        """Those of the best `lines` variations that the tables have, or that are short mates."""
         # Half of the time is kept for the search, in case nothing is proved.
         self.prover.begin(limits.proof_nodes, limits.time_ms / 2, self.search.stop_flag)
+        if limits.knows_endings and (exact := perfect_play.exact_lines(game, moves, lines)):
+            depth = min(max(each.depth for each in exact), limits.depth)
+            return [replace(each, depth=depth) for each in exact]
         proofs = self.prover.prove(moves, limits.proof_moves, lines) if limits.proof_moves else []
         depth = min(max((plies for plies, _ in proofs), default=0), limits.depth)
         variations = []

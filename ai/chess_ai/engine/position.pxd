@@ -1,7 +1,8 @@
 cimport cython
 
-from chess_ai.engine cimport endgames, scores
+from chess_ai.engine cimport endgames, fortresses, scores, tablebase
 from chess_ai.engine.network cimport Accumulators, Network
+from chess_ai.engine.tablebase cimport Tablebase
 from chess_rules.core cimport bits, mating
 from chess_rules.core.bits cimport u64
 from chess_rules.core.board cimport Board
@@ -12,7 +13,9 @@ cdef int _REMEMBERED_PLIES, _DAMPING_PLIES
 @cython.final
 cdef class Position:
     cdef readonly Board board
+    cdef public bint knows_endings
     cdef Accumulators _accumulators
+    cdef Tablebase _tablebase
     cdef u64[bits.SEVENTY_FIVE_MOVES_PLIES + scores.MAX_PLY + 1] _keys  # the past, the root, the line
     cdef int[scores.MAX_PLY + 1] _reversible
     cdef bint _draws_apply
@@ -24,5 +27,7 @@ cdef class Position:
     @cython.locals(back=int, stood_before=bint)
     cdef bint is_drawn(self, int ply) noexcept nogil
     cdef bint is_move_count_draw(self) noexcept nogil
+    cpdef bint is_known_draw(self) noexcept nogil
+    @cython.locals(winner=int, leader=int)
     cpdef int evaluate(self, int ply) noexcept nogil
     cdef int damp(self, int score) noexcept nogil

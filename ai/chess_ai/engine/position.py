@@ -2,8 +2,9 @@
 
 import cython
 
-from chess_ai.engine import endgames, scores
+from chess_ai.engine import endgames, fortresses, scores, tablebase
 from chess_ai.engine.network import Accumulators, Network
+from chess_ai.engine.tablebase import Tablebase
 from chess_rules.core import bits, mating
 from chess_rules.core.board import Board
 
@@ -18,7 +19,9 @@ class Position:
             self._keys = [0] * (_REMEMBERED_PLIES + scores.MAX_PLY + 1)
             self._reversible = [0] * (scores.MAX_PLY + 1)  # plies in which it may have stood
         self.board = Board()
+        self.knows_endings = False  # by the tablebase, and as fortresses
         self._accumulators = Accumulators(network)
+        self._tablebase = Tablebase()
         self._draws_apply = True
         self._clock_limit = bits.FIFTY_MOVES_PLIES
 
@@ -70,11 +73,25 @@ class Position:
     def is_move_count_draw(self) -> bool:
         return self._draws_apply and self.board.halfmove_clock >= self._clock_limit
 
+    def is_known_draw(self) -> bool:
+        if not self.knows_endings:
+            return False
+        if tablebase.covers(self.board):
+            return self._tablebase.result(self.board) == scores.DRAW
+        return fortresses.is_proved_draw(self.board)
+
     def evaluate(self, ply: int) -> int:
         """Depends on the position alone, so that it can be stored under the position's key."""
+        if self.knows_endings and tablebase.covers(self.board):
+            result = self._tablebase.result(self.board)
+            winner = self.board.turn ^ (result == scores.LOSS)
+            return 0 if result == scores.DRAW else endgames.won_by(self.board, winner)
         score = endgames.against_bare_king(self.board)
         if score == scores.NO_SCORE:
             score = self._accumulators.evaluate(self.board, ply)
+        leader = self.board.turn ^ (score < 0)
+        if self.knows_endings and fortresses.holds_against(self.board, leader):
+            return 0
         return scores.clamp(score, -scores.MAX_EVALUATION, scores.MAX_EVALUATION)
 
     def damp(self, score: int) -> int:

@@ -7,6 +7,9 @@ cdef enum:
     INFINITE = 31_000
     NO_SCORE = 32_000
     MAX_EVALUATION = 10_000
+    LOSS = -1
+    DRAW = 0
+    WIN = 1
     UPPER = 1
     LOWER = 2
     EXACT = 3

@@ -10,6 +10,9 @@ INFINITE = 31_000
 NO_SCORE = 32_000
 MAX_EVALUATION = 10_000
 
+# Results for the side to move.
+LOSS, DRAW, WIN = -1, 0, 1
+
 # What a stored score says about the true one.
 UPPER = 1
 LOWER = 2

@@ -203,7 +203,8 @@ class Search:
         if self.position.is_move_count_draw():
             is_mated = self._board.checkers and not self._picker.has_moves(self._board, ply)
             return ply - scores.MATE if is_mated else 0
-        return scores.NO_SCORE
+        # A known win is searched on, since its mate is still to be found.
+        return 0 if self.position.is_known_draw() else scores.NO_SCORE
 
     def _hindsight(self, depth: int, ply: int) -> int:
         """Hindsight extension or reduction: corrects the last move's reduction by how it did."""

@@ -8,6 +8,7 @@ from chess_ai.arguments import read_time_ms, require_running
 from chess_ai.engine.deepening import SHORT_MATE, UNLIMITED, Engine, Limits
 from chess_ai.engine.pool import borrowed_engine
 from chess_ai.engine.stop import Stop
+from chess_ai.engine.tablebase_file import shipped_tables
 from chess_ai.engine.variations import SearchResult, line_of
 from chess_ai.engine.weights import shipped_network
 from chess_ai.opponent import preferences
@@ -19,11 +20,12 @@ from chess_rules.inner import read_integer, record_of
 
 
 def load_engine() -> None:
-    """Reads and checks the weights now, and not at the first search.
+    """Reads and checks the networks and the tablebase now, and not at the first search.
 
     Raises `RuntimeError` if one of their files is damaged, and `OSError` if it cannot be read.
     """
     shipped_network()
+    shipped_tables()
     shipped_policy_weights()
 
 
@@ -60,12 +62,13 @@ def think_in_style(
     engine: Engine, game: Game, style: Style, seed: int, limits: Limits, moves: Sequence[int] = ()
 ) -> SearchResult:
     """Chooses among `moves`, if there are any. `engine` must have been cleared."""
-    proves_mates = style.policy_weight_cp == 0
+    is_exact = style.policy_weight_cp == 0
     style = preferences.adapted(style, record_of(game).board)
     # It spends its nodes whatever the clock suggests, so that it repeats on any machine.
     limits = replace(limits, nodes=min(limits.nodes, style.nodes), target_ms=UNLIMITED)
-    # While the policy has any weight, overlooking a mate is part of the style.
-    limits = replace(limits, proof_moves=max(limits.mate, SHORT_MATE) if proves_mates else 0)
+    # While the policy has any weight, it is in style to overlook a mate or spoil an ending.
+    proof_moves = max(limits.mate, SHORT_MATE) if is_exact else 0
+    limits = replace(limits, proof_moves=proof_moves, knows_endings=is_exact)
     bonuses = preferences.bonuses_cp(game, style, seed)
     candidates = {move: cp for move, cp in bonuses.items() if move in moves} or bonuses
     return engine.think(game, limits, candidates=candidates)

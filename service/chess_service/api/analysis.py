@@ -1,9 +1,9 @@
-"""The best lines of a position, and what a person would play in it."""
+"""The best lines of a position, what a person would play in it, and its exact result."""
 
 from typing import Annotated, Any
 
 import chess_ai
-from chess_ai import LIMITS, Line, Prediction
+from chess_ai import LIMITS, Endgame, Line, Prediction
 from chess_rules import Game
 from chess_service.api.games import GAME_ERRORS, GameRequest, game_in, move_list_field
 from chess_service.api.opponent import max_time_field
@@ -36,6 +36,10 @@ class PredictRequest(GameRequest):
 
 class AnalysisReply:
     lines: Annotated[list[Line], "Of one depth, best first."]
+
+
+class EndgameReply:
+    endgame: Annotated[Endgame | None, "Null with more than four men, or with a castling right."]
 
 
 def ai_analysis(members: Members, context: Context) -> dict[str, Any]:
@@ -84,6 +88,16 @@ def ai_predict(members: Members, context: Context) -> dict[str, Any]:
     return chess_ai.predict(_game_without_ending(members), members["rating"]).to_dict()
 
 
+def ai_endgame(members: Members, context: Context) -> dict[str, Any]:
+    """Give the exact result of an ending.
+
+    For up to four men, gives the outcome of best play from the position and after each legal move.
+    It has no regard to the fifty-move count or earlier positions.
+    """
+    found = chess_ai.endgame(_game_without_ending(members))
+    return {"endgame": found.to_dict() if found else None}
+
+
 OPERATIONS = (
     Operation(
         path="/v1/ai/analysis",
@@ -103,5 +117,14 @@ OPERATIONS = (
         reply=Prediction,
         errors=GAME_ERRORS,
         example={"moves": ["e4", "e5"], "rating": 1300},
+    ),
+    Operation(
+        path="/v1/ai/endgame",
+        tag="ai",
+        answer=ai_endgame,
+        request=GameRequest(),
+        reply=EndgameReply,
+        errors=GAME_ERRORS,
+        example={"fen": "6k1/8/8/8/8/8/5P2/2K5 w - - 0 1"},
     ),
 )

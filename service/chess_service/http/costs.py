@@ -70,7 +70,7 @@ def _own_effort(path: str, members: Members, size: int) -> Effort:
             return _effort_of_strength(members)
         case "/v1/ai/analysis":
             return Effort.HEAVY
-        case "/v1/ai/hint" | "/v1/ai/review" | "/v1/ai/draw-offer":
+        case "/v1/ai/hint" | "/v1/ai/review" | "/v1/ai/draw-offer" | "/v1/ai/endgame":
             return Effort.BRIEF
         case "/v1/pgn/import":
             return Effort.HEAVY if size > _BRIEF_PGN_BYTES else Effort.BRIEF
