@@ -11,7 +11,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from chess_ai import accepts_draw, analyse, choose_move, endgame
+from chess_ai import accepts_draw, analyse, choose_move, endgame, review
 from chess_ai.engine import fortresses, perfect_play, tablebase_file
 from chess_ai.engine.deepening import Limits
 from chess_ai.engine.pool import borrowed_engine
@@ -236,3 +236,21 @@ def test_the_proved_fortress_is_a_draw_in_the_tables():
             found += 1
             assert result_of(game) == DRAW, game.fen
     assert found > 20
+
+
+def test_a_thrown_win_is_called_a_draw():
+    found = review(Game("8/7k/8/6p1/5K1P/8/4B3/8 w - -"), "Kxg5")
+    assert (found.verdict, found.score_cp, found.best.san) == ("blunder", 0, "hxg5")
+    assert [note.code for note in found.notes] == ["allows_draw"]
+
+
+def test_a_perfect_move_is_not_blamed_and_the_slowest_win_is_not_the_best():
+    rng = random.Random(1)
+    for men in ENDINGS:
+        game = placed(rng, men)
+        found = endgame(game)
+        verdict = review(game, found.moves[0].move).verdict
+        assert verdict == "best" or (verdict == "good" and len(men) == 2), game.fen
+    for fen in ("8/8/8/4k3/8/8/8/KR6 w - -", "8/8/8/3k4/8/8/8/KBN5 w - -"):
+        slowest = [each for each in endgame(Game(fen)).moves if each.result == "1-0"][-1]
+        assert review(Game(fen), slowest.move).verdict == "good"

@@ -23,6 +23,7 @@ MATED = Game(moves="f3 e5 g4 Qh4")
 REVIEW = chess_ai.review_game(MATED.in_language("de"))  # so that no member is left out
 ENTRY, BROKEN = read_pgn("1. e4 {Best} (1. d4 (1. c4)) e5 ) *\n\n1. e5 *", annotations=True)
 CHOICE = chess_ai.choose_move(GAME, level=2, seed=1)
+ENDGAME = chess_ai.endgame(Game("6k1/8/8/8/8/8/5P2/2K5 w - -"))
 CLAIMED = Game(history="Nf3 Nf6 Ng1 Ng8 " * 2, draw_rules="fide").status
 VALUES = [
     *(GAME, GAME.end("resign", by="black"), Game(variant="chess960", moves="e4")),
@@ -33,6 +34,7 @@ VALUES = [
     *(ENTRY, ENTRY.tree, ENTRY.tree[0], ENTRY.warnings[0], BROKEN, BROKEN.error),
     *(CHOICE, CHOICE.search, chess_ai.LEVELS[0], chess_ai.analyse(GAME, depth=1)[0]),
     *(chess_ai.hint(GAME), chess_ai.review(Game(), "f3"), chess_ai.Progress(1, 2)),
+    *(ENDGAME, ENDGAME.moves[0]),
     *(chess_ai.predict(GAME), chess_ai.predict(GAME).moves[0]),
     *(REVIEW, REVIEW.white, REVIEW.plies[2], REVIEW.plies[2].notes[0]),
     *chess_ai.hint(Game(moves="e4 d5 Qg4")).motifs,

@@ -1,6 +1,7 @@
 """The note on a move that lets a better game end in a draw."""
 
 from chess_ai.coach.actions import action
+from chess_ai.coach.endings import is_known_draw
 from chess_ai.coach.searcher import PV, claimable_draw, termination
 from chess_ai.coach.stories import sentences
 from chess_ai.coach.values import Note, NoteCode, note
@@ -31,7 +32,10 @@ def note_on_draw(played: PV, best: PV, *, advises: bool) -> Note | None:
         )
         king = notation.SQUARE_NAMES[answer.board.king(answer.board.turn)]
         return note(NoteCode.STALEMATES, text, king)
-    if drawn := _drawn_at_once(answer.game):
+    drawn = _drawn_at_once(answer.game)
+    if not drawn and best.score >= WINNING_CHANCES_CP and is_known_draw(answer.board):
+        drawn = say("With the best defence, this ending is now a draw.")
+    if drawn:
         advice = say("To play on for a win, {action}.", action=action(best.move))
         text, move = sentences(drawn, advice if advises else None), best.move
     elif best.score >= WINNING_CHANCES_CP and (drawing := _drawing_line(answer)):

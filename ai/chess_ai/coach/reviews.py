@@ -1,8 +1,9 @@
 """Judges a move against the best of the others."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from chess_ai.coach import scale
+from chess_ai.coach import endings, scale
 from chess_ai.coach.drawing_moves import WINNING_CHANCES_CP, was_drawn_already
 from chess_ai.coach.faults import Fault, faults_of
 from chess_ai.coach.habits import bad_habits_of, good_habits_of
@@ -21,20 +22,22 @@ _MOST_NOTES = 2
 _DROP_PER_MATERIAL = 4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Comparison:
     """Two lines from one position: with the move that was played, and with the best other one."""
 
     played: PV
     other: PV | None
 
-    @property
+    @cached_property
     def best(self) -> PV:
-        return self.other if self.other and self.other.score > self.played.score else self.played
+        return (
+            self.other if self.other and endings.is_better(self.other, self.played) else self.played
+        )
 
     @property
     def loss(self) -> float:
-        return scale.win_chance(self.best.score) - scale.win_chance(self.played.score)
+        return max(scale.win_chance(self.best.score) - scale.win_chance(self.played.score), 0)
 
 
 def review(game: Game, move: MoveInput, *, stop: Stop | None = None) -> Review:
@@ -70,7 +73,9 @@ def confirmed(searcher: Searcher, comparison: Comparison) -> Comparison:
 def judge(searcher: Searcher, comparison: Comparison, language: Language) -> Review:
     played, best = comparison.played, comparison.best
     verdict, notes = Verdict.BEST, list[Note]()
-    if best is not played and was_drawn_already(played, best):
+    if best is not played and (
+        was_drawn_already(played, best) or endings.keeps_result(played, best)
+    ):
         verdict = Verdict.GOOD
     elif best is not played:
         verdict, notes = _criticise(searcher, comparison)
