@@ -12,6 +12,8 @@ from support.rooms import Table
 from support.servers import serving, wait_for
 
 CLOCK = {"initial_s": 600}
+MANY_REQUESTS = """Promise.all(Array.from({ length: 12 }, async () =>
+    (await fetch("v1/features", { cache: "no-store" })).text()))"""
 SET_HIDDEN = """(value) => {
     Object.defineProperty(document, "hidden", { value, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -58,6 +60,8 @@ def timed(browser, server, relay):
         table.play("Nf3 Nc6")
         expect(user.moves).to_have_count(4)
         expect(banner(user)).to_be_empty()
+        # The worst case: all that the browser may keep are there to go dead.
+        wait_for(lambda: user.page.evaluate(MANY_REQUESTS) and relay.connections == 6)
         yield user, table
 
 
@@ -73,6 +77,20 @@ def test_a_silent_drop_is_told_within_3_s_and_mended_within_5(timed, relay, long
     user.wait(5)
     expect(user.title).to_have_text("Your friend offers a draw")
     expect(banner(user)).to_be_empty()
+
+
+def test_only_the_tab_in_front_clears_dead_connections(timed, relay):
+    behind, _ = timed
+    behind.wait(1)
+    front = behind.another_tab()
+    expect(clock(front, "White")).to_have_class("clock running")
+    senders = set()
+    front.page.context.on(
+        "request", lambda sent: sent.url.endswith("/features") and senders.add(sent.frame.page)
+    )
+    relay.swallow()
+    behind.wait(6)
+    assert senders == {front.page}
 
 
 def test_what_is_unsent_says_so_and_arrives_after_a_silent_drop(timed, relay):

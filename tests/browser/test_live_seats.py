@@ -1,8 +1,10 @@
 """A seat on another device, an organiser's game, and a game that is called off."""
 
 import io
+import json
 import re
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 import zxingcpp
@@ -144,3 +146,16 @@ def test_a_rematch_accepted_meanwhile_is_in_my_games(visit, server):
     user.open_game("Your move")
     user.play("e7e5")
     expect(user.moves).to_have_text(["e4", "e5"])
+
+
+def test_a_seat_that_release_1_1_saved_plays_on(user, server):
+    entries = json.loads(Path(__file__).with_name("released_storage.json").read_text("utf-8"))
+    (saved,) = (each for each in entries["a_game_of_each_kind"].values() if '"seat"' in each)
+    table = Table(server, clock={"initial_s": 300, "increment_s": 3})
+    table.play("d4 d5")
+    entry = json.loads(saved) | {"id": table.id, "seat": table.seats[0], "unsent": "c2c4"}
+    key = f"chess-service:/:game-2:{table.id}"
+    user.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(entry)])
+    user.go_to(f"{server.url}/?room={table.id}")
+    expect(user.moves).to_have_text(["d4", "d5", "c4"])
+    expect(user.button("Take back")).to_be_enabled()

@@ -46,6 +46,10 @@ class Relay:
         self._listener.close()
 
     @property
+    def connections(self):
+        return len(self._connections)
+
+    @property
     def streams(self):
         """How many of a room's streams the browser holds."""
         with self._lock:

@@ -140,7 +140,7 @@
  * @property {"good" | "warning" | "bad" | "waiting"} [tone]
  * @property {Action[]} [actions] The first is the one to stress.
  * @property {Colour} [king] Whose king stands beside the words.
- * @property {HTMLElement} [timer] Ticks beside the words, where a screen reader does not read each change.
+ * @property {HTMLElement} [timer] Ticks below the words, where a screen reader does not read each change.
  * @property {string} [link] For the user to send.
  * @property {string[]} [squares] To highlight.
  * @property {Arrow[]} [arrows]

@@ -15,8 +15,8 @@ import { StreamClaim } from "./stream-claim.js";
 const CHECK_MS = 200;
 /** Two heartbeats are missed. They come every second in a timed game, and otherwise every ten. */
 const SILENCE_MS = { timed: 2300, untimed: 22_000 };
-/** For an answer that nobody is waiting for, and for the rest of one that has begun. */
-const UNHURRIED_MS = 5000;
+/** For the rest of an answer that has begun. */
+const BODY_MS = 5000;
 /** An event leaves the service no later than the reply to the request that caused it. */
 const OVERDUE_MS = 1500;
 /** A break that mends sooner is not worth a word. */
@@ -112,18 +112,15 @@ export class RoomFeed {
     return Boolean(this.#game.saved.clock) && !hasEnded(this.#game.saved);
   }
 
-  get #isUrgent() {
-    return !document.hidden && !hasEnded(this.#game.saved);
-  }
-
   get #isFinal() {
     return this.room && hasEnded(this.room) && (this.room.rematch || freeSeat(this.room));
   }
 
   /** A tab that is shown comes first, then a player's, then the one last used. Null if it needs no stream. */
   get #priority() {
-    if (this.#isAside || !(this.#isTimed || this.#isUrgent)) return null;
-    const rank = (document.hidden ? 0 : 2) + (this.#game.saved.watching ? 0 : 1);
+    const { saved } = this.#game;
+    if (this.#isAside || hasEnded(saved) || (document.hidden && !saved.clock)) return null;
+    const rank = (document.hidden ? 0 : 2) + (saved.watching ? 0 : 1);
     return rank * RANK + this.#usedAt;
   }
 
@@ -170,7 +167,9 @@ export class RoomFeed {
     if (reason === RESTART || this.#isFinal) return;
     if (!failure) return this.#pause(this.#pollingMs());
     this.#brokenAt ??= Date.now();
-    if (reason === SILENCE && this.#isUrgent) return this.#patience.recover();
+    // One tab does this for all, since several would take every connection from each other.
+    const isInFront = !document.hidden && !this.#claim.roomsAheadOf(this.#priority ?? 0).length;
+    if (reason === SILENCE && isInFront) return this.#patience.recover();
     const wait = BACKOFF_MS[Math.min(this.#failures++, BACKOFF_MS.length - 1)];
     // Spread out, or all the pages of a restarted server would return at one instant.
     return this.#pause(wait * (0.5 + Math.random() / 2));
@@ -211,13 +210,13 @@ export class RoomFeed {
 
   /** @param {string} rest Of the route. */
   async #get(rest) {
-    this.#deadline = Date.now() + (this.#isUrgent ? this.#patience.limitMs : UNHURRIED_MS);
+    this.#deadline = Date.now() + this.#patience.limitMs;
     const response = await fetch(inLanguage(`v1/rooms/${this.#game.saved.id}${rest}`), {
       headers: authorization(),
       cache: "no-store",
       signal: this.#attempt.signal,
     }).catch(() => null);
-    this.#deadline = Date.now() + UNHURRIED_MS;
+    this.#deadline = Date.now() + BODY_MS;
     return response;
   }
 

@@ -17,11 +17,11 @@ export function permissions(transport) {
     if (transport.isClosed) {
       return say("The service no longer keeps this game. Its moves are saved here.");
     }
-    if (game.saved.watching) return sentences(say("You are watching."), howToBringSeat());
-    return game.saved.resigning ? say("Your resignation is still on its way.") : null;
+    return game.saved.watching ? sentences(say("You are watching."), howToBringSeat()) : null;
   }
 
   function whyNoMove() {
+    if (game.saved.resigning) return say("Your resignation is still on its way.");
     return whyNotPlaying() ?? (awaitsStart(game.saved) ? say("The game has not started.") : null);
   }
 

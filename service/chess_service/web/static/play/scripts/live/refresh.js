@@ -13,12 +13,17 @@ const ROOMS_AT_ONCE = 100;
 
 /** Saves and gives those that have changed, and any new rematches. @param {SavedGame[]} games @param {AbortSignal} signal @returns {Promise<SavedGame[]>} */
 export async function refreshRooms(games, signal) {
-  const ids = games.filter(mayChange).map(({ id }) => id);
-  const rooms = await readRooms(ids, signal);
-  const changed = rooms.flatMap((room, index) => update(ids[index], room) ?? []);
-  // Only from a game that has just learnt of it, so that a deleted rematch stays deleted.
-  const earlier = changed.filter(({ rematch, watching }) => rematch && !watching);
-  return [...changed, ...(await addRematches(earlier, signal))];
+  const asked = games.filter(mayChange);
+  const rooms = await readRooms(
+    asked.map(({ id }) => id),
+    signal,
+  );
+  // First, since a game that knows of its rematch is not read again. So a deleted one stays deleted.
+  const added = await addRematches(
+    rooms.map((room, index) => ({ ...asked[index], rematch: room?.rematch })),
+    signal,
+  );
+  return [...rooms.flatMap((room, index) => update(asked[index].id, room) ?? []), ...added];
 }
 
 /** @param {SavedGame} saved */
@@ -38,8 +43,9 @@ function update(id, room) {
   return saveGame({ ...saved, ...savedPartOf(room), ...moved });
 }
 
-/** A rematch that was played elsewhere may have one of its own. @param {SavedGame[]} earlier @param {AbortSignal} signal @returns {Promise<SavedGame[]>} */
-async function addRematches(earlier, signal) {
+/** A rematch that was played elsewhere may have one of its own. @param {SavedGame[]} games @param {AbortSignal} signal @returns {Promise<SavedGame[]>} */
+async function addRematches(games, signal) {
+  const earlier = games.filter(({ rematch, watching }) => rematch && !watching);
   if (!earlier.length) return [];
   const rooms = await readRooms(
     earlier.map(({ rematch }) => String(rematch)),
@@ -48,13 +54,7 @@ async function addRematches(earlier, signal) {
   const added = rooms.flatMap((room, index) =>
     room && !savedGame(room.id) ? addGame(room, rematchChoices(earlier[index], room)) : [],
   );
-  return [
-    ...added,
-    ...(await addRematches(
-      added.filter(({ rematch }) => rematch),
-      signal,
-    )),
-  ];
+  return [...added, ...(await addRematches(added, signal))];
 }
 
 /** Without their plies. After a refusal, the list stays as it was saved. @param {string[]} ids @param {AbortSignal} signal */

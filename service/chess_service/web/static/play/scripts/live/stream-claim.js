@@ -55,16 +55,19 @@ export class StreamClaim {
     this.#channel = null;
   }
 
+  /** Those that other tabs stream with a higher priority. @param {number} priority */
+  roomsAheadOf(priority) {
+    const isAhead = (/** @type {Word} */ other) =>
+      other.priority === priority ? other.tab > this.#said.tab : Number(other.priority) > priority;
+    return [...this.#holders.values()]
+      .filter((other) => performance.now() - other.heardAt < FORGET_MS && isAhead(other))
+      .map((other) => other.room);
+  }
+
   /** @param {number} priority */
   #hasPlace(priority) {
-    const { tab, room } = this.#said;
-    const roomsAhead = [...this.#holders.values()]
-      .filter(({ heardAt }) => performance.now() - heardAt < FORGET_MS)
-      .filter((other) =>
-        other.priority === priority ? other.tab > tab : Number(other.priority) > priority,
-      )
-      .map((other) => other.room);
-    return !roomsAhead.includes(room) && new Set(roomsAhead).size < MOST_STREAMS;
+    const ahead = new Set(this.roomsAheadOf(priority));
+    return !ahead.has(this.#said.room) && ahead.size < MOST_STREAMS;
   }
 }
 

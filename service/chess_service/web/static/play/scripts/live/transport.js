@@ -162,7 +162,8 @@ export class LiveTransport {
     if (user && before) this.news = newsOf(before, room, user);
     const hasBegun = before?.state === "waiting" && room.state === "playing";
     if (hasBegun) this.#turnSeenAt = performance.now();
-    if (isNewTurn || (room.state === "aborted" && !hasEnded(game.saved))) this.#enterTurn(room);
+    if (isNewTurn || (room.state === "aborted" && before?.state !== "aborted"))
+      this.#enterTurn(room);
     else game.save(unmovedPartOf(room, game.saved));
     const isAsked = room.offer && room.offer.by !== user && !isSameOffer(before, room);
     if (user && (hasBegun || isAsked)) {
