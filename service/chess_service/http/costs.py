@@ -91,11 +91,8 @@ def _effort_of_strength(members: Members) -> Effort:
     return Effort.BRIEF if nodes <= _BRIEF_NODES else Effort.HEAVY
 
 
-def _asks_for_plies(members: object) -> bool:
-    match members:
-        case {"plies": True}:
-            return True
-        case {"requests": list(entries)}:
-            bodies = (entry.get("body") for entry in entries if isinstance(entry, dict))
-            return any(isinstance(body, dict) and body.get("plies") is True for body in bodies)
-    return False
+def _asks_for_plies(members: Members) -> bool:
+    if "requests" not in members:
+        return members.get("plies") is True
+    bodies = (entry.get("body") for entry in members["requests"] if isinstance(entry, dict))
+    return any(isinstance(body, dict) and body.get("plies") is True for body in bodies)

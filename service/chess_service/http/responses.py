@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
 from flask import Response
+from werkzeug.utils import get_content_type
 
 from chess_rules import ChessError
 from chess_service.http import problems
@@ -21,6 +22,7 @@ SHORT_PIECE_BYTES = 8 * 1024  # each of thousands of streams may have one this l
 # A piece of a list ends after this long, so that other requests get their turn.
 _PIECE_S = 0.02
 _FASTEST_COMPRESSION = 1
+_UNTOUCHED = "_untouched"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,28 +47,35 @@ class Cacheable:
 
 
 class WholeResponse(Response):
-    """Most replies: a 200 whose body is at hand. A host's hooks may still change any of it."""
+    """Most replies: a 200 whose body is at hand.
+
+    Werkzeug builds, copies and checks each part of a reply, which costs as much as the chess. So
+    this becomes an ordinary `Response` only if something, such as a host's hook, looks at it.
+    """
 
     def __init__(self, body: bytes, media_type: str) -> None:
-        super().__init__([body], mimetype=media_type)
-        self.headers.add("Content-Length", str(len(body)))
-        self._as_made: object = self._parts()
+        vars(self)[_UNTOUCHED] = body, get_content_type(media_type, "utf-8")
 
-    def call_on_close(self, func: Callable[[], Any]) -> Callable[[], Any]:
-        self._as_made = None
-        return super().call_on_close(func)
+    def __getattr__(self, name: str) -> Any:
+        self._build()
+        return object.__getattribute__(self, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self._build()
+        super().__setattr__(name, value)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        """Werkzeug copies, checks and wraps each part, which an unchanged reply has no need of."""
-        parts = self._parts()
-        if parts != self._as_made or environ["REQUEST_METHOD"] == "HEAD":
+        if _UNTOUCHED not in vars(self) or environ["REQUEST_METHOD"] == "HEAD":
             return super().__call__(environ, start_response)
-        status, headers, body = parts
-        start_response(status, headers)
-        return body  # type: ignore[no-any-return]
+        body, content_type = vars(self)[_UNTOUCHED]
+        start_response(
+            "200 OK", [("Content-Type", content_type), ("Content-Length", str(len(body)))]
+        )
+        return [body]
 
-    def _parts(self) -> tuple[str, list[tuple[str, str]], Any]:
-        return self.status, [*self.headers], self.response
+    def _build(self) -> None:
+        if parts := vars(self).pop(_UNTOUCHED, None):
+            super().__init__(parts[0], content_type=parts[1])
 
 
 def encode(data: Any) -> bytes:
