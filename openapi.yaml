@@ -3900,6 +3900,11 @@ components:
           anyOf:
           - type: string
           - $ref: '#/components/schemas/Absent'
+        puzzles:
+          description: Also give the positions in which one line punishes a mistake.
+          anyOf:
+          - type: boolean
+          - $ref: '#/components/schemas/Absent'
       additionalProperties: false
     PgnImportRequest:
       type: object
@@ -5215,6 +5220,11 @@ components:
         pgn:
           type: string
           description: The game with evaluations, glyphs, the coach's notes and the better lines.
+        puzzles:
+          type: array
+          items:
+            $ref: '#/components/schemas/Puzzle'
+          description: 'With `puzzles`: those of the game, in order.'
       required:
       - black
       - opening
@@ -5264,6 +5274,9 @@ components:
         accuracy:
           type: number
           description: From 0 to 100.
+        phase:
+          description: The part of the game in which the move was made.
+          $ref: '#/components/schemas/Phase'
       required:
       - accuracy
       - best
@@ -5271,6 +5284,7 @@ components:
       - mate
       - move
       - notes
+      - phase
       - reply
       - score_cp
       - truncated
@@ -5297,6 +5311,39 @@ components:
       - blunders
       - inaccuracies
       - mistakes
+    Puzzle:
+      type: object
+      properties:
+        ply:
+          type: integer
+          description: How many of the game's moves lead to it.
+        fen:
+          type: string
+          description: The position, with the solver to move.
+        solution:
+          type: array
+          items:
+            type: string
+          description: In UCI. It starts and ends with a move of the solver's. Each of those is the only
+            good one, except that any mate in one will do.
+        motifs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Motif'
+          description: The ideas that the solution depends on.
+        message:
+          type: string
+          description: The first move and how it works, for a beginner.
+        missed:
+          type: boolean
+          description: Whether the player did not find the first move.
+      required:
+      - fen
+      - message
+      - missed
+      - motifs
+      - ply
+      - solution
     PgnImportReply:
       type: object
       properties:
@@ -5835,6 +5882,12 @@ components:
       - inaccuracy
       - mistake
       - blunder
+    Phase:
+      type: string
+      enum:
+      - opening
+      - middlegame
+      - endgame
     RoomState:
       type: string
       enum:

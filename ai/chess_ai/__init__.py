@@ -6,7 +6,7 @@ from chess_ai.analysis.prediction import predict
 from chess_ai.asynchronous import run_async
 from chess_ai.coach.annotations import annotate
 from chess_ai.coach.draws import accepts_draw
-from chess_ai.coach.game_reviews import review_game, review_game_in_steps
+from chess_ai.coach.game_reviews import accuracy_of, review_game, review_game_in_steps
 from chess_ai.coach.hints import hint
 from chess_ai.coach.reviews import review
 from chess_ai.coach.values import (
@@ -16,8 +16,10 @@ from chess_ai.coach.values import (
     MotifName,
     Note,
     NoteCode,
+    Phase,
     PlyReview,
     Progress,
+    Puzzle,
     Review,
     SideReview,
     Theme,
@@ -45,10 +47,12 @@ __all__ = [
     "MotifName",
     "Note",
     "NoteCode",
+    "Phase",
     "PlyReview",
     "PredictedMove",
     "Prediction",
     "Progress",
+    "Puzzle",
     "Review",
     "SearchInfo",
     "SideReview",
@@ -56,6 +60,7 @@ __all__ = [
     "Theme",
     "Verdict",
     "accepts_draw",
+    "accuracy_of",
     "analyse",
     "analyse_in_steps",
     "annotate",

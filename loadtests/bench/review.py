@@ -32,22 +32,25 @@ def review_section(games: Games) -> str:
 
 
 def _cost(games: Games) -> str:
-    ours, theirs = [], []
+    ours, with_puzzles, theirs = [], [], []
     with serving(1) as server, chess.engine.SimpleEngine.popen_uci(stockfish_program()) as peer:
         for body in games.requests()[:_GAMES]:
-            started = time.perf_counter()
-            _review(server, body)
-            ours.append(time.perf_counter() - started)
+            ours.append(_seconds(server, body))
+            with_puzzles.append(_seconds(server, body | {"puzzles": True}))
             theirs.append(_peer_seconds(peer, body["history"]))
         name = peer.id["name"]
-    median, peers_median = statistics.median(ours), statistics.median(theirs)
+    rows = {"chess-service": ours, "chess-service, with `puzzles`": with_puzzles, name: theirs}
+    medians = {label: statistics.median(seconds) for label, seconds in rows.items()}
     return table(
         [f"Seconds for {PLIES} plies", "Median", "Slowest", "Against the peer"],
-        [
-            ["chess-service", median, max(ours), median / peers_median],
-            [name, peers_median, max(theirs), 1],
-        ],
+        ([label, each, max(rows[label]), each / medians[name]] for label, each in medians.items()),
     )
+
+
+def _seconds(server: Server, body: dict[str, Any]) -> float:
+    started = time.perf_counter()
+    _review(server, body)
+    return time.perf_counter() - started
 
 
 def _peer_seconds(peer: chess.engine.SimpleEngine, history: list[str]) -> float:

@@ -145,6 +145,23 @@ def test_a_side_without_a_move_has_no_accuracy(quickly):
     assert (found.white.accuracy, found.white.blunders, found.black.blunders) == (None, 0, 1)
 
 
+@pytest.mark.parametrize(
+    ("fen", "moves", "phases"),
+    [
+        (None, "Nf3 Nf6 Ng1 Ng8 " * 6 + "e4", ["opening"] * 24 + ["middlegame"]),
+        ("r2q1rk1/pppbbppp/2nppn2/8/8/2NPPN2/PPPBBPPP/R2Q1RK1 w - -", "a3", ["middlegame"]),
+        # Seven pieces, six after the capture, and seven again with the new queen.
+        (
+            "r2q2k1/2n3pp/8/8/8/8/1p4PP/2RQN1BK w - -",
+            "Rxc7 b1=Q h3",
+            ["middlegame"] + ["endgame"] * 2,
+        ),
+    ],
+)
+def test_each_ply_has_its_phase(quickly, fen, moves, phases):
+    assert [ply.phase for ply in review_game(Game(start_fen=fen, history=moves)).plies] == phases
+
+
 def test_a_stop_cuts_the_searches_short(monkeypatch):
     nodes, think, stop = [], Engine.think, Stop()
 

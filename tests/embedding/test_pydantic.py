@@ -20,7 +20,7 @@ from support.games import BUSY
 
 GAME = Game(BUSY, moves="O-O-O", draw_rules="fide")
 MATED = Game(moves="f3 e5 g4 Qh4")
-REVIEW = chess_ai.review_game(MATED.in_language("de"))  # so that no member is left out
+REVIEW = chess_ai.review_game(MATED.in_language("de"), puzzles=True)  # with every member
 ENTRY, BROKEN = read_pgn("1. e4 {Best} (1. d4 (1. c4)) e5 ) *\n\n1. e5 *", annotations=True)
 CHOICE = chess_ai.choose_move(GAME, level=2, seed=1)
 ENDGAME = chess_ai.endgame(Game("6k1/8/8/8/8/8/5P2/2K5 w - -"))
@@ -38,6 +38,7 @@ VALUES = [
     *(chess_ai.predict(GAME), chess_ai.predict(GAME).moves[0]),
     *(REVIEW, REVIEW.white, REVIEW.plies[2], REVIEW.plies[2].notes[0]),
     *chess_ai.hint(Game(moves="e4 d5 Qg4")).motifs,
+    *REVIEW.puzzles,
 ]
 each_value = pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)
 

@@ -36,6 +36,14 @@ def test_events_are_sent_only_to_those_who_prefer_them(accept, media_type):
         assert reply.mimetype == media_type
 
 
+def test_puzzles_come_only_if_asked_for():
+    assert "puzzles" not in answer("ai/game-review", moves="e4", puzzles=False)
+    assert answer("ai/game-review", moves="e4", puzzles=True)["puzzles"] == []
+    (puzzle,) = answer("ai/game-review", moves="f3 e5 g4 a6", puzzles=True)["puzzles"][:1]
+    assert (puzzle["ply"], puzzle["solution"], puzzle["missed"]) == (3, ["d8h4"], True)
+    assert problem("ai/game-review", puzzles="yes")["field"] == "puzzles"
+
+
 def test_a_refusal_comes_before_any_event():
     too_long = {"history": "Nf3 Nf6 Ng1 Ng8 " * 151}
     reply = client().post(PATH, json=too_long, headers={"Accept": "text/event-stream"})

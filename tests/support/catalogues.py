@@ -65,7 +65,12 @@ def opening_terms():
 MESSAGES = Domain(
     ROOT / "chess_rules/messages/locales",
     "python",
-    ("chess_rules/**/*.py", "ai/chess_ai/coach/**/*.py", "ai/chess_ai/opponent/levels.py"),
+    (
+        "chess_rules/**/*.py",
+        "ai/chess_ai/coach/**/*.py",
+        "ai/chess_ai/opponent/levels.py",
+        "service/chess_service/cli/patterns.py",
+    ),
     opening_terms,
 )
 PAGE = Domain(

@@ -10,6 +10,8 @@ from dataclasses import fields
 
 from chess_ai.coach import scale
 from chess_ai.coach.annotations import annotate
+from chess_ai.coach.phases import phases_of
+from chess_ai.coach.puzzles import PuzzleFinder
 from chess_ai.coach.reviews import Comparison, confirmed, judge
 from chess_ai.coach.searcher import PV, Searcher
 from chess_ai.coach.values import GameReview, PlyReview, Progress, SideReview, Verdict
@@ -33,11 +35,13 @@ def review_game(
     *,
     tree: Nodes | None = None,
     comment: str | None = None,
+    puzzles: bool = False,
     stop: Stop | None = None,
 ) -> GameReview:
     """Judges every move of a game of up to 600 plies.
 
     `tags`, `tree` and `comment` are as for `write_pgn`, and its `pgn` keeps all that they hold.
+    With `puzzles`, it also finds those, which changes nothing else in it.
     The same game gives the same review on any machine. A requested `stop` cuts the searches
     short, and the verdicts may then be wrong.
 
@@ -45,9 +49,8 @@ def review_game(
     >>> print(found.plies[2].verdict, found.plies[2].mate, found.black.blunders)
     blunder -1 0
     """
-    (found,) = deque(
-        review_game_in_steps(game, tags, tree=tree, comment=comment, stop=stop), maxlen=1
-    )
+    steps = review_game_in_steps(game, tags, tree=tree, comment=comment, puzzles=puzzles, stop=stop)
+    (found,) = deque(steps, maxlen=1)
     assert isinstance(found, GameReview)
     return found
 
@@ -58,6 +61,7 @@ def review_game_in_steps(
     *,
     tree: Nodes | None = None,
     comment: str | None = None,
+    puzzles: bool = False,
     stop: Stop | None = None,
 ) -> Generator[Progress | GameReview, None, None]:
     """Yields a `Progress` at once and after each ply, and then what `review_game` gives.
@@ -70,43 +74,61 @@ def review_game_in_steps(
         detail = f"A review takes a game of at most {LIMITS.review_plies} plies, not {count}."
         raise InvalidRequest(detail, field="tree" if tree else "history")
     write_pgn(game, tags)  # so that bad tags are refused before the work, and not after it
-    return _steps(game, dict(tags or {}), own, read_stop(stop))
+    if not isinstance(puzzles, bool):
+        raise InvalidRequest("`puzzles` must be true or false.", field="puzzles")
+    return _steps(game, dict(tags or {}), own, puzzles, read_stop(stop))
+
+
+def accuracy_of(plies: Sequence[PlyReview]) -> float | None:
+    """The accuracy of those moves together, as for a side's. None if there are none."""
+    return round(scale.side_accuracy([ply.accuracy for ply in plies]), 1) if plies else None
 
 
 def _steps(
-    game: Game, tags: dict[str, str], tree: Tree, stop: Stop
+    game: Game, tags: dict[str, str], tree: Tree, with_puzzles: bool, stop: Stop
 ) -> Generator[Progress | GameReview, None, None]:
     total = record_of(game).length
     plies: deque[PlyReview] = deque()
     yield Progress(0, total)
-    for ply in _backwards(game, stop):
+    # With a searcher of its own, so that what it leaves in the table changes no verdict.
+    finder = PuzzleFinder(_new_searcher(stop), game) if with_puzzles else None
+    for ply, answer in _backwards(game, stop):
         plies.appendleft(ply)
+        if finder and ply.verdict in (Verdict.MISTAKE, Verdict.BLUNDER):
+            finder.consider(answer)
         yield Progress(len(plies), total)
     whites = int(record_of(game).start.turn != bits.WHITE)
     ordered = tuple(plies)
     white, black = _side(ordered[whites::2]), _side(ordered[1 - whites :: 2])
     pgn = write_pgn(game, tags, tree=annotate(ordered, tree))
-    yield GameReview(ordered, white, black, game.opening, pgn)
+    yield GameReview(ordered, white, black, game.opening, pgn, finder.puzzles if finder else None)
 
 
-def _backwards(game: Game, stop: Stop) -> Iterator[PlyReview]:
-    moves = record_of(game).moves
-    if not moves:
-        return
-    # An engine of its own, and a small one: a review may wait between its steps, beside others.
+def _new_searcher(stop: Stop) -> Searcher:
+    """An engine of its own, and a small one: a review may wait between its steps, beside others."""
     engine = Engine(allocate(_TABLE_MIB))
     engine.set_stop(stop)
-    searcher = Searcher(engine, deadline_ms=UNLIMITED)
-    onward = searcher.evaluate(game.undo(0), _SECOND_SEARCH_NODES)
+    return Searcher(engine, deadline_ms=UNLIMITED)
+
+
+def _backwards(game: Game, stop: Stop) -> Iterator[tuple[PlyReview, Comparison]]:
+    """Each ply's review, with the lines from the position after it."""
+    moves, phases = record_of(game).moves, phases_of(game)
+    if not moves:
+        return
+    searcher = _new_searcher(stop)
+    answer = Comparison(searcher.evaluate(game.undo(0), _SECOND_SEARCH_NODES), None)
     for back, move in enumerate(reversed(moves), 1):
-        comparison = _compare(searcher, onward.preceded_by(game.undo(back), move))
-        onward = comparison.best
+        comparison = _compare(searcher, answer.best.preceded_by(game.undo(back), move))
         judged = judge(searcher, comparison, language_of(game))
-        yield PlyReview(
+        ply = PlyReview(
             *(getattr(judged, each.name) for each in fields(judged)),
-            best_line=tuple(each.san for each in onward.moves(_BEST_LINE_PLIES)),
+            best_line=tuple(each.san for each in comparison.best.moves(_BEST_LINE_PLIES)),
             accuracy=round(scale.move_accuracy(comparison.loss), 1),
+            phase=phases[-back],
         )
+        yield ply, answer
+        answer = comparison
 
 
 def _compare(searcher: Searcher, played: PV) -> Comparison:
@@ -120,7 +142,7 @@ def _compare(searcher: Searcher, played: PV) -> Comparison:
 def _side(plies: Sequence[PlyReview]) -> SideReview:
     counts = Counter(ply.verdict for ply in plies)
     return SideReview(
-        round(scale.side_accuracy([ply.accuracy for ply in plies]), 1) if plies else None,
+        accuracy_of(plies),
         counts[Verdict.INACCURACY],
         counts[Verdict.MISTAKE],
         counts[Verdict.BLUNDER],

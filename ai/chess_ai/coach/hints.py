@@ -57,6 +57,16 @@ def hint(game: Game, *, stop: Stop | None = None) -> Hint:
     )
 
 
+def point_of(
+    searcher: Searcher, best: PV, gain: Gain | None
+) -> tuple[Message, tuple[Motif, ...]] | None:
+    """What a hint would say of a line, if that mates, wins `gain` or has an idea."""
+    if best.mate > 0:
+        return _mate(searcher, best)[1:]
+    story = story_of_gain(gain) if gain else story_of_tactic(best)
+    return _winnings(story)[1:] if story else None
+
+
 def _advice(searcher: Searcher, best: PV) -> _Advice:
     board, move = best.board, best.move
     if best.mate > 0:

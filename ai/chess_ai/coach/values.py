@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Annotated
 
 from chess_rules import Move, Opening
-from chess_rules.inner import OPEN_SET, Value
+from chess_rules.inner import OMITTED, OPEN_SET, Value
 
 
 class Theme(StrEnum):
@@ -26,6 +26,14 @@ class Verdict(StrEnum):
     INACCURACY = auto()
     MISTAKE = auto()
     BLUNDER = auto()
+
+
+class Phase(StrEnum):
+    """From first to last."""
+
+    OPENING = auto()
+    MIDDLEGAME = auto()
+    ENDGAME = auto()
 
 
 class NoteCode(StrEnum):
@@ -115,6 +123,23 @@ class PlyReview(Review):
         tuple[str, ...], "Best play in place of the move, in SAN. It begins with `best`."
     ]
     accuracy: Annotated[float, "From 0 to 100."]
+    phase: Annotated[Phase, "The part of the game in which the move was made."]
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle(Value):
+    """A position after a mistake, in which one line alone punishes it."""
+
+    ply: Annotated[int, "How many of the game's moves lead to it."]
+    fen: Annotated[str, "The position, with the solver to move."]
+    solution: Annotated[
+        tuple[str, ...],
+        "In UCI. It starts and ends with a move of the solver's. Each of those is the only good "
+        "one, except that any mate in one will do.",
+    ]
+    motifs: Annotated[tuple[Motif, ...], "The ideas that the solution depends on."]
+    message: Annotated[str, "The first move and how it works, for a beginner."]
+    missed: Annotated[bool, "Whether the player did not find the first move."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +163,9 @@ class GameReview(Value):
     pgn: Annotated[
         str, "The game with evaluations, glyphs, the coach's notes and the better lines."
     ]
+    puzzles: Annotated[
+        tuple[Puzzle, ...] | None, "With `puzzles`: those of the game, in order.", OMITTED
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,14 @@ from chess_service.api.pgn import MAX_TREE_BYTES, AnnotatedGameRequest, annotate
 from chess_service.http import events, responses
 from chess_service.http.context import Context
 from chess_service.http.operation import Operation
-from chess_service.http.request_fields import Members
+from chess_service.http.request_fields import Flag, Members
 from chess_service.http.responses import Stream
 
 
 class GameReviewRequest(AnnotatedGameRequest):
-    pass
+    puzzles = Flag(
+        metadata={"description": "Also give the positions in which one line punishes a mistake."}
+    )
 
 
 def ai_game_review(members: Members, context: Context) -> Stream:
@@ -24,7 +26,8 @@ def ai_game_review(members: Members, context: Context) -> Stream:
     is the reply.
     """
     game, tree = annotated_game_in(members)
-    steps = chess_ai.review_game_in_steps(game, members.get("tags"), tree=tree, stop=context.stop)
+    tags, puzzles = members.get("tags"), members.get("puzzles", False)
+    steps = chess_ai.review_game_in_steps(game, tags, tree=tree, puzzles=puzzles, stop=context.stop)
     if context.prefers(events.MEDIA_TYPE, to=responses.JSON):
         return Stream(map(_as_event, steps), events.MEDIA_TYPE)
     return Stream(map(_as_json, steps))

@@ -74,6 +74,12 @@ def _parser() -> argparse.ArgumentParser:
         help=f"of the notes, and of any moves not in English: {', '.join(LANGUAGES)}",
     )
     command.add_argument("--encoding", help="of a file in neither UTF-8, UTF-16 nor Windows-1252")
+    command.add_argument(
+        "--player", metavar="NAME", help="end with that player's patterns, on standard error"
+    )
+    command.add_argument(
+        "--puzzles", metavar="FILE", help="write the games' puzzles there, or only the player's"
+    )
     command.set_defaults(run=_review)
 
     command = commands.add_parser("perft", help="count the move sequences of a length")
@@ -115,7 +121,10 @@ def _review(options: argparse.Namespace) -> None:
     from chess_service.cli.review import review_file  # the other commands need no progress bar
 
     try:
-        sys.exit(0 if review_file(options.file, options.language, options.encoding) else 1)
+        is_whole = review_file(
+            options.file, options.language, options.encoding, options.player, options.puzzles
+        )
+        sys.exit(0 if is_whole else 1)
     except BrokenPipeError:  # as after `| head`; the exit would flush the pipe and fail again
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -1,0 +1,96 @@
+"""Measures the puzzles that reviews find: beside Lichess's, and with Stockfish as the judge."""
+
+import argparse
+import csv
+import time
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+import chess
+import chess.engine
+
+from chess_ai import Puzzle, review_game
+from chess_ai.coach.scale import win_chance
+from chess_rules import Game, read_pgn
+from loadtests.bench.library import stockfish_program
+from loadtests.bench.measuring import table
+
+_SHORTEST_GAME = 40
+_JUDGE_NODES = 400_000
+_LEAST_LEAD = 10  # points of winning chances
+_MATE_CP = 3000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m loadtests.puzzles", description=__doc__)
+    parser.add_argument("pgn", type=Path, help="people's games")
+    parser.add_argument("csv", type=Path, help="rows of Lichess's database of puzzles")
+    parser.add_argument("--games", type=int, default=100, help="how many of the last to take")
+    parser.add_argument("--rows", type=int, default=300, help="how many of the last to take")
+    options = parser.parse_args()
+    with options.csv.open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))[-options.rows :]
+    whole = [entry.game for entry in read_pgn(options.pgn) if entry.game]
+    usable = (each for each in reversed(whole) if len(each.history) >= _SHORTEST_GAME)
+    games = list(islice((each for each in usable if each.variant == "standard"), options.games))
+    if not (rows and games):
+        parser.error(f"it needs a puzzle, and a game of {_SHORTEST_GAME} plies or more")
+
+    puzzles, added = _puzzles_of(games)
+    with chess.engine.SimpleEngine.popen_uci(stockfish_program()) as judge:
+        sound = [_is_sound(judge, puzzle) for puzzle in puzzles]
+    found = [_is_found_again(row["FEN"], row["Moves"].split()) for row in rows]
+    figures = [
+        ["Lichess's puzzles that are found again", _share(found)],
+        ["Puzzles in a game", f"{len(puzzles) / len(games):.1f} in {len(games)} games"],
+        ["Those that Stockfish confirms", _share(sound)],
+        ["Processor time that they add", f"{added:.0%}"],
+    ]
+    print(table(["Measure", "Result"], figures))
+
+
+def _puzzles_of(games: Sequence[Game]) -> tuple[list[Puzzle], float]:
+    """With the share that they add to the reviews' processor time."""
+    puzzles, seconds = list[Puzzle](), {False: 0.0, True: 0.0}
+    for game in games:
+        for wanted in seconds:
+            started = time.process_time()
+            puzzles += review_game(game, puzzles=wanted).puzzles or ()
+            seconds[wanted] += time.process_time() - started
+    return puzzles, seconds[True] / seconds[False] - 1
+
+
+def _is_found_again(fen: str, moves: list[str]) -> bool:
+    """A row of Lichess's begins with the mistake."""
+    puzzles = review_game(Game(start_fen=fen, history=moves[:2]), puzzles=True).puzzles or ()
+    return any(each.ply == 1 and each.solution[0] == moves[1] for each in puzzles)
+
+
+def _is_sound(judge: chess.engine.SimpleEngine, puzzle: Puzzle) -> bool:
+    board = chess.Board(puzzle.fen)
+    for ply, uci in enumerate(puzzle.solution):
+        if ply % 2 == 0 and not _is_the_only_good_move(judge, board, chess.Move.from_uci(uci)):
+            return False
+        board.push_uci(uci)
+    return True
+
+
+def _is_the_only_good_move(
+    judge: chess.engine.SimpleEngine, board: chess.Board, move: chess.Move
+) -> bool:
+    if board.san(move).endswith("#") or board.legal_moves.count() == 1:
+        return True
+    lines = judge.analyse(board, chess.engine.Limit(nodes=_JUDGE_NODES), multipv=2, game=object())
+    best, second = (line["score"].relative for line in lines)
+    first, other = (win_chance(each.score(mate_score=_MATE_CP)) for each in (best, second))
+    mates_alone = best.is_mate() and not second.is_mate()
+    return lines[0]["pv"][0] == move and (first - other >= _LEAST_LEAD or mates_alone)
+
+
+def _share(results: Sequence[bool]) -> str:
+    return f"{sum(results) / max(len(results), 1):.0%} of {len(results)}"
+
+
+if __name__ == "__main__":
+    main()
