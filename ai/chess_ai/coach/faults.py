@@ -179,20 +179,18 @@ def _loss(story: Story, lost: Gain) -> Message:
         "spoils": story.spoils,
         "line": story.line or "",
     }
-    if story.takes_hanging_piece or not story.idea:
-        if story.line:
-            return story.told(
-                say("{Side} can {action}, and you lose {spoils} after {line}.", **parts)
-            )
-        return story.told(say("{Side} can {action}, and you lose {spoils}.", **parts))
-    outcome = None
-    if lost.promotion is None:
+    if lost.promotion is not None:
+        return story.told(say("{Side} can {action}.", **parts))
+    if story.idea and not story.takes_hanging_piece:
         outcome = (
             say("You lose {spoils} after {line}.", **parts)
             if story.line
             else say("You lose {spoils}.", **parts)
         )
-    return story.told(say("{Side} can {action}.", **parts), outcome)
+        return story.told(say("{Side} can {action}.", **parts), outcome)
+    if story.line:
+        return story.told(say("{Side} can {action}, and you lose {spoils} after {line}.", **parts))
+    return story.told(say("{Side} can {action}, and you lose {spoils}.", **parts))
 
 
 def _verdict_of_loss(cost_cp: int, played: PV, best: PV) -> Verdict:

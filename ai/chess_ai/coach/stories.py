@@ -21,14 +21,15 @@ from chess_rules.inner import Message, line, notation, say, wording
 _LONGEST_MATE = 4  # moves; a longer line is too much to follow
 # Once its idea is on the board, a gain needs no line if it takes this many more plies at most.
 _EVIDENT_PLIES = 4
-_TACTIC_PLIES = 7
+_TACTIC_PLIES = 7  # an idea on the second move, and two more moves for it to pay
 
 
 @dataclass(frozen=True, slots=True)
 class Story:
     """What there is to say of the winner's line `pv`. A mate has no `gain`.
 
-    `line` is None where the first move or the idea says it all.
+    `line` is None where the first move or the idea says it all. Unless the gain `is_counted`, the
+    story does not say which pieces are won.
     """
 
     pv: PV
@@ -89,7 +90,7 @@ class Story:
         """`opening` has the `order` or the `action`, which says "it" of a hanging piece."""
         idea = self.idea.sentence if self.idea else None
         if self.takes_hanging_piece:
-            return sentences(idea, opening, *closing)
+            return sentences(idea, opening, self._promotion(), *closing)
         return sentences(opening, idea, self._promotion(), *closing)
 
     def other_danger(self) -> Message | None:
