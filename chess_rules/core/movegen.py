@@ -149,10 +149,11 @@ def _pawn_moves(
 
 
 def _add_pawns(targets: int, step: int, moves: list[int], end: int) -> int:
+    promotions = targets & bits.BACK_RANKS  # usually none, which spares each move its test
     while targets:
         target = bits.lowest(targets)
         targets &= targets - 1
-        if bits.bit(target) & bits.BACK_RANKS:
+        if promotions and bits.bit(target) & promotions:
             for demotion in range(4):
                 moves[end + demotion] = bits.move_of(target - step, target, bits.QUEEN - demotion)
             end += 4
