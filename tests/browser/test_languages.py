@@ -12,7 +12,7 @@ from support.layout import expect_fit
 from support.play_page import PHONE
 from support.servers import serving
 
-# But for the caption, since the names of openings are English.
+# But for the caption, since the rarer variations of an opening keep their English names.
 _EVERY_WORD = """() => {
     const all = [...document.body.querySelectorAll(":not(noscript, [lang], #caption)")];
     const texts = all.flatMap((each) => [...each.childNodes].filter((node) => node.data));
@@ -169,6 +169,16 @@ def test_the_switch_renews_what_was_said_and_is_remembered(visit):
     says.press("Worst move")
     says.sees("{move} was a blunder", move="3. g4")
     assert len(reviews) == 1
+
+
+def test_the_opening_has_its_local_name(visit):
+    user = visit(device=PHONE)
+    user.start("local")
+    user.play("e2e4 c7c5")
+    expect(user.page.locator("#caption")).to_have_text("Sicilian Defense")
+    user.act("Language")
+    user.press("Deutsch")
+    expect(user.page.locator("#caption")).to_have_text("Sizilianische Verteidigung")
 
 
 def test_pasted_games_and_refusals(visit, server):
