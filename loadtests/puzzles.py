@@ -3,15 +3,20 @@
 import argparse
 import csv
 import time
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 import chess
 import chess.engine
 
 from chess_ai import Puzzle, review_game
 from chess_ai.coach.scale import win_chance
+from chess_ai.engine.deepening import Engine
+from chess_ai.engine.variations import SearchResult
 from chess_rules import Game, read_pgn
 from loadtests.bench.library import stockfish_program
 from loadtests.bench.measuring import table
@@ -26,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m loadtests.puzzles", description=__doc__)
     parser.add_argument("pgn", type=Path, help="people's games")
     parser.add_argument("csv", type=Path, help="rows of Lichess's database of puzzles")
-    parser.add_argument("--games", type=int, default=100, help="how many of the last to take")
+    parser.add_argument("--games", type=int, default=40, help="how many of the last to take")
     parser.add_argument("--rows", type=int, default=300, help="how many of the last to take")
     options = parser.parse_args()
     with options.csv.open(encoding="utf-8") as file:
@@ -37,7 +42,10 @@ def main() -> None:
     if not (rows and games):
         parser.error(f"it needs a puzzle, and a game of {_SHORTEST_GAME} plies or more")
 
-    puzzles, added = _puzzles_of(games)
+    puzzles, plain, full = list[Puzzle](), Counter[str](), Counter[str]()
+    for game in games:
+        _review(game, False, plain)
+        puzzles += _review(game, True, full)
     with chess.engine.SimpleEngine.popen_uci(stockfish_program()) as judge:
         sound = [_is_sound(judge, puzzle) for puzzle in puzzles]
     found = [_is_found_again(row["FEN"], row["Moves"].split()) for row in rows]
@@ -45,20 +53,26 @@ def main() -> None:
         ["Lichess's puzzles that are found again", _share(found)],
         ["Puzzles in a game", f"{len(puzzles) / len(games):.1f} in {len(games)} games"],
         ["Those that Stockfish confirms", _share(sound)],
-        ["Processor time that they add", f"{added:.0%}"],
+        ["Nodes that they add to a review", f"{full['nodes'] / plain['nodes'] - 1:.0%}"],
+        ["Processor time that they add", f"{full['time'] / plain['time'] - 1:.0%}"],
     ]
     print(table(["Measure", "Result"], figures))
 
 
-def _puzzles_of(games: Sequence[Game]) -> tuple[list[Puzzle], float]:
-    """With the share that they add to the reviews' processor time."""
-    puzzles, seconds = list[Puzzle](), {False: 0.0, True: 0.0}
-    for game in games:
-        for wanted in seconds:
-            started = time.process_time()
-            puzzles += review_game(game, puzzles=wanted).puzzles or ()
-            seconds[wanted] += time.process_time() - started
-    return puzzles, seconds[True] / seconds[False] - 1
+def _review(game: Game, puzzles: bool, cost: Counter[str]) -> Sequence[Puzzle]:
+    """Adds the review's nodes and processor time to `cost`."""
+    think = Engine.think
+
+    def counted(*arguments: Any, **keywords: Any) -> SearchResult:
+        result = think(*arguments, **keywords)
+        cost["nodes"] += result.nodes
+        return result
+
+    started = time.process_time_ns()
+    with patch.object(Engine, "think", counted):
+        found = review_game(game, puzzles=puzzles).puzzles
+    cost["time"] += time.process_time_ns() - started
+    return found or ()
 
 
 def _is_found_again(fen: str, moves: list[str]) -> bool:
