@@ -17,13 +17,14 @@ from chess_rules.laws.history import (
     check_length,
     history_hint,
     illegal_entry,
+    is_standard_start,
     read_list,
     replay,
     retrace,
 )
 from chess_rules.messages.catalogues import translate
 from chess_rules.messages.endings import already_over
-from chess_rules.notation.fen import STARTING_FEN, variant_of
+from chess_rules.notation.fen import variant_of
 from chess_rules.notation.moves import MoveInput
 from chess_rules.openings.lookup import Opening, find_opening
 from chess_rules.position import Position
@@ -236,7 +237,7 @@ class Game(Value):
 
     def to_dict(self) -> dict[str, Any]:
         """The `game` object of the API: `Game(**game.to_dict()) == game`."""
-        return members_with(self, self._record.ucis())
+        return members_with(self, notation.format_fen(self._record.board), self._record.ucis())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game) or self._record.digest != other._record.digest:
@@ -394,11 +395,11 @@ def dests(moves: Iterable[Move]) -> dict[str, list[str]]:
     return found
 
 
-def members_with(game: Game, history: object) -> dict[str, Any]:
+def members_with(game: Game, fen: str, history: object) -> dict[str, Any]:
     record = game._record
-    members = {"fen": notation.format_fen(record.board), "history": history}
-    if (start_fen := notation.format_fen(record.start)) != STARTING_FEN:
-        members["start_fen"] = start_fen
+    members = {"fen": fen, "history": history}
+    if not is_standard_start(record.start):
+        members["start_fen"] = notation.format_fen(record.start)
     if record.board.chess960 or record.board.free:
         members["variant"] = variant_of(record.board)
     if game._draw_rules is not _DEFAULT_DRAW_RULES:

@@ -18,7 +18,7 @@ def turn_of(game: Game, square: str | None, as_is: Callable[[bytes], object]) ->
     if status["last_move"]:
         status["last_move"] = language.move(status["last_move"]).to_dict()
     return {
-        "game": members_with(game, as_is(json_text.history(record))),
+        "game": members_with(game, status["fen"], as_is(json_text.history(record))),
         "status": status,
         "legal_moves": as_is(moves),
         "dests": as_is(dests),

@@ -101,6 +101,10 @@ def read_start(start_fen: object, variant: Variant) -> Board:
     return _read_position(start_fen, variant, "start_fen")[1]
 
 
+def is_standard_start(board: Board) -> bool:
+    return board in _STANDARD_STARTS.values() or format_fen(board) == STARTING_FEN
+
+
 def history_hint(
     start_fen: object, board: Board, moves: Sequence[object], language: Language
 ) -> str:

@@ -10,6 +10,7 @@ from chess_rules.core.board import Board
 
 # Earlier positions than this cannot recur before that rule ends the game.
 _REMEMBERED_PLIES = bits.SEVENTY_FIVE_MOVES_PLIES
+_MOST_FORTRESS_MEN = 9
 _DAMPING_PLIES = 220  # without progress, after which an advantage would count for nothing
 
 
@@ -74,7 +75,7 @@ class Position:
         return self._draws_apply and self.board.halfmove_clock >= self._clock_limit
 
     def is_known_draw(self) -> bool:
-        if not self.knows_endings:
+        if not self._may_know():
             return False
         if tablebase.covers(self.board):
             return self._tablebase.result(self.board) == scores.DRAW
@@ -82,7 +83,8 @@ class Position:
 
     def evaluate(self, ply: int) -> int:
         """Depends on the position alone, so that it can be stored under the position's key."""
-        if self.knows_endings and tablebase.covers(self.board):
+        may_know = self._may_know()
+        if may_know and tablebase.covers(self.board):
             result = self._tablebase.result(self.board)
             winner = self.board.turn ^ (result == scores.LOSS)
             return 0 if result == scores.DRAW else endgames.won_by(self.board, winner)
@@ -90,9 +92,14 @@ class Position:
         if score == scores.NO_SCORE:
             score = self._accumulators.evaluate(self.board, ply)
         leader = self.board.turn ^ (score < 0)
-        if self.knows_endings and fortresses.holds_against(self.board, leader):
+        if may_know and fortresses.holds_against(self.board, leader):
             return 0
         return scores.clamp(score, -scores.MAX_EVALUATION, scores.MAX_EVALUATION)
+
+    def _may_know(self) -> bool:
+        """This is all that a position with many men pays for the knowledge of endings."""
+        men = self.board.colours[bits.WHITE] | self.board.colours[bits.BLACK]
+        return self.knows_endings and bits.count(men) <= _MOST_FORTRESS_MEN
 
     def damp(self, score: int) -> int:
         """Shrinks a score as the fifty-move rule nears, so that the side ahead makes progress."""
