@@ -4,7 +4,17 @@ import argparse
 import re
 from pathlib import Path
 
-from loadtests.bench import analysis, costly, fairness, library, pgn, review, rooms, service
+from loadtests.bench import (
+    analysis,
+    costly,
+    fairness,
+    first_visit,
+    library,
+    pgn,
+    review,
+    rooms,
+    service,
+)
 from loadtests.bench.games import Games
 
 SECTIONS = {
@@ -15,6 +25,7 @@ SECTIONS = {
     "overload": service.overload_section,
     "fairness": fairness.fairness_section,
     "rooms": rooms.rooms_section,
+    "first-visit": first_visit.first_visit_section,
     "capacity": service.capacity_section,
     "costly": costly.costly_section,
     "hangups": costly.hangups_section,

@@ -1,12 +1,11 @@
-FETCHED = """performance.getEntriesByType("resource")
-    .filter((entry) => entry.name.includes("/play/"))
-    .map((entry) => [entry.name, entry.transferSize])"""
-NAMED = """[...document.querySelectorAll("[rel=modulepreload], script")]
-    .map((tag) => tag.href ?? tag.src)"""
+FETCHED = """Object.fromEntries(performance.getEntriesByType("resource")
+    .filter((entry) => /\\/play\\//.test(entry.name) && !entry.name.endsWith("wn.svg"))
+    .map((entry) => [entry.name.split("/").slice(5).join("/"), entry.transferSize]))"""
 
 
-def test_the_page_names_all_its_modules_and_a_second_visit_fetches_none(user):
-    modules = {url for url, _ in user.page.evaluate(FETCHED) if url.endswith(".js")}
-    assert modules == set(user.page.evaluate(NAMED))
+def test_a_first_visit_fetches_one_script_and_one_sheet_and_a_second_neither(visit, device):
+    user = visit(device=device)
+    user.wait_to_move("e2")
+    assert set(user.page.evaluate(FETCHED)) == {"scripts/main.js", "styles/main.css"}
     user.reload()
-    assert {size for url, size in user.page.evaluate(FETCHED) if url in modules} == {0}
+    assert set(user.page.evaluate(FETCHED).values()) == {0}

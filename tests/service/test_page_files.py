@@ -19,14 +19,15 @@ def url_of(name, service=None):
 
 def test_the_page_has_a_strict_policy():
     policy = client().get("/").headers["Content-Security-Policy"]
-    assert set(re.findall(r" ([^ ;]+)(?:;|$)", policy)) == {"'none'", "'self'"}
+    assert set(re.findall(r" ([^ ;]+)(?:;|$)", policy)) == {"'none'", "'self'", "data:"}
+    assert re.findall(r"([a-z-]+) [^;]*data:", policy) == ["img-src"]
     assert "unsafe" not in policy
 
 
 def test_the_page_is_revalidated_and_its_files_are_kept():
     assert client().get("/").cache_control.no_cache
     files = files_of(client())
-    assert len(files) == len(set(files)) > 50
+    assert len(files) == len(set(files)) == 3
     for name in files:
         reply = client().get(f"/{name}")
         assert (reply.status_code, reply.cache_control.immutable) == (200, True)
@@ -40,7 +41,7 @@ def test_a_file_is_compressed_for_those_who_accept_it(accepted, encoding):
     assert (reply.content_encoding, reply.headers["Vary"]) == (encoding, "Accept-Encoding")
     assert reply.mimetype.endswith("/javascript")
     content = gzip.decompress(reply.data) if encoding else reply.data
-    assert content == (assets.FOLDER / "scripts/main.js").read_bytes()
+    assert content == client().get(url_of("scripts/main.js")).data
 
 
 def test_an_upgrade_never_mixes_versions(tmp_path, monkeypatch):
@@ -50,16 +51,16 @@ def test_an_upgrade_never_mixes_versions(tmp_path, monkeypatch):
     (assets.FOLDER / "scripts/dom.js").write_text("// changed")
     new = create_app().test_client()
     assert not set(files_of(old)) & set(files_of(new))
-    assert new.get(url_of("scripts/dom.js", new)).text == "// changed"
-    assert old.get(url_of("scripts/dom.js", old)).text != "// changed"
+    assert "// changed" in new.get(url_of("scripts/main.js", new)).text
+    assert "// changed" not in old.get(url_of("scripts/main.js", old)).text
     for asked, other in [(old, new), (new, old)]:
-        reply = asked.get(url_of("scripts/dom.js", other))
+        reply = asked.get(url_of("scripts/main.js", other))
         assert (reply.status_code, reply.cache_control.no_store) == (404, True)
         piece = asked.get(url_of("pieces/wq.svg", other))
         assert (piece.mimetype, piece.cache_control.no_cache) == ("image/svg+xml", True)
 
 
-@pytest.mark.parametrize("name", ["pieces/wn.svg", "scripts/main.js", "styles/base.css"])
+@pytest.mark.parametrize("name", ["pieces/wn.svg", "scripts/main.js", "styles/main.css"])
 def test_a_url_without_a_version_is_revalidated(name):
     reply = client().get(f"/play/{name}")
     assert reply.cache_control.no_cache

@@ -1,23 +1,29 @@
-"""The play page's files, read once, so that a process serves one version of them whole."""
+"""The play page's files, read once, so that a process serves one version of them whole.
+
+A first visit needs only one script and one style sheet, which has the pieces in it.
+"""
 
 import gzip
 import hashlib
 import mimetypes
-import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from chess_service.pictures import pieces
+from chess_service.web.bundles import bundles
 from chess_service.web.catalogues import catalogues
 
 FOLDER = Path(__file__).with_name("static") / "play"
 VERSION_LENGTH = 16
 
+_FIRST_MODULE = "scripts/main.js"
+_FIRST_STYLES = "styles/main.css"
+_STYLE_LINK = re.compile(r' *<link rel="stylesheet" href="play/([^"]+)" />\n')
+_PIECE_URL = re.compile(r'url\("\.\./pieces/(\w+)\.svg"\)')
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{}</svg>\n'
-# A static import, as the formatter writes it. JSDoc's and dynamic ones end otherwise.
-_IMPORT = re.compile(r'(?:^import|\bfrom) "(\.[^"]+)";\r?$', re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,34 +34,43 @@ class Asset:
 
 
 class Assets:
-    """`version` changes whenever any file does."""
+    """`version` changes whenever any file does. `html` is the page, which names them with it."""
 
     def __init__(self) -> None:
+        html = (FOLDER / "index.html").read_text("utf-8")
         self.by_name = {
             name: Asset(mimetypes.guess_type(name)[0], content, gzip.compress(content, mtime=0))
-            for name, content in sorted(_contents())
+            for name, content in sorted(_contents(_STYLE_LINK.findall(html)))
         }
         digest = hashlib.sha256()
         for name, asset in self.by_name.items():
             digest.update(b"%b %d %b" % (name.encode(), len(asset.content), asset.content))
         self.version = digest.hexdigest()[:VERSION_LENGTH]
-
-    def imported_by(self, module: str) -> list[str]:
-        """Every module that must have loaded before this one can run."""
-        found = [module]
-        for name in found:
-            for path in _IMPORT.findall(self.by_name[name].content.decode()):
-                imported = posixpath.normpath(posixpath.join(name, "..", path))
-                if imported not in found:
-                    found.append(imported)
-        return found[1:]
+        link = f'<link rel="stylesheet" href="play/{_FIRST_STYLES}" />\n'
+        html = _STYLE_LINK.sub("", html).replace("</head>", f"{link}</head>", 1)
+        self.html = html.replace('="play/', f'="play/{self.version}/')
 
 
-def _contents() -> Iterator[tuple[str, bytes]]:
-    for path in FOLDER.glob("*/**/*"):
-        if path.is_file():
-            yield path.relative_to(FOLDER).as_posix(), path.read_bytes()
+def _contents(first_styles: list[str]) -> Iterator[tuple[str, bytes]]:
+    for name, bundle in bundles(_texts("scripts/**/*.js"), _FIRST_MODULE):
+        yield name, bundle.encode()
+    styles = _texts("styles/**/*.css")
+    styles[_FIRST_STYLES] = "".join(map(styles.pop, first_styles))
+    for name, sheet in styles.items():
+        yield name, _PIECE_URL.sub(_embedded_piece, sheet).encode()
     for name, drawing in pieces.DRAWINGS.items():
         yield f"pieces/{name}.svg", _SVG.format(drawing).encode()
     for language, content in catalogues():
         yield f"languages/{language}.json", content
+
+
+def _texts(pattern: str) -> dict[str, str]:
+    return {
+        path.relative_to(FOLDER).as_posix(): path.read_text("utf-8")
+        for path in FOLDER.glob(pattern)
+    }
+
+
+def _embedded_piece(found: re.Match[str]) -> str:
+    picture = quote(_SVG.format(pieces.DRAWINGS[found[1]]), safe=" /=:,<>")
+    return f'url("data:image/svg+xml,{picture}")'

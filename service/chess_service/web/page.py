@@ -9,22 +9,22 @@ from functools import partial
 from flask import Blueprint, Response, abort, request
 
 from chess_service.http.host import Host
-from chess_service.web.assets import FOLDER, VERSION_LENGTH, Assets
+from chess_service.web.assets import VERSION_LENGTH, Assets
 from chess_service.web.catalogues import PAGE_LANGUAGES
 from chess_service.web.headers import with_safe_headers
 from chess_service.web.previews import preview_tags
 
-_FIRST_MODULE = "scripts/main.js"
 _FOR_EVER = "public, max-age=31536000, immutable"
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 
 def page_blueprint(host: Host) -> Blueprint:
     blueprint, assets = Blueprint("page", __name__), Assets()
-    blueprint.add_url_rule("/", "index", partial(_index, _html(assets), host))
+    html = assets.html.replace('data-languages=""', f'data-languages="{" ".join(PAGE_LANGUAGES)}"')
+    blueprint.add_url_rule("/", "index", partial(_index, html, host))
     asset = partial(_asset, assets)
     for folder in ("/play", f"/play/<string(length={VERSION_LENGTH}):version>"):
         blueprint.add_url_rule(f"{folder}/<path:name>", "asset", asset)
@@ -32,23 +32,8 @@ def page_blueprint(host: Host) -> Blueprint:
     return blueprint
 
 
-def _html(assets: Assets) -> str:
-    """Names every module, or the browser would need a round trip for each level of imports."""
-    preloads = "".join(
-        f'<link rel="modulepreload" href="play/{name}" />\n'
-        for name in assets.imported_by(_FIRST_MODULE)
-    )
-    html = _with_tags((FOLDER / "index.html").read_text(encoding="utf-8"), preloads)
-    html = html.replace('data-languages=""', f'data-languages="{" ".join(PAGE_LANGUAGES)}"', 1)
-    return html.replace('="play/', f'="play/{assets.version}/')
-
-
-def _with_tags(html: str, tags: str) -> str:
-    return html.replace("</head>", f"{tags}</head>", 1)
-
-
 def _index(html: str, host: Host) -> Response:
-    response = Response(_with_tags(html, preview_tags(request, host)))
+    response = Response(html.replace("</head>", f"{preview_tags(request, host)}</head>", 1))
     # The tags follow the request's headers and a room's moves, so a cache must ask each time.
     response.cache_control.no_cache = True
     return _conditional(response)
