@@ -103,7 +103,7 @@ def test_a_pasted_game_is_stepped_through_downloaded_and_kept(user):
     user.page.on("request", lambda request: "game-review" in request.url and asked.append(request))
     user.reload()
     expect(user.moves.nth(5)).to_have_attribute("data-verdict", "blunder")
-    review(user)
+    expect(user.title).to_contain_text("2. Bc4 was")  # the place is kept
     assert asked == []
     assert annotated(user) == (tags, text)
 
@@ -156,6 +156,7 @@ def test_a_room_is_reviewed_once_it_has_ended(visit):
 
 def test_old_reviews_make_room_and_their_games_stay(user):
     user.start("local", start=FOOLS_MATE)
+    open_id = user.page.url.split("=")[1]
     user.page.evaluate(
         """() => {
             const key = Object.keys(localStorage).find((each) => each.includes("game-2:"));
@@ -171,7 +172,7 @@ def test_old_reviews_make_room_and_their_games_stay(user):
         """Object.fromEntries(Object.keys(localStorage).filter((key) => key.includes("game-2:"))
             .map((key) => JSON.parse(localStorage[key])).map((it) => [it.id, "review" in it]))"""
     )
-    assert is_reviewed == {"old1": False, "old2": True, user.page.url.split("=")[1]: True}
+    assert is_reviewed == {"old1": False, "old2": True, open_id: True}
 
 
 def test_the_opening_is_named_even_on_the_smallest_phone(visit):

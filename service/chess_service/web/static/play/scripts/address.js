@@ -7,6 +7,7 @@ import { openLink } from "./opponents/open-link.js";
 import { say } from "./say.js";
 import { call, inLanguage, loadTurn } from "./service/api.js";
 import { KINDS } from "./session/kinds.js";
+import { keptPlace, MODES, openMode } from "./session/modes.js";
 import { navigationTasks, resumeGame, startGame } from "./session/navigation.js";
 import { page } from "./session/page.js";
 import { savedGame, savedGames } from "./storage/games.js";
@@ -29,8 +30,12 @@ export function followAddress() {
     }
     const query = new URLSearchParams(location.search);
     const name = Object.keys(OPENERS).find((each) => query.has(each));
+    const mode = Object.keys(MODES).find((each) => each === query.get("mode"));
+    const place = keptPlace(location.search);
+    if (mode && MODES[mode].hasOwnBoard) return openMode(mode, place, "replaceState");
     try {
       await (name ? OPENERS[name](query.get(name) ?? "", signal) : openLatest(signal));
+      if (mode) openMode(mode, place);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       const game = await openLatest(signal).catch((another) => {

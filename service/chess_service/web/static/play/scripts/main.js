@@ -7,14 +7,15 @@ import { computer } from "./opponents/computer.js";
 import { friendByLink } from "./opponents/link.js";
 import { sameDevice } from "./opponents/same-device.js";
 import { addView } from "./redraw.js";
-import { drawReview } from "./review/view.js";
 import { KINDS } from "./session/kinds.js";
+import { canReview, followMode, MODES } from "./session/modes.js";
 import { page } from "./session/page.js";
 import { onStorageChange } from "./storage/storage.js";
 import { drawActions } from "./views/actions.js";
 import { drawBoard } from "./views/board.js";
 import { drawCard } from "./views/card.js";
 import { drawFrame } from "./views/frame.js";
+import { drawMode } from "./views/mode.js";
 import { drawMoves } from "./views/moves.js";
 import { drawPlayers } from "./views/players.js";
 import { drawSounds } from "./views/sounds.js";
@@ -22,15 +23,20 @@ import { drawSteps } from "./views/steps.js";
 
 Object.assign(KINDS, { computer, room: liveFriend, link: friendByLink, "same-device": sameDevice });
 
+Object.assign(MODES, {
+  review: { load: () => import("./review/mode.js"), allows: canReview },
+});
+
 const VIEWS = [
+  followMode,
   drawFrame,
+  drawMode,
   drawBoard,
   drawPlayers,
   drawCard,
   drawActions,
   drawSteps,
   drawMoves,
-  drawReview,
   drawSounds,
 ];
 

@@ -1,7 +1,8 @@
 /** Positions, put together from what the service said. */
 
-/** @import { Colour, Move, Placement, Ply } from "./types.js" */
+/** @import { Colour, Move, Placement, Ply, Status } from "./types.js" */
 
+export const START_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 export const COLOURS = /** @type {const} */ (["white", "black"]);
 
 /** @param {Colour} colour @returns {Colour} */
@@ -9,12 +10,17 @@ export function opposite(colour) {
   return colour === "white" ? "black" : "white";
 }
 
+/** The move that led to `status`. @param {Status} status @returns {Ply} */
+export function plyOf({ last_move: move, fen, check_square }) {
+  return { move: /** @type {Move} */ (move), fen, check_square };
+}
+
 /** @param {Ply} ply @returns {Colour} */
 export function moverOf(ply) {
   return ply.fen.split(" ")[1] === "w" ? "black" : "white";
 }
 
-/** The number that the move has on a score dialog. @param {Ply} ply */
+/** The number that the move has on a score sheet. @param {Ply} ply */
 export function numberOf(ply) {
   return Number(ply.fen.split(" ")[5]) - (moverOf(ply) === "black" ? 1 : 0);
 }

@@ -21,6 +21,7 @@
  * @property {string[]} [history]
  * @property {string} [start_fen]
  * @property {string} [variant]
+ * @property {string} [draw_rules]
  * @property {{action: string, by?: Colour}} [ending]
  *
  * @typedef {object} Status
@@ -41,6 +42,17 @@
  * @typedef {Comment & {score_cp: number | null, mate: number | null}} PlyReview
  * @typedef {{accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number}} SideSummary
  * @typedef {{plies: PlyReview[], white: SideSummary, black: SideSummary, pgn: string}} GameReview
+ *
+ * @typedef {object} Notes What a PGN says of a move.
+ * @property {string} [comment]
+ * @property {string} [comment_before]
+ * @property {number[]} [nags]
+ * @property {number} [clock_ms]
+ * @property {number} [score_cp]
+ * @property {number} [mate]
+ *
+ * @typedef {Notes & {uci: string, san: string, variations?: NodeData[][]}} NodeData
+ * @typedef {{tree: NodeData[], comment?: string}} Annotations
  *
  * @typedef {object} PgnEntry
  * @property {Record<string, string>} tags
@@ -86,6 +98,8 @@
  * @property {number} played When `game` last changed.
  * @property {string} [unsent] The user's move in UCI, until the service has answered it.
  * @property {boolean} [imported] Whether it came from a PGN.
+ * @property {Annotations} [annotations] The whole tree, if it holds more than the game's moves.
+ * @property {boolean} [scratch] Whether it is a mode's own board, which is never stored.
  * @property {boolean} [provisional] Whether the page began it unasked, and nobody has moved yet.
  * @property {number} [level] The computer's.
  * @property {number} [elo] The computer's rating, in place of a level.

@@ -43,7 +43,7 @@ export function promotionName(kind) {
   return PROMOTIONS[kind]();
 }
 
-/** A move as the user reads it. @param {Move} move */
+/** A move as the user reads it. @param {{san: string, local_san?: string}} move */
 export function notation(move) {
   return move.local_san ?? move.san;
 }

@@ -2,10 +2,9 @@
 
 import { button, element } from "../dom.js";
 import { redraw } from "../redraw.js";
-import { openReview } from "../review/mode.js";
-import { Review } from "../review/review.js";
 import { language, say, useCatalogue } from "../say.js";
 import { call, inLanguage } from "../service/api.js";
+import { modeName, openMode } from "../session/modes.js";
 import { navigationTasks, resumeGame } from "../session/navigation.js";
 import { page } from "../session/page.js";
 import { preferences, setPreferences } from "../storage/preferences.js";
@@ -54,15 +53,15 @@ async function switchTo(code) {
   } catch {
     return false;
   }
-  if (page.game?.mode instanceof Review) page.game.mode.clear();
   redraw();
   if (!page.game) return true;
   navigationTasks.replace(async (signal) => {
     page.levels = (await call(inLanguage("ai/levels"), null, signal)).levels;
     if (!page.game) return;
     const { saved, mode } = page.game;
-    const game = await resumeGame(saved, signal, "replaceState");
-    if (mode instanceof Review) openReview(game);
+    const [name, place] = [modeName(), mode?.place];
+    if (!saved.scratch) await resumeGame(saved, signal, "replaceState");
+    if (name) openMode(name, place, "replaceState");
   });
   return true;
 }

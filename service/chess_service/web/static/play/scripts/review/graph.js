@@ -49,7 +49,7 @@ const hasDot = ({ verdict }) => verdict === "mistake" || verdict === "blunder";
 export function drawGraph(review, findings) {
   if (drawn?.findings !== findings) fill(plot, ...shapes(review.chances, findings.plies), cursor);
   drawn = { review, findings };
-  const { shownPlies } = review.game;
+  const shownPlies = review.game.turn.plies.slice(0, review.game.pliesInGame);
   const count = findings.plies.length;
   const ply = shownPlies.at(-1);
   const evaluation = ply ? evaluationOf(findings.plies[shownPlies.length - 1]) : "";

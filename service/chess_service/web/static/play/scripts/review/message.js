@@ -1,9 +1,10 @@
 /** What a review tells the user now. Every sentence about the position is the service's. */
 
 import { VERDICTS } from "../game/coach.js";
-import { failureOf } from "../game/open-game.js";
+import { failureOf } from "../game/shown-game.js";
 import { moverOf, numberOf } from "../position.js";
 import { say, sayCounted, sentences } from "../say.js";
+import { leaveMode } from "../session/modes.js";
 import { usersSide } from "../storage/games.js";
 import { notation } from "../words.js";
 import { mentions } from "./findings.js";
@@ -15,7 +16,7 @@ import { mentions } from "./findings.js";
 /** @param {Review} review @returns {Message} */
 export function reviewMessage(review) {
   const { findings, refusal, practice, index } = review;
-  const cancel = { label: say("Cancel"), run: () => review.leave() };
+  const cancel = { label: say("Cancel"), run: leaveMode };
   if (refusal) {
     const failure = failureOf(refusal.problem, refusal.retry);
     return { ...failure, actions: [cancel, ...(failure.actions ?? [])] };

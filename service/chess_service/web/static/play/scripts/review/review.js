@@ -37,33 +37,23 @@ export class Review {
     redraw();
   });
 
-  /** @param {OpenGame} game */
-  constructor(game) {
+  /** Shows the saved findings, or else asks for them. @param {OpenGame} game @param {number[] | null} [place] */
+  constructor(game, place) {
     this.game = game;
+    this.findings = savedFindings(game);
+    this.isAtSummary = !place;
+    game.goTo(place ? game.root.at(place) : game.tip);
+    if (!this.findings) this.tasks.replace((signal) => this.#fetch(signal));
   }
 
-  /** Shows the saved findings, or else asks for them. */
-  load() {
-    this.findings = savedFindings(this.game);
-    if (!this.findings) this.tasks.replace((signal) => this.#fetch(signal));
-    redraw();
+  /** The move in question, and null at the summary. */
+  get place() {
+    return this.isAtSummary ? null : this.game.node.route;
   }
 
   close() {
     this.tasks.cancel();
     this.practice?.tasks.cancel();
-  }
-
-  /** Drops all that the service has said, and shows that it is waiting. */
-  clear() {
-    this.close();
-    this.findings = this.practice = null;
-  }
-
-  /** Gives the board back to play. */
-  leave() {
-    this.game.closeMode();
-    this.game.show({ notice: null });
   }
 
   download() {
@@ -117,10 +107,10 @@ export class Review {
     redraw();
   }
 
-  /** The index of the move in question, or -1 at the summary and at the start. */
+  /** The index of the move in question, or -1 at the summary, at the start and in a variation. */
   get index() {
     if (this.practice) return this.practice.index;
-    return this.isAtSummary ? -1 : this.game.shownPlies.length - 1;
+    return this.isAtSummary || this.game.isInVariation ? -1 : this.game.shownPlies.length - 1;
   }
 
   /** White's share of the winning chances after each move, from 0 to 100. */

@@ -1,32 +1,28 @@
-/** Draws a review: the progress, the graph, the summary, and the marks on the moves. */
+/** Draws a review: the progress, the graph and the summary. */
 
 import { byId, element, fill, setAttributes } from "../dom.js";
 import { language, say } from "../say.js";
 import { playerOf } from "../session/kinds.js";
-import { page } from "../session/page.js";
 import { colourName } from "../words.js";
-import { GLYPHS, savedFindings } from "./findings.js";
+import { GLYPHS } from "./findings.js";
 import { drawGraph, graph } from "./graph.js";
-import { Review } from "./review.js";
 
 /** @import { Colour, Findings, SavedGame } from "../types.js" */
+/** @import { Review } from "./review.js" */
 
 const progress = element("progress", {});
 const summary = element("table", { id: "summary" });
 const card = element("section", { id: "review", class: "card" }, progress, graph, summary);
-byId("message").before(card);
 
-export function drawReview() {
-  const { game } = page;
-  const review = game?.mode instanceof Review ? game.mode : null;
-  const findings = review?.progress === null && !review.refusal ? review.findings : null;
-  const stage = findings ? (review?.isAtSummary ? "summary" : "move") : "waiting";
-  setAttributes(byId("game"), { "data-review": review ? stage : false });
-  card.hidden = !review || Boolean(review.refusal);
+/** @param {Review} review */
+export function drawReview(review) {
+  if (!card.isConnected) byId("message").before(card);
+  const findings = review.progress === null && !review.refusal ? review.findings : null;
+  const stage = findings ? (review.isAtSummary ? "summary" : "move") : "waiting";
+  setAttributes(byId("game"), { "data-review": stage });
+  card.hidden = Boolean(review.refusal);
   graph.hidden = summary.hidden = !findings;
   progress.hidden = Boolean(findings);
-  if (game) markMoves(review?.findings ?? savedFindings(game));
-  if (!review) return;
   setAttributes(card, { "aria-label": say("Review") });
   setAttributes(progress, { value: review.progress ?? 0, "aria-label": say("Review") });
   if (!findings) return;
@@ -34,14 +30,9 @@ export function drawReview() {
   fill(summary, ...summaryRows(review.game.saved, findings));
 }
 
-/** @param {Findings | null} findings */
-function markMoves(findings) {
-  byId("moves")
-    .querySelectorAll("button")
-    .forEach((move, index) => {
-      const verdict = findings?.plies[index].verdict ?? "";
-      setAttributes(move, { "data-verdict": GLYPHS[verdict] && verdict });
-    });
+export function removeReview() {
+  card.remove();
+  setAttributes(byId("game"), { "data-review": false });
 }
 
 /** @param {SavedGame} saved @param {Findings} findings */

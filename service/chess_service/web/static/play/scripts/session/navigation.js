@@ -1,6 +1,7 @@
 /** Which game is open. The address names it, so that a reload and the Back button return to it. */
 
-import { failureOf, OpenGame } from "../game/open-game.js";
+import { OpenGame } from "../game/open-game.js";
+import { failureOf } from "../game/shown-game.js";
 import { redraw } from "../redraw.js";
 import { loadTurn } from "../service/api.js";
 import { addGame, deleteGame, savedGames } from "../storage/games.js";
@@ -37,15 +38,29 @@ export function startGame(turn, choices, navigation) {
 }
 
 /** @param {SavedGame} saved @param {Turn} turn @param {Navigation} [navigation] */
-export function openGame(saved, turn, navigation = "pushState") {
-  const game = new OpenGame(saved, turn, KINDS[saved.kind].opponent);
+export function openGame(saved, turn, navigation) {
+  return showGame(new OpenGame(saved, turn, KINDS[saved.kind].opponent), navigation);
+}
+
+/** @param {OpenGame} game @param {Navigation} [navigation] @param {string} [address] */
+export function showGame(game, navigation = "pushState", address = addressOf(game)) {
   navigationTasks.cancel();
   page.game?.close();
   page.game = game;
-  // A live game's address is its link, so that one copied from the browser invites the friend too.
-  history[navigation](null, "", `?${game.transport.isLive ? "room" : "id"}=${saved.id}`);
+  history[navigation](null, "", address);
   game.start();
   return game;
+}
+
+/** A live game's is its link, so that one copied from the browser invites the friend too. @param {OpenGame} game */
+export function addressOf(game) {
+  return `?${game.transport.isLive ? "room" : "id"}=${game.saved.id}`;
+}
+
+/** Goes to the page's plain address, as the browser's Forward button would. */
+export function goToLatest() {
+  history.pushState(null, "", location.pathname);
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /**

@@ -37,11 +37,16 @@ export function saveGame(saved) {
   return saved;
 }
 
-/** Saves a game under a new id. @param {Turn} turn @param {NewGame} choices */
-export function addGame({ game, status }, { side = "white", ...choices }) {
+/** An entry with a new id, not yet saved. @param {Turn} turn @param {NewGame} choices @returns {SavedGame} */
+export function newGame({ game, status }, { side = "white", ...choices }) {
   const now = Date.now();
   const defaults = { id: randomId(), orientation: side, tags: {}, started: now, played: now };
-  return saveGame({ ...defaults, ...choices, side, game, status });
+  return { ...defaults, ...choices, side, game, status };
+}
+
+/** @param {Turn} turn @param {NewGame} choices */
+export function addGame(turn, choices) {
+  return saveGame(newGame(turn, choices));
 }
 
 /** @param {string} id */

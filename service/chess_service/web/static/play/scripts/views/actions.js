@@ -7,9 +7,9 @@ import { byId, element } from "../dom.js";
 import { showHint } from "../game/coach.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { opposite } from "../position.js";
-import { canReview, openReview } from "../review/mode.js";
 import { say } from "../say.js";
 import { downloadPgn } from "../session/download.js";
+import { canReview, openMode } from "../session/modes.js";
 import { page } from "../session/page.js";
 import { usersSide } from "../storage/games.js";
 import { preferences, setPreferences } from "../storage/preferences.js";
@@ -58,7 +58,11 @@ function openMenu(game) {
 function headerActions() {
   return [
     { icon: "games", label: say("My games"), run: openMyGames },
-    { icon: "plus", label: say("New game"), run: () => openNewGame(page.game?.saved.kind) },
+    {
+      icon: "plus",
+      label: say("New game"),
+      run: () => openNewGame(page.game?.saved.scratch ? undefined : page.game?.saved.kind),
+    },
   ];
 }
 
@@ -69,7 +73,7 @@ function tools(game) {
   return [
     { icon: "undo", label: say("Take back"), refusal: game.whyNot("takeBack"), run: takeBack },
     game.status.over && canReview(game)
-      ? { icon: "graph", label: say("Review"), run: () => openReview(game) }
+      ? { icon: "graph", label: say("Review"), run: () => openMode("review") }
       : {
           icon: "hint",
           label: say("Hint"),
@@ -142,6 +146,13 @@ function sound() {
 
 /** @param {OpenGame} game @returns {Action[]} */
 function recordActions(game) {
+  /** @type {Action} */
+  const api = {
+    icon: "code",
+    label: say("API for developers"),
+    run: () => location.assign("docs"),
+  };
+  if (game.saved.scratch) return [api];
   return [
     {
       icon: "name",
@@ -150,6 +161,6 @@ function recordActions(game) {
       run: () => openNames(game),
     },
     { icon: "save", label: say("Download PGN"), run: () => downloadPgn(game) },
-    { icon: "code", label: say("API for developers"), run: () => location.assign("docs") },
+    api,
   ];
 }

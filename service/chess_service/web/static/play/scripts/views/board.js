@@ -36,7 +36,7 @@ export function drawBoard() {
   drawnGame = game;
   if (!game) return;
   const { squares = [], arrows = [] } = currentMessage();
-  const canMove = !game.whyNoMove();
+  const canMove = !game.mode && !game.whyNoMove();
   const { premove } = game;
   const premoves = game.transport.premoves?.() ?? null;
   board.set({
@@ -46,11 +46,11 @@ export function drawBoard() {
     moves: canMove ? game.turn.legal_moves : (premoves ?? []),
     marks: { flagged: squares, premove: premove ? [premove.from, premove.to] : [] },
     arrows,
-    ...game.mode?.board(),
+    ...game.mode?.board?.(),
   });
 }
 
-/** @returns {import("../game/open-game.js").Mover | null} */
+/** @returns {import("../game/mode.js").Mover | null} */
 function mover() {
   const { game } = page;
   if (!game?.transport.premoves?.()) return game?.mode ? game.mode.mover : game;

@@ -1,8 +1,8 @@
 /** Chooses what to tell the user now. */
 
 import { openNewGame } from "../new-game/dialog.js";
-import { withReviewButton } from "../review/mode.js";
 import { say } from "../say.js";
+import { canReview, openMode } from "../session/modes.js";
 import { playOnFrom } from "../session/navigation.js";
 import { page } from "../session/page.js";
 import { usersSide } from "../storage/games.js";
@@ -41,6 +41,15 @@ function usualMessage(game) {
   }
   if (game.saved.provisional && !game.pending) return welcome();
   return withReviewButton(game, wording.playing());
+}
+
+/** Adds the button to a message that has room for it. @param {OpenGame} game @param {Message} message @returns {Message} */
+function withReviewButton(game, message) {
+  const { actions = [], link } = message;
+  if (!canReview(game) || link || actions.length > 2) return message;
+  const idle = actions[0]?.idle;
+  const review = { label: say("Review the game"), run: () => openMode("review"), idle };
+  return { ...message, actions: [...actions, review] };
 }
 
 /** @param {OpenGame} game @returns {Message} */

@@ -3,16 +3,16 @@
 import { page } from "../session/page.js";
 import { playSound } from "../sounds.js";
 
-let heard = { game: page.game, plies: 0, over: false };
+let heard = { root: page.game?.root, plies: 0, over: false };
 
 export function drawSounds() {
   const { game } = page;
   if (!game) return;
   const moves = game.shownPlies.map((ply) => ply.move);
-  if (game.pending && !game.isLookingBack) moves.push(game.pending);
+  if (game.unanswered) moves.push(game.unanswered);
   const before = heard;
-  heard = { game, plies: moves.length, over: game.status.over };
-  if (before.game !== game) return;
+  heard = { root: game.root, plies: moves.length, over: game.status.over };
+  if (before.root !== game.root) return;
   if (heard.plies > before.plies) playSound(soundOf(moves[moves.length - 1]));
   if (heard.over && !before.over) playSound("end");
 }

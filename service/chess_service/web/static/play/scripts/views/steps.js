@@ -12,10 +12,11 @@ import { drawButtons } from "./buttons.js";
 const KEYS = ["Home", "ArrowLeft", "ArrowRight", "End"];
 
 addEventListener("keydown", (event) => {
-  const isTaken = event.target instanceof Element && event.target.closest("dialog, input, #board");
+  const isTaken =
+    event.target instanceof Element && event.target.closest("dialog, input, select, #board");
   if (!page.game || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
   const step = steps(page.game)[KEYS.indexOf(event.key)];
-  if (!step) return;
+  if (!step || page.game.mode?.hides?.includes("steps")) return;
   event.preventDefault();
   step.run();
 });
@@ -26,15 +27,16 @@ export function drawSteps() {
 
 /** @param {OpenGame} game @returns {Action[]} */
 function steps(game) {
-  const shown = game.shownPlies.length;
-  const backward = { idle: shown === 0 };
-  const forward = { idle: !game.isLookingBack };
-  /** @param {number} plies */
-  const to = (plies) => () => game.view(Math.max(plies, 0));
+  const { node, root, tip, isInVariation } = game;
+  // Past the game's end lie only notes, which the buttons enter in a mode alone.
+  const next = node === tip && !game.mode ? undefined : node.children[0];
+  const last = isInVariation || (node === tip && next) ? node.end : tip;
+  /** @param {import("../game/tree.js").Node | null | undefined} goal */
+  const to = (goal) => ({ idle: !goal || goal === node, run: () => game.goTo(goal ?? node) });
   return [
-    { icon: "first", label: say("Start of the game"), run: to(0), ...backward },
-    { icon: "back", label: say("Previous move"), run: to(shown - 1), ...backward },
-    { icon: "next", label: say("Next move"), run: to(shown + 1), ...forward },
-    { icon: "last", label: say("Latest move"), run: to(Infinity), ...forward },
+    { icon: "first", label: say("Start of the game"), ...to(root) },
+    { icon: "back", label: say("Previous move"), ...to(node.parent) },
+    { icon: "next", label: say("Next move"), ...to(next) },
+    { icon: "last", label: say("Latest move"), ...to(last) },
   ];
 }

@@ -1,0 +1,135 @@
+/** Opening and leaving the modes of the board. A mode's code and styles load when it is first opened. */
+
+import { element } from "../dom.js";
+import { OpenGame } from "../game/open-game.js";
+import { say } from "../say.js";
+import { loadTurn } from "../service/api.js";
+import { newGame } from "../storage/games.js";
+import { PREFIX } from "../storage/storage.js";
+import { Problem } from "../tasks.js";
+import { KINDS } from "./kinds.js";
+import { addressOf, goToLatest, navigationTasks, showGame } from "./navigation.js";
+import { page } from "./page.js";
+
+/** @import { Mode } from "../game/mode.js" */
+
+/**
+ * @typedef {object} ModeEntry
+ * @property {() => Promise<{open: (game: OpenGame, place: any) => Mode | Promise<Mode>}>} load
+ * @property {boolean} [hasOwnBoard] Whether it gets a game that is never saved, in place of the open one.
+ * @property {(game: OpenGame) => boolean} [allows] Whether it may be opened on this game.
+ */
+
+/** By the name that the address and the mode's stylesheet have. `main.js` fills it in. @type {Record<string, ModeEntry>} */
+export const MODES = {};
+
+const PLACE_KEY = `${PREFIX}place`;
+
+/** @type {WeakMap<Mode, string>} */
+const names = new WeakMap();
+/** @type {Map<string, Promise<unknown>>} */
+const stylesheets = new Map();
+/** What the address was last made to say. */
+let addressed = { game: page.game, mode: /** @type {Mode | null} */ (null) };
+
+/** The name of the open mode, if there is one. */
+export function modeName() {
+  return page.game?.mode ? names.get(page.game.mode) : undefined;
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} [place] Where in the mode to start.
+ * @param {import("./navigation.js").Navigation} [navigation] For a mode with its own board.
+ */
+export function openMode(name, place, navigation) {
+  const { hasOwnBoard, allows } = MODES[name];
+  return navigationTasks.replace(async (signal) => {
+    const [{ open }, own] = await Promise.all([load(name), hasOwnBoard && scratchGame(signal)]);
+    signal.throwIfAborted();
+    const game = own || page.game;
+    if (!game || allows?.(game) === false) return;
+    game.closeMode();
+    const mode = await open(game, place);
+    if (signal.aborted) return mode.close?.();
+    names.set(mode, name);
+    game.mode = mode;
+    if (own) showGame(own, navigation, `?mode=${name}`);
+    game.show({ notice: null, question: null });
+    game.loadCursor();
+  });
+}
+
+/** Gives the board back to play. */
+export function leaveMode() {
+  const { game } = page;
+  if (!game || game.saved.scratch) return goToLatest();
+  game.closeMode();
+  game.show({ notice: null, question: null });
+}
+
+/** Keeps the open mode in the address, and the place in it with the tab. */
+export function followMode() {
+  const { game } = page;
+  if (!game) return;
+  const { mode, saved } = game;
+  const hasChanged = addressed.game === game ? addressed.mode !== mode : Boolean(mode);
+  addressed = { game, mode };
+  if (hasChanged && !saved.scratch) {
+    history.replaceState(null, "", addressOf(game) + (mode ? `&mode=${modeName()}` : ""));
+  }
+  if (mode) keepPlace(mode.place);
+}
+
+/** Where the user was in the mode at this address, before a reload. @param {string} search */
+export function keptPlace(search) {
+  try {
+    const kept = JSON.parse(sessionStorage[PLACE_KEY]);
+    return kept.search === search ? kept.place : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A game that is not over must be a pasted one, with no friend to cheat. @param {OpenGame} game */
+export function canReview(game) {
+  const { turn, isAsPasted } = game;
+  return turn.plies.length > 0 && (turn.status.over || (isAsPasted && !game.whyNot("playOn")));
+}
+
+/** @param {unknown} place */
+function keepPlace(place) {
+  try {
+    sessionStorage[PLACE_KEY] = JSON.stringify({ search: location.search, place });
+  } catch {
+    // Storage is blocked or full, so a reload opens the mode at its start.
+  }
+}
+
+/** @param {AbortSignal} signal */
+async function scratchGame(signal) {
+  const turn = await loadTurn({}, signal);
+  const saved = newGame(turn, { kind: "same-device", scratch: true });
+  return new OpenGame(saved, turn, KINDS[saved.kind].opponent);
+}
+
+/** @param {string} name */
+async function load(name) {
+  if (!stylesheets.has(name)) stylesheets.set(name, loadStylesheet(name));
+  try {
+    return (await Promise.all([MODES[name].load(), stylesheets.get(name)]))[0];
+  } catch (error) {
+    if (!(error instanceof TypeError || error instanceof Event)) throw error;
+    stylesheets.delete(name);
+    throw new Problem(say("That part of the page did not load. Reload the page."));
+  }
+}
+
+/** @param {string} name */
+function loadStylesheet(name) {
+  const { href } = new URL(`../../styles/${name}.css`, import.meta.url);
+  return new Promise((onload, onerror) => {
+    const link = element("link", { rel: "stylesheet", href });
+    document.head.append(Object.assign(link, { onload, onerror }));
+  });
+}
