@@ -23,7 +23,7 @@ def explain(board: Board, move: object, reader: MoveReader) -> Reason:
     if pattern is None:
         return _unreadable(move)
     if pattern.wing:
-        return _explain_castling(board, pattern.wing > 0)
+        return _explain_castling(board, pattern.wing > 0) or _NOTHING_TO_PROMOTE
     if pattern.rival and pattern.rival.fitting_origins(board):
         return _foreign_letter(board, str(move), pattern, pattern.rival)
     target = SQUARE_NAMES[pattern.target]
@@ -170,7 +170,8 @@ def _castles(board: Board, origin: int, target: int) -> bool:
         return False
     onto_rook = board.piece_at(target) == bits.piece_of(bits.ROOK, us)
     if board.chess960:
-        return onto_rook
+        lands = target in (corner + 2, corner + 6) and abs(target - origin) > 1
+        return onto_rook or (lands and corner < origin < corner + 7)
     return origin == corner + 4 and (
         abs(target - origin) == 2 or (onto_rook and target in (corner, corner + 7))
     )
@@ -190,11 +191,14 @@ def _explain_step(board: Board, origin: int, pattern: Pattern) -> Reason:
         )
         return _reason(ReasonCode.NOT_YOUR_TURN, text, bits.bit(origin))
     if _castles(board, origin, target):
-        return _explain_castling(board, target > origin, target if board.chess960 else None)
+        if board.chess960:
+            return _explain_chess960_castling(board, origin, target)
+        return _explain_castling(board, target > origin) or _NOTHING_TO_PROMOTE
+    is_pawn = bits.kind_of(piece) == bits.PAWN
     return (
         _obstacle(board, origin, target)
-        or (_pawn_fault(board, origin, target) if bits.kind_of(piece) == bits.PAWN else None)
-        or _danger_to_king(board, origin, target)
+        or (_pawn_fault(board, origin, target) if is_pawn else None)
+        or _danger_to_king(board, origin, target, is_pawn and target == board.passed_square)
         or _promotion_fault(board, origin, pattern)
     )
 
@@ -277,6 +281,11 @@ def _pawn_fault(board: Board, origin: int, target: int) -> Reason | None:
             "{Pawn} can be taken en passant only straight after it has moved two squares.",
             pawn=name_piece(board, beside),
         )
+        # A FEN leaves out an en passant square that cannot be used, so it may not be too late.
+        if _may_have_just_passed(board, target) and (
+            danger := _danger_to_king(board, origin, target, en_passant=True)
+        ):
+            text = danger.message
         return _reason(ReasonCode.EN_PASSANT_UNAVAILABLE, text, bits.bit(beside))
     text = say(
         "{Pawn} moves diagonally only to capture, and {target} is empty.",
@@ -286,9 +295,15 @@ def _pawn_fault(board: Board, origin: int, target: int) -> Reason | None:
     return _reason(ReasonCode.PAWN_NEEDS_CAPTURE, text)
 
 
-def _danger_to_king(board: Board, origin: int, target: int) -> Reason | None:
+def _may_have_just_passed(board: Board, square: int) -> bool:
+    """Whether the pawn in front of the empty `square` may have crossed it with the last move."""
+    home = bits.forward(bits.bit(square), board.turn)
+    is_unknown = board.passed_square == bits.NO_SQUARE and board.halfmove_clock == 0
+    return is_unknown and not home & board.occupied()
+
+
+def _danger_to_king(board: Board, origin: int, target: int, en_passant: bool) -> Reason | None:
     us, kind = board.turn, bits.kind_of(board.piece_at(origin))
-    en_passant = kind == bits.PAWN and target == board.passed_square
     after = board.occupied() & ~bits.bit(origin) | bits.bit(target)
     if en_passant:
         after &= ~bits.bit(target ^ 8)
@@ -337,7 +352,27 @@ def _promotion_fault(board: Board, origin: int, pattern: Pattern) -> Reason:
     )
 
 
-def _explain_castling(board: Board, kingside: bool, named_rook: int | None = None) -> Reason:
+def _explain_chess960_castling(board: Board, king: int, target: int) -> Reason:
+    """The king was sent onto a rook, which is the way to castle, or to where it would land."""
+    if board.piece_at(target) == bits.piece_of(bits.ROOK, board.turn):
+        return _explain_castling(board, target > king, target) or _NOTHING_TO_PROMOTE
+    if fault := _explain_castling(board, target > king):
+        return fault
+    text = say(
+        "To castle in Chess960, move the king onto {rook}.",
+        rook=name_pieces(board, _castling_rook(board, target > king)),
+    )
+    return _reason(ReasonCode.WRONG_SHAPE, text)
+
+
+def _castling_rook(board: Board, kingside: bool) -> int:
+    """As a bitboard, which is empty if the side to move has lost that right."""
+    below_king = bits.bit(board.king(board.turn)) - 1
+    wing = ~below_king if kingside else below_king
+    return board.castling & board.pieces(bits.ROOK, board.turn) & wing
+
+
+def _explain_castling(board: Board, kingside: bool, named_rook: int | None = None) -> Reason | None:
     us = board.turn
     if not board.pieces(bits.KING, us):
         text = say("{Side} cannot castle without a king.", side=SIDES[us])
@@ -346,8 +381,7 @@ def _explain_castling(board: Board, kingside: bool, named_rook: int | None = Non
     # Translators: the wing in "White cannot castle kingside".
     wing = say("kingside") if kingside else say("queenside")
     parts = {"side": SIDES[us], "wing": wing}
-    rights = board.castling & board.pieces(bits.ROOK, us)
-    rights &= ~(bits.bit(king) - 1) if kingside else bits.bit(king) - 1
+    rights = _castling_rook(board, kingside)
     if not rights or named_rook not in (None, bits.lowest(rights)):
         text = say(
             "{Side} cannot castle {wing}, because the king or that rook has already moved.", **parts
@@ -389,7 +423,7 @@ def _explain_castling(board: Board, kingside: bool, named_rook: int | None = Non
             **parts,
         )
         return _reason(ReasonCode.CASTLING_INTO_CHECK, text, attackers)
-    return _NOTHING_TO_PROMOTE
+    return None
 
 
 _NOTHING_TO_PROMOTE = _reason(

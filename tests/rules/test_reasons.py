@@ -83,6 +83,39 @@ def test_chess960_castling(fen, code, squares):
     assert (reason.code, reason.squares) == (code, squares)
 
 
+@pytest.mark.parametrize(
+    ("fen", "move", "code", "words"),
+    [
+        ("k4r2/8/8/8/8/8/8/4K2R w H -", "e1g1", "castling_through_check", "cross f1"),
+        ("k7/8/8/8/8/8/8/4K1NR w H -", "Kg1", "castling_blocked", "knight on g1"),
+        ("1rn2k2/8/8/8/8/8/8/K7 b b -", "f8c8", "castling_blocked", "queenside"),
+        ("k7/8/8/8/8/8/8/4K2R w - -", "e1g1", "castling_rights_lost", "kingside"),
+        ("k7/8/8/8/8/8/8/1K2R3 w E -", "b1g1", "wrong_shape", "onto the rook on e1"),
+        ("k5r1/8/8/8/8/8/8/5K1R w H -", "f1g1", "king_into_check", "on g1"),  # a plain step
+        ("k7/8/8/8/8/8/8/1K5R w H -", "b1d1", "wrong_shape", "one square"),
+    ],
+)
+def test_a_chess960_king_sent_to_where_it_would_land_is_told_about_castling(fen, move, code, words):
+    reason = Game(fen, variant="chess960").validate(move).reason
+    assert reason.code == code
+    assert words in reason.message
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "words"),
+    [
+        ("7k/8/8/K1Pp3r/8/8/8/8 w - d6 0 9", "c5d6", "expose the king to the rook on h5"),
+        ("2k5/8/8/8/2pP4/8/8/K1R5 b - d3 0 9", "c4d3", "expose the king to the rook on c1"),
+        ("2b4k/8/8/2Pp4/8/7K/8/8 w - d6 0 9", "c5d6", "still be in check from the bishop on c8"),
+        ("7k/8/8/K1Pp3r/8/8/8/8 w - - 1 9", "c5d6", "only straight after"),
+        ("7k/3p4/8/K1Pp3r/8/8/8/8 w - - 0 9", "c5d6", "only straight after"),
+    ],
+)
+def test_a_forbidden_en_passant_is_not_called_late_once_its_square_has_gone(fen, move, words):
+    for game in (Game(fen), Game(**Game(fen).to_dict())):
+        assert words in game.validate(move).reason.message
+
+
 @pytest.mark.parametrize("move", ["x" * 100_000, "\ud800", "e4\n<b>", "\0"], ids=len)
 def test_a_message_quotes_little_and_safely(move):
     message = Game().validate(move).reason.message
