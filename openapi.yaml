@@ -2180,7 +2180,7 @@ paths:
       - name: ids
         in: query
         required: false
-        description: Up to 100 ids, separated by commas.
+        description: Up to 100 values of `room.id`, separated by commas.
         schema:
           type: string
       responses:
@@ -2225,7 +2225,7 @@ paths:
       - name: id
         in: path
         required: true
-        description: The `room.id` in the reply to `POST /v1/rooms`.
+        description: Create a room with `POST /v1/rooms`, and take `room.id` from the reply.
         schema:
           type: string
       responses:
@@ -2279,7 +2279,7 @@ paths:
       - name: id
         in: path
         required: true
-        description: The `room.id` in the reply to `POST /v1/rooms`.
+        description: Create a room with `POST /v1/rooms`, and take `room.id` from the reply.
         schema:
           type: string
       responses:
@@ -2351,7 +2351,7 @@ paths:
       - name: id
         in: path
         required: true
-        description: The `room.id` in the reply to `POST /v1/rooms`.
+        description: Create a room with `POST /v1/rooms`, and take `room.id` from the reply.
         schema:
           type: string
       responses:
@@ -2414,7 +2414,7 @@ paths:
       - name: id
         in: path
         required: true
-        description: The `room.id` in the reply to `POST /v1/rooms`.
+        description: Create a room with `POST /v1/rooms`, and take `room.id` from the reply.
         schema:
           type: string
       - name: language
@@ -2470,12 +2470,17 @@ paths:
       description: 'Server-sent events, one at once and one after each change. An event''s `data` is a
         `Room` and
 
-        its `id` is the room''s `version`. Changes in quick succession may share one event.'
+        its `id` is the room''s `version`. Changes in quick succession may share one event.
+
+
+        The stream stays open, so follow it with `EventSource` or `curl -N`. The page `/docs` shows
+
+        only its first event.'
       parameters:
       - name: id
         in: path
         required: true
-        description: The `room.id` in the reply to `POST /v1/rooms`.
+        description: Create a room with `POST /v1/rooms`, and take `room.id` from the reply.
         schema:
           type: string
       - name: language
@@ -2546,7 +2551,7 @@ paths:
       - name: id
         in: path
         required: true
-        description: The `room.id` in the reply to `POST /v1/rooms`.
+        description: Create a room with `POST /v1/rooms`, and take `room.id` from the reply.
         schema:
           type: string
       responses:
@@ -2629,7 +2634,7 @@ paths:
       - name: id
         in: path
         required: true
-        description: The `room.id` in the reply to `POST /v1/rooms`.
+        description: Create a room with `POST /v1/rooms`, and take `room.id` from the reply.
         schema:
           type: string
       responses:

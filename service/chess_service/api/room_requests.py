@@ -101,7 +101,7 @@ class ReadRoomRequest(LanguageRequest):
 
 
 class ReadRoomsRequest(LanguageRequest):
-    ids = Checked(str, list, doc=f"Up to {MAX_IDS} ids, separated by commas.")
+    ids = Checked(str, list, doc=f"Up to {MAX_IDS} values of `room.id`, separated by commas.")
 
     @post_load
     def _with_ids_listed(self, members: Members, **options: Any) -> Members:

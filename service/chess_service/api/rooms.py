@@ -163,6 +163,9 @@ def room_events(members: Members, context: Context) -> Stream:
 
     Server-sent events, one at once and one after each change. An event's `data` is a `Room` and
     its `id` is the room's `version`. Changes in quick succession may share one event.
+
+    The stream stays open, so follow it with `EventSource` or `curl -N`. The page `/docs` shows
+    only its first event.
     """
     context.hold_stream()
     follow = partial(context.held.enter_context, _keeper(context).follow(members["id"]))
@@ -261,11 +264,12 @@ def _route(path: str, errors: tuple[str, ...] = (), **rest: Any) -> Operation:
         path=f"/v1/rooms{path}",
         requires=_keeper,
         errors=("rooms_disabled", *(["not_found"] if path else []), *errors),
-        path_parameters={"id": "The `room.id` in the reply to `POST /v1/rooms`."} if path else {},
+        path_parameters={"id": _ID} if path else {},
         **rest,
     )
 
 
+_ID = "Create a room with `POST /v1/rooms`, and take `room.id` from the reply."
 _SEAT = "paste-the-seat-that-you-were-given"
 
 OPERATIONS = (
