@@ -10,6 +10,14 @@ from support.servers import serving
 # Only a failing test waits this long. A busy machine needs more than the default.
 expect.set_options(timeout=20_000)
 
+# The page ignores the second half of a double tap. So that the machine's speed decides nothing,
+# clicks seem a second apart, unless a test sets `msToNextClick`.
+_UNHURRIED_CLICKS = """let clickMs = 0;
+addEventListener("click", (click) => {
+    Object.defineProperty(click, "timeStamp", {value: clickMs += window.msToNextClick ?? 1000});
+    delete window.msToNextClick;
+}, true);"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -39,6 +47,7 @@ def context_of(browser):
     @cache
     def make(person, is_phone):
         context = browser.new_context(**PHONE if is_phone else DESKTOP, reduced_motion="reduce")
+        context.add_init_script(_UNHURRIED_CLICKS)
         context.new_page()  # keeps the window open between tests
         return context
 

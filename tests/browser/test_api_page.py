@@ -12,7 +12,9 @@ def server():
         yield running
 
 
-def test_the_stream_of_a_room_says_where_its_id_comes_from_and_shows_an_event(visit, server, device):
+def test_the_stream_of_a_room_says_where_its_id_comes_from_and_shows_an_event(
+    visit, server, device
+):
     room = server.post("/v1/rooms").json["room"]["id"]
     page = visit(f"{server.url}/docs", device, loads=False).page
     route = page.locator("#operations-rooms-room_events")

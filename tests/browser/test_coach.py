@@ -1,5 +1,6 @@
 """Levels, hints, the coach and draw offers. Only obvious answers are expected of the AI."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.play_page import PHONE
@@ -67,3 +68,44 @@ def test_the_computer_takes_a_draw_when_lost_and_not_when_winning(user):
     user.start("computer", start="4k3/pppp4/8/8/8/8/PPPP4/3QK3 w - - 0 40")
     user.press("Draw")
     expect(user.text).to_have_text("Both sides agreed to a draw.")
+
+
+def answer_with(user, server, moves):
+    """Makes the computer's next move the last of `moves`."""
+    *history, move = moves.split()
+    turn = server.post("/v1/move", history=history, move=move, plies=True).json
+    user.page.route("**/v1/ai/move", lambda route: route.fulfill(json=turn), times=1)
+
+
+def test_a_note_is_shown_with_the_position_that_it_speaks_of(visit, device, server):
+    user = visit(device=device)
+    user.start("computer", start="1. e4 e6", options=["A coach"])
+    answer_with(user, server, "e4 e6 b4 Bxb4")
+    user.play("b2b4")
+    review = server.post("/v1/ai/review", moves="e4 e6", move="b4").json
+    better = f"{review['best']['san']} was better."
+    expect(user.text).to_have_text(f"{better} Black played Bxb4. It is your turn.")
+    user.press("Show me why")
+    expect(user.text).to_contain_text("with the bishop on f8")
+    expect(user.text).to_contain_text(better)
+    user.expect_pieces(f8="black bishop", b4="white pawn")
+    expect(user.page.locator(".arrows polygon")).to_have_count(2)
+    user.press("Return")
+    user.wait_to_move("c2")
+
+
+@pytest.mark.parametrize(
+    ("moves", "said", "unsaid"),
+    [
+        # The note names the better move's squares, but for the opposite capture.
+        ("Nf3 Nc6 Ne5 a6 a3", "Nxc6 was better.", "You could"),
+        ("e4 e5 Nf3 Qg5 a3", "You could have taken it", "was better."),
+    ],
+)
+def test_the_better_move_is_given_once(user, moves, said, unsaid):
+    user.start("local", start=moves)
+    user.press("Review the game")
+    expect(user.title).to_have_text("The review is ready")
+    user.moves.last.click()
+    expect(user.text).to_contain_text(said)
+    expect(user.text).not_to_contain_text(unsaid)

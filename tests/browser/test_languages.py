@@ -12,7 +12,7 @@ from support.layout import expect_fit
 from support.play_page import PHONE
 from support.servers import serving
 
-# But for the caption, since the rarer variations of an opening keep their English names.
+# But for the caption, since rare variations keep their English names.
 _EVERY_WORD = """() => {
     const all = [...document.body.querySelectorAll(":not(noscript, [lang], #caption)")];
     const texts = all.flatMap((each) => [...each.childNodes].filter((node) => node.data));
@@ -114,6 +114,8 @@ def test_a_coached_game_and_its_review(visit, language):
     says.check()
     says.paste("1. f3 e5")
     expect(user.moves).to_have_count(2)
+    opening = Game(moves="f3 e5", language=language).opening
+    expect(user.page.locator("#caption")).to_have_text(opening.local_name)
 
     user.play("a1a3")
     says.sees("That move is not allowed")

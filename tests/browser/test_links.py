@@ -68,3 +68,55 @@ def test_a_link_from_the_api_is_matched_by_its_moves(user, server):
     expect(user.title).to_have_text("This link is an old one")
     open_link("d4")
     user.expect_games("1 move", "2 moves")
+
+
+def test_a_resignation_that_crosses_a_reply_ends_the_one_game_for_both(visit, device):
+    white = visit(device=device)
+    white.start("friend")
+    white.play("e2e4")
+    black = visit(white.link(), device)
+    black.play("e7e5")
+    white.act("Resign")
+    white.press("Yes, resign")
+    expect(white.title).to_have_text("Black wins")
+    resignation = white.link()
+    white.act("Take back")
+    expect(white.text).to_contain_text("your friend may know it already")
+
+    white.go_to(black.link())
+    expect(white.title).to_have_text("The game had already ended")
+    white.press("OK")
+    assert white.link() == resignation
+    black.go_to(resignation)
+    expect(black.text).to_have_text("White resigned. Your links crossed on their way.")
+    for user in (white, black):
+        expect(user.moves).to_have_text(["e4"])
+        user.expect_games("0\N{EN DASH}1")
+
+
+def test_a_link_without_a_match_enters_no_other_friends_game_unasked(visit, device, server):
+    def open_link(moves):
+        user.go_to(server.url + server.post("/v1/links", moves=moves).json["url"])
+
+    user = visit(device=device)
+    user.page.evaluate("localStorage.clear()")
+    user.store_as_released("draw_offered_by_link")  # after 1. e4, and without a match
+    user.go_to(server.url)
+    released = user.page.url
+    user.start("friend")
+    user.play("e2e4")
+    user.link()
+    later = user.page.url
+
+    open_link("e4 c5")
+    expect(user.text).to_contain_text("Your friend played c5.")
+    assert user.page.url == released
+    open_link("e4 e6")
+    expect(user.title).to_have_text("Is the link for this game?")
+    expect(user.moves).to_have_text(["e4"])
+    user.press("Open as a new game")
+    expect(user.moves).to_have_text(["e4", "e6"])
+    open_link("e4 d5")
+    user.press("Yes, this game")
+    expect(user.moves).to_have_text(["e4", "d5"])
+    assert user.page.url == later

@@ -47,6 +47,7 @@ def test_two_players_decline_and_then_agree_a_draw(user):
     user.press("Accept the draw")
     expect(user.text).to_have_text("Both sides agreed to a draw.")
     user.press("Take back")
+    user.press("Yes, reopen it")
     expect(user.title).to_have_text("White to move")
 
 

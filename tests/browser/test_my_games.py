@@ -1,15 +1,11 @@
 """No game is lost: to a new game, another tab, a later release or a browser that cannot save."""
 
-import json
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from support.servers import wait_for
 
 # Local storage as the pages of releases 1.0 and 1.1 left it in Chromium, copied out unchanged.
-RELEASED = json.loads(Path(__file__).with_name("released_storage.json").read_text())
 DEAF_TO_OTHER_TABS = """for (const kind of ["storage", "visibilitychange"])
     addEventListener(kind, (event) => event.stopImmediatePropagation(), true);"""
 
@@ -91,15 +87,11 @@ def test_two_tabs_get_the_same_answer_from_the_computer(user):
     expect(other.title).to_have_text("Your move")
 
 
-def store_as_released(user, name, area="localStorage"):
-    user.page.evaluate(f"entries => void Object.assign({area}, entries)", RELEASED[name])
-
-
 def test_the_released_entry_migrates_once(visit, device, server):
     user = visit(device=device)
     user.page.evaluate("localStorage.clear()")
     for area in ["localStorage", "sessionStorage"]:
-        store_as_released(user, "held_by_the_coach", area)
+        user.store_as_released("held_by_the_coach", area)
     user.go_to(server.url)
     expect(user.title).to_have_text("g4 is a blunder")
     user.press("Take it back")
@@ -110,8 +102,8 @@ def test_the_released_entry_migrates_once(visit, device, server):
 
 def test_a_tabs_own_released_game_migrates_beside_the_latest(user, server):
     user.page.evaluate("localStorage.clear()")
-    store_as_released(user, "draw_offered_by_link")
-    store_as_released(user, "unsent_move", "sessionStorage")
+    user.store_as_released("draw_offered_by_link")
+    user.store_as_released("unsent_move", "sessionStorage")
     user.go_to(server.url)
     expect(user.moves).to_have_text(["c4", "e5"])
     expect(user.page.locator(".player .name")).to_have_text(["Ann", "Bo"])
@@ -124,7 +116,7 @@ def test_a_tabs_own_released_game_migrates_beside_the_latest(user, server):
 def test_each_kind_of_game_that_release_1_1_saved_opens(visit, server):
     user = visit(provokes=True)
     user.page.evaluate("localStorage.clear()")
-    store_as_released(user, "a_game_of_each_kind")
+    user.store_as_released("a_game_of_each_kind")
     user.go_to(server.url)
     expect(user.title).to_have_text("This game cannot go on")  # this service never had the room
     expect(user.moves).to_have_text(["d4", "d5"])

@@ -82,3 +82,26 @@ def test_playing_on_from_an_earlier_position_keeps_the_game(visit, device):
     user.expect_games("First steps", "First steps")
     user.page.go_back()
     expect(user.moves).to_have_text(["e4", "e5", "Nf3", "Nc6"])
+
+
+def test_an_attempt_to_castle_or_take_en_passant_gets_its_true_reason(visit, device):
+    user = visit(device=device, provokes=True)  # a FEN is tried as standard chess first
+    user.start("local", start="k4r2/8/8/8/8/8/8/4K2R w K - 0 1")
+    user.play("e1h1")
+    expect(user.text).to_contain_text("the king would cross f1")
+    user.tap("h3")  # the rook is in hand, in case that was meant
+    expect(user.moves).to_have_text(["Rh3"])
+    user.start("local", start="k4r2/8/8/8/8/8/8/1R2K2R w HB - 0 1")
+    user.play("e1g1")
+    expect(user.text).to_contain_text("the king would cross f1")
+    user.start("local", start="7k/8/8/K1Pp3r/8/8/8/8 w - d6 0 9")
+    user.play("c5d6")
+    expect(user.text).to_contain_text("would expose the king to the rook on h5")
+
+
+def test_a_repetition_in_a_pasted_game_is_announced(visit, device):
+    user = visit(device=device)
+    user.start("local", start="1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 *")
+    expect(user.text).to_contain_text("The same position has come up three times.")
+    user.press("Claim the draw")
+    expect(user.title).to_have_text("Drawn game")

@@ -1,5 +1,8 @@
 """Drives the play page as a user does."""
 
+import json
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from chess_rules import read_pgn
@@ -10,6 +13,7 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 # Loopback under another name, where a page lacks all that needs HTTPS, as on a home network.
 LAN_HOST = "chess.test"
 
+_RELEASED = Path(__file__).parents[1] / "browser/released_storage.json"
 _OPPONENTS = {"computer": "Computer", "friend": "A friend", "local": "Two players"}
 
 
@@ -51,6 +55,10 @@ class PlayPage:
         tab = PlayPage(self.page.context.new_page(), self.touch)
         tab.go_to(url or self.page.url)
         return tab
+
+    def store_as_released(self, name, area="localStorage"):
+        entries = json.loads(_RELEASED.read_text())[name]
+        self.page.evaluate(f"entries => void Object.assign({area}, entries)", entries)
 
     def button(self, name):
         """In the foremost dialog, or else on the page."""

@@ -8,7 +8,9 @@ startSwaggerUi({
   tryItOutEnabled: true,
   /** @param {{url: string}} request */
   requestInterceptor: (request) =>
-    /\/events(\?|$)/.test(request.url) ? Object.assign(request, { userFetch: firstEvent }) : request,
+    /\/events(\?|$)/.test(request.url)
+      ? Object.assign(request, { userFetch: firstEvent })
+      : request,
 });
 
 /**

@@ -20,6 +20,7 @@ import { drawMoves } from "./views/moves.js";
 import { drawPlayers } from "./views/players.js";
 import { drawSounds } from "./views/sounds.js";
 import { drawSteps } from "./views/steps.js";
+import { ignoreDoubleTaps } from "./widgets/double-tap.js";
 
 Object.assign(KINDS, { computer, room: liveFriend, link: friendByLink, "same-device": sameDevice });
 
@@ -40,6 +41,7 @@ const VIEWS = [
   drawSounds,
 ];
 
+ignoreDoubleTaps();
 await followChosenLanguage();
 onStorageChange(followChosenLanguage);
 for (const draw of VIEWS) addView(draw);

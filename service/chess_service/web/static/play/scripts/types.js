@@ -138,6 +138,7 @@
  * @property {number} [mate] In place of `cp`. It is 0 if the move is checkmate.
  * @property {Move} [best] Only for an inaccuracy, a mistake or a blunder.
  * @property {string[]} [notes]
+ * @property {boolean} [namesBest] Whether the notes give the better move.
  * @property {{from: string, to: string}} [threat] The answer that the notes speak of.
  *
  * @typedef {object} Action Something that a button does.

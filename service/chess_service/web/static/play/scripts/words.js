@@ -118,6 +118,11 @@ const DRAWS = {
   timeout: () => say("One side ran out of time, but the other could not have given checkmate."),
 };
 
+/** @param {string} termination */
+export function whyDrawn(termination) {
+  return DRAWS[termination]?.();
+}
+
 /** By the winner. @type {Record<Colour, Record<string, () => string>>} */
 const WINS = {
   white: {

@@ -26,6 +26,7 @@ import { Squares } from "./squares.js";
  * @typedef {object} Events
  * @property {(move: Move) => void} move The user chose one of `moves`.
  * @property {(from: string, to: string) => void} attempt The user tried a move that is not among them.
+ * @property {(from: string, to: string) => void} change The user let go of one piece by picking up another.
  * @property {(square: string) => void} refusal The user reached for a piece that is not movable.
  * @property {(square: string, piece: string, targets: string[]) => void} selection
  *
@@ -87,7 +88,12 @@ export class Board {
   /** A tap or a key on `square`: it picks a piece up, puts it back, or moves it. @param {string} square */
   activate(square) {
     if (square === this.selected) return this.select(null);
-    if (this.#isMovable(square) && !this.#movesTo(square).length) return this.select(square);
+    if (this.#isMovable(square) && !this.#movesTo(square).length) {
+      const held = this.selected;
+      this.select(square);
+      if (held) this.#events.change(held, square);
+      return;
+    }
     if (this.selected) return this.moveTo(square);
     if (this.#pieceOn(square)) this.#events.refusal(square);
   }

@@ -11,14 +11,14 @@ const DEEPEST_PLY = 40;
 
 /** A game goes on as well without the name, so a refusal is not shown. */
 const tasks = new Tasks(() => {});
-let known = { id: "", moves: "", language: "", name: "" };
+let known = { key: "", moves: "", name: "" };
 
 /** Empty if it has none. After a move, the last name stands until the service answers. @param {OpenGame} game */
 export function openingName(game) {
-  const { id } = game.saved;
+  const key = `${game.saved.id} ${language()}`;
   const moves = game.turn.game.history?.slice(0, DEEPEST_PLY).join() ?? "";
-  if (id === known.id && moves === known.moves && language() === known.language) return known.name;
-  known = { id, moves, language: language(), name: id === known.id && moves ? known.name : "" };
+  if (key === known.key && moves === known.moves) return known.name;
+  known = { key, moves, name: key === known.key && moves ? known.name : "" };
   tasks.cancel();
   if (moves) {
     tasks.run(async (signal) => {

@@ -20,14 +20,14 @@ export const liveFriend = {
     const transport = new LiveTransport(game);
     return { transport, wording: wording(transport), permissions: permissions(transport) };
   },
-  form() {
+  form(like) {
     if (!page.hasRooms) return null;
     return {
       icon: "link",
       label: say("A friend"),
       about: say("live, by link"),
       insteadOf: "link",
-      fields: [ownNameField(), ...clockFields(), sideField()],
+      fields: [ownNameField(), ...clockFields(), sideField(like?.side)],
       choices: async (form, turn, signal) => {
         const side = chosenSide(form);
         const members = { colour: side, name: chosenName(form), clock: chosenClock(form) };

@@ -58,7 +58,7 @@ function whileSending({ game, isClosed, offer, actions: { unsent } }, message) {
 function playing(transport, pliesAtFirst) {
   const { game, room, news, isClosed, offer, actions } = transport;
   const { saved, status, pending, premove } = game;
-  if (saved.state === "aborted") return ended(transport, calledOff());
+  if (saved.state === "aborted") return ended(transport, calledOff(saved));
   if (isClosed) return { title: say("This game cannot go on"), text: game.whyNot("turn") ?? "" };
   if (awaitsStart(saved)) return beforeStart(transport);
   if (saved.watching) return watching(game, game.turn.plies.length === pliesAtFirst);
@@ -96,9 +96,9 @@ function describePremove({ from, to, promotion }, side) {
   );
 }
 
-/** @returns {Message} */
-function calledOff() {
-  const actions = [{ label: say("Play again"), run: () => openNewGame("room") }];
+/** @param {import("../types.js").SavedGame} saved @returns {Message} */
+function calledOff(saved) {
+  const actions = [{ label: say("Play again"), run: () => openNewGame("room", saved) }];
   return { title: say("The game was called off"), text: say("It has no result."), actions };
 }
 

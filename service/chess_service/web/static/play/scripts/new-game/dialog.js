@@ -9,10 +9,13 @@ import { Dialog, STAY_OPEN } from "../widgets/dialog.js";
 import { radioTiles } from "../widgets/fields.js";
 import { chosenStart, startFields } from "./start.js";
 
-/** @param {string} [suggested] One of `KINDS`. */
-export function openNewGame(suggested) {
+/**
+ * @param {string} [suggested] One of `KINDS`.
+ * @param {import("../types.js").SavedGame} [like] The game whose choices it starts with.
+ */
+export function openNewGame(suggested, like) {
   const forms = Object.entries(KINDS).flatMap(([kind, { form }]) => {
-    const own = form();
+    const own = form(like);
     return own ? [{ ...own, kind, value: kind, picture: icon(own.icon) }] : [];
   });
   let chosen =
@@ -26,7 +29,7 @@ export function openNewGame(suggested) {
   });
 
   const dialog = new Dialog("new-game", say("New game"));
-  dialog.show(kinds, ownFields, ...startFields());
+  dialog.show(kinds, ownFields, ...startFields(like?.game.variant === "chess960"));
   dialog.onSubmit(say("Start"), async (form, signal) => {
     const start = await chosenStart(form, signal);
     if (!start) return STAY_OPEN;

@@ -14,7 +14,8 @@ import { errorOf, pickGame } from "./pick-game.js";
 
 const STARTS_LIKE_FEN = /^["'`“]?(\w+\/){2}/;
 
-export function startFields() {
+/** @param {boolean} isChess960 */
+export function startFields(isChess960) {
   const pasted = element("textarea", {
     name: "pasted",
     rows: 3,
@@ -24,10 +25,19 @@ export function startFields() {
     placeholder: say("Paste a position or a game"),
   });
   const file = field(say("Or choose a PGN file"), { type: "file", name: "file" });
+  // Only the later of the two stays, so that what is on show is what starts.
+  for (const [given, other] of [
+    [pasted, file.querySelector("input")],
+    [file.querySelector("input"), pasted],
+  ]) {
+    given?.addEventListener("input", () => {
+      if (given.value && other) other.value = "";
+    });
+  }
   const summary = element("summary", {}, say("Start from a FEN or PGN"));
   const details = element("details", {}, summary, pasted, file);
   details.addEventListener("toggle", () => details.scrollIntoView({ block: "nearest" }));
-  return [checkbox("chess960", say("Chess960: shuffle the back rank"), false), details];
+  return [checkbox("chess960", say("Chess960: shuffle the back rank"), isChess960), details];
 }
 
 /** Null if the user picked no game. @param {FormData} form @param {AbortSignal} signal @returns {Promise<Start | null>} */

@@ -33,13 +33,14 @@ export const computer = {
     wording: wording(game),
     permissions: permissions(game),
   }),
-  form() {
-    const coach = checkbox("coach", say("A coach comments on my moves"), preferences().coach);
+  form(like) {
+    const settings = like?.kind === "computer" ? like : preferences();
+    const coach = checkbox("coach", say("A coach comments on my moves"), Boolean(settings.coach));
     return {
       icon: "computer",
       label: say("Computer"),
       about: say("at your level"),
-      fields: [...strengthFields(), sideField(), coach],
+      fields: [...strengthFields(settings), sideField(like?.side), coach],
       choices: async (form) => {
         setPreferences({ ...chosenStrength(form), coach: form.has("coach") });
         return { ...computerGame(preferences()), side: chosenSide(form) };
@@ -116,9 +117,7 @@ function wording(game) {
       const { saved, status, pending, isUsersTurn } = game;
       const comment = commentOf(saved);
       if (comment && !pending) {
-        const verdict = verdictOn(comment);
-        const text = sentences(verdict.text, isUsersTurn && checkWarning(status));
-        return blunderWarning(game, say("Play on")) ?? { ...verdict, text };
+        return blunderWarning(game, say("Play on")) ?? verdictOn(game, comment);
       }
       if (pending || !isUsersTurn) {
         const king = opposite(saved.side);
@@ -167,10 +166,7 @@ function blunderWarning(game, label) {
 function withSuggestion({ saved }, result) {
   const step = suggestedStrength(saved);
   if (!step) return result;
-  const run = () => {
-    setPreferences(step.strength);
-    openNewGame(saved.kind);
-  };
+  const run = () => openNewGame(saved.kind, { ...saved, ...step.strength });
   return { ...result, actions: [...(result.actions ?? []), { label: step.label, run }] };
 }
 

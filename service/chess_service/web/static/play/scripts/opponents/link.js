@@ -21,7 +21,7 @@ export const friendByLink = {
     const transport = new LinkTransport(game);
     return { transport, wording: wording(transport), permissions: permissions(game) };
   },
-  form() {
+  form(like) {
     if (page.hasRooms) return null;
     const how = say(
       "After each move you get a link to send in any chat. Your friend opens it, moves, and sends a new link back.",
@@ -30,7 +30,7 @@ export const friendByLink = {
       icon: "link",
       label: say("A friend"),
       about: say("by link"),
-      fields: [element("p", { class: "aside" }, how), sideField()],
+      fields: [element("p", { class: "aside" }, how), sideField(like?.side)],
       choices: async (form) => ({ side: chosenSide(form), match: randomId() }),
     };
   },
@@ -145,7 +145,8 @@ function permissions(game) {
     hint: () => say("There are no hints in a game against a friend."),
     takeBack() {
       const { saved, isUsersTurn, turn } = game;
-      return saved.received || (isUsersTurn && !turn.game.ending && turn.plies.length > 0)
+      if (turn.status.over) return say("The game is over, and your friend may know it already.");
+      return saved.received || (isUsersTurn && turn.plies.length > 0)
         ? say("Only your own move can be taken back, until your friend answers it.")
         : defaults.takeBack();
     },

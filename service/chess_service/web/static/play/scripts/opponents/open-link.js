@@ -2,24 +2,18 @@
 
 import { NAME_TAG } from "../game/tags.js";
 import { opposite } from "../position.js";
-import { say } from "../say.js";
+import { say, sentences } from "../say.js";
 import { call, inLanguage } from "../service/api.js";
-import { openGame, resumeGame, startGame } from "../session/navigation.js";
-import { isSameGame, savedGames, saveGame } from "../storage/games.js";
+import { navigationTasks, openGame, resumeGame, startGame } from "../session/navigation.js";
+import { latestOf, saveGame } from "../storage/games.js";
+import { whyOver } from "../words.js";
+import { fitsOf, sharesMatch } from "./match-link.js";
 
-/** @import { Colour, Game, SavedGame, Turn } from "../types.js" */
+/** @import { SavedGame, Turn } from "../types.js" */
+/** @import { Fit, Link } from "./match-link.js" */
 
-/**
- * @typedef {object} Link
- * @property {Turn} turn
- * @property {Colour} recipient
- * @property {string} match Empty in a link that the API or the first release made.
- * @property {string} name The sender's, or empty.
- * @property {boolean} offersDraw
- */
-
-/** What a link can be to a saved game. Among several games, the earliest in this list wins. */
-const RELATIONS = /** @type {const} */ (["next", "current", "own", "old", "diverged"]);
+/** The relations in which a link changes the saved game. */
+const NEWS = ["next", "current", "overtakes"];
 const LONGEST_NAME = 40;
 
 /** A chat may add its sentence's punctuation to a link. @param {string | null} text */
@@ -28,30 +22,73 @@ const alphanumeric = (text) => text?.replace(/[^0-9A-Za-z]/g, "") ?? "";
 /** @param {string} token @param {AbortSignal} signal */
 export async function openLink(token, signal) {
   const link = await readLink(token, signal);
-  const { saved, relation } = closestGame(link) ?? {};
-  if (!saved) return startFrom(link, "replaceState");
-
-  if (relation === "next" || relation === "current") {
-    return openGame(saveGame(updated(saved, link, relation)), link.turn, "replaceState");
-  }
+  const fits = fitsOf(link);
+  const [closest] = fits;
+  if (!closest) return startFrom(link, "replaceState");
+  const { relation } = closest;
   if (relation === "diverged") {
     const title = say("This link takes another course");
     const text = say("A move was changed. The game as you had it is still in My games.");
     return startFrom(link, "replaceState").show({ notice: { title, text, tone: "warning" } });
   }
-  const [title, text] =
-    relation === "own"
-      ? [say("This is your own link"), say("It is for your friend. Open the one they send back.")]
-      : [
-          say("This link is an old one"),
-          say("The game has gone on since. Here is where it stands."),
-        ];
+  if (!NEWS.includes(relation)) return explain(link, closest, signal);
+  const news = fits.filter((fit) => NEWS.includes(fit.relation));
+  const rivals = news.filter((fit) => fit.relation === relation && sharesMatch(link, fit.saved));
+  const isCertain = link.match || (rivals.length === 1 && rivals[0] === closest);
+  return isCertain ? bringNews(link, closest) : askWhichGame(link, news, signal);
+}
+
+/** @param {Link} link @param {Fit} fit */
+function bringNews(link, { saved, relation }) {
+  const latest = updated(latestOf(saved), link, relation);
+  const game = openGame(saveGame(latest), link.turn, "replaceState");
+  if (relation !== "overtakes") return;
+  const title = say("The game ended before your move");
+  const text = sentences(whyOver(game.status), say("Your links crossed on their way."));
+  game.show({ notice: { title, text } });
+}
+
+/** Shows each game in turn. @param {Link} link @param {Fit[]} fits @param {AbortSignal} signal */
+async function askWhichGame(link, [fit, ...others], signal) {
+  if (!fit) return void startFrom(link, "pushState");
+  const game = await resumeGame(fit.saved, signal, "replaceState");
+  const next = () => navigationTasks.replace((signal) => askWhichGame(link, others, signal));
+  const actions = [
+    { label: say("Yes, this game"), run: () => bringNews(link, fit) },
+    { label: others.length ? say("No, another") : say("Open as a new game"), run: next },
+  ];
+  const title = say("Is the link for this game?");
+  const text = say("Its moves fit, but it does not say which game it is for.");
+  game.show({ question: { title, text, actions } });
+}
+
+/** Shows the saved game, which the link leaves as it is. @param {Link} link @param {Fit} fit @param {AbortSignal} signal */
+async function explain(link, { saved, relation }, signal) {
+  const [title, text] = wordsFor(relation);
   const game = await resumeGame(saved, signal, "replaceState");
   const actions = [
     { label: say("OK"), run: () => game.show({ notice: null }) },
     { label: say("Open as a new game"), run: () => startFrom(link, "pushState") },
   ];
   game.show({ notice: { title, text, tone: "warning", actions, link: undefined } });
+}
+
+/** @param {Fit["relation"]} relation */
+function wordsFor(relation) {
+  if (relation === "own") {
+    return [
+      say("This is your own link"),
+      say("It is for your friend. Open the one they send back."),
+    ];
+  }
+  if (relation === "late") {
+    const text = say("Your friend sent this link before learning of the end. The result stands.");
+    return [say("The game had already ended"), text];
+  }
+  return [
+    say("This link is an old one"),
+    say("The game has gone on since. Here is where it stands."),
+  ];
 }
 
 /** @param {string} token @param {AbortSignal} signal @returns {Promise<Link>} */
@@ -74,47 +111,7 @@ async function readLink(token, signal) {
   };
 }
 
-/** @param {Link} link */
-function closestGame(link) {
-  const known = savedGames()
-    .filter((saved) => saved.kind === "link")
-    .map((saved) => ({ saved, relation: relationOf(link, saved) }));
-  return RELATIONS.flatMap((relation) => known.filter((each) => each.relation === relation)).at(0);
-}
-
-/**
- * Where the link has a match, that decides whether they belong together. Otherwise only the moves can,
- * and many games share their first moves, so then a link must fit exactly.
- * @param {Link} link
- * @param {SavedGame} saved
- * @returns {typeof RELATIONS[number] | null}
- */
-function relationOf({ turn: { game }, recipient, match }, saved) {
-  if (match && match !== saved.match) return null;
-  if (game.start_fen !== saved.game.start_fen || game.variant !== saved.game.variant) return null;
-
-  const isForUser = recipient === saved.side;
-  if (isSameGame(game, saved.game)) return isForUser || saved.received ? "current" : "own";
-  if (leadsTo(saved.game, game) && !saved.status.over) {
-    const added = pliesOf(game).length - pliesOf(saved.game).length;
-    // A draw does not say who claimed or accepted it.
-    const isDrawn = game.ending && !game.ending.by;
-    if ((isForUser || isDrawn) && (match || added <= 1)) return "next";
-  }
-  if (leadsTo(game, saved.game)) return "old";
-  if (!match) return null;
-  return isForUser ? "diverged" : "own";
-}
-
-/** @param {Game} game */
-const pliesOf = (game) => game.history ?? [];
-
-/** @param {Game} earlier @param {Game} later */
-function leadsTo(earlier, later) {
-  return !earlier.ending && pliesOf(earlier).every((move, ply) => move === pliesOf(later)[ply]);
-}
-
-/** @param {SavedGame} saved @param {Link} link @param {"next" | "current"} relation @returns {SavedGame} */
+/** @param {SavedGame} saved @param {Link} link @param {Fit["relation"]} relation @returns {SavedGame} */
 function updated(saved, link, relation) {
   const { game, status } = link.turn;
   const { tags, drawOffer } = contentsOf(link);

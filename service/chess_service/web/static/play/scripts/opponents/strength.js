@@ -3,7 +3,6 @@
 import { button, element } from "../dom.js";
 import { say } from "../say.js";
 import { page } from "../session/page.js";
-import { preferences } from "../storage/preferences.js";
 import { radioTiles } from "../widgets/fields.js";
 
 /** @import { Level, SavedGame } from "../types.js" */
@@ -14,8 +13,8 @@ const BUTTON_STEP = 50;
 /** The stronger side of such a gap scores about 64%. */
 const SUGGESTED_STEP = 100;
 
-/** The named levels and the slider, which follow each other. */
-export function strengthFields() {
+/** The named levels and the slider, which follow each other. @param {Strength} first */
+export function strengthFields(first) {
   const options = page.levels.map((level) => ({
     value: String(level.level),
     label: level.name,
@@ -42,7 +41,7 @@ export function strengthFields() {
   tiles.onchange = ({ target }) => {
     if (target instanceof HTMLInputElement) set(eloOf({ level: Number(target.value) }));
   };
-  set(eloOf(preferences()));
+  set(eloOf(first));
   const weaker = stepButton(say("Weaker"), "−", -BUTTON_STEP);
   const stronger = stepButton(say("Stronger"), "+", BUTTON_STEP);
   return [tiles, element("div", { class: "rating" }, weaker, readout, slider, stronger)];

@@ -1,11 +1,12 @@
 /** What a review found, in the small form that is saved with the game. */
 
+import { namesBest, namesReply } from "../game/coach.js";
 import { language } from "../say.js";
 import { isSameGame, savedGames, saveGame } from "../storage/games.js";
 import { isAllSaved } from "../storage/storage.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
-/** @import { Finding, Findings, Game, GameReview, Move, PlyReview } from "../types.js" */
+/** @import { Finding, Findings, Game, GameReview, PlyReview } from "../types.js" */
 
 /** In characters, for all games together: a twentieth of the 5 million that browsers allow. */
 const STORAGE_BUDGET = 250_000;
@@ -20,17 +21,13 @@ export function findingsOf(game, { plies, white, black }) {
 }
 
 /** @param {PlyReview} ply @returns {Finding} */
-function findingOf({ verdict, score_cp: cp, mate, best, reply, notes }) {
+function findingOf(ply) {
+  const { verdict, score_cp: cp, mate, best, reply, notes } = ply;
   const scored = mate === null ? { verdict, cp: cp ?? 0 } : { verdict, mate };
   if (!GLYPHS[verdict]) return scored;
-  const isNamed = reply && notes.some(({ message }) => mentions(message, reply));
-  const threat = isNamed ? { from: reply.from, to: reply.to } : undefined;
-  return { ...scored, best, notes: notes.map((note) => note.message), threat };
-}
-
-/** Whether a note speaks of `move`. Squares read alike in every language. @param {string} note @param {Move} move */
-export function mentions(note, { from, to }) {
-  return note.includes(from) && note.includes(to);
+  const threat = reply && namesReply(ply) ? { from: reply.from, to: reply.to } : undefined;
+  const messages = notes.map((note) => note.message);
+  return { ...scored, best, notes: messages, namesBest: namesBest(ply), threat };
 }
 
 /** Null if there are none, or they are of other moves or in another language. @param {OpenGame} game */

@@ -1,13 +1,12 @@
 /** What a review tells the user now. Every sentence about the position is the service's. */
 
-import { VERDICTS } from "../game/coach.js";
+import { betterMove, VERDICTS } from "../game/coach.js";
 import { failureOf } from "../game/shown-game.js";
 import { moverOf, numberOf } from "../position.js";
 import { say, sayCounted, sentences } from "../say.js";
 import { leaveMode } from "../session/modes.js";
 import { usersSide } from "../storage/games.js";
 import { notation } from "../words.js";
-import { mentions } from "./findings.js";
 
 /** @import { Action, Finding, Message, Move, Ply } from "../types.js" */
 /** @import { Practice } from "./practice.js" */
@@ -51,14 +50,13 @@ function summary(review) {
 }
 
 /** @param {Review} review @param {Finding} finding @returns {Message} */
-function aboutMove(review, { verdict, best, notes = [], threat }) {
+function aboutMove(review, { verdict, best, notes = [], namesBest, threat }) {
   const { game, index } = review;
   const ply = game.turn.plies[index];
   const { tone, title } = VERDICTS[verdict];
   const heading = { title: title({ move: numbered(ply) }), tone };
   if (!best) return { ...heading, actions: steps(review) };
-  const isNamed = notes.some((note) => mentions(note, best));
-  const better = !isNamed && say("{move} was better.", { move: notation(best) });
+  const better = !namesBest && betterMove(best);
   const [previous, next] = steps(review);
   return {
     ...heading,

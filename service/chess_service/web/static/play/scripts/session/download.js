@@ -4,9 +4,13 @@ import { element } from "../dom.js";
 import { NAME_TAG } from "../game/tags.js";
 import { COLOURS } from "../position.js";
 import { say } from "../say.js";
+import { colourName } from "../words.js";
 import { playerOf } from "./kinds.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
+/** @import { SavedGame } from "../types.js" */
+
+const LONGEST_NAME = 25;
 
 /** @param {OpenGame} game */
 export function downloadPgn(game) {
@@ -30,8 +34,22 @@ export function tagsOf({ saved }) {
 /** @param {OpenGame} game @param {string} pgn */
 export function savePgn({ saved }, pgn) {
   const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
-  element("a", { href, download: `chess-${day(saved.started, "-")}.pgn` }).click();
+  element("a", { href, download: fileName(saved) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Such as "Ann-Bo-2025-05-17.pgn", with nothing that a file system refuses. @param {SavedGame} saved */
+function fileName(saved) {
+  const players = COLOURS.map((colour) => {
+    const words = playerOf(saved, colour).name?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [
+      colourName(colour),
+    ];
+    return [...words.join("_")].slice(0, LONGEST_NAME).join("");
+  });
+  const played = saved.imported
+    ? (saved.tags.Date?.match(/\d+/g) ?? []).slice(0, 3)
+    : [day(saved.started, "-")];
+  return `${[...players, ...played].join("-")}.pgn`;
 }
 
 /** Year, month and day in the user's time zone. @param {number} time @param {string} separator */

@@ -6,7 +6,8 @@
 /**
  * @typedef {object} Kind
  * @property {(game: OpenGame) => import("../game/opponent.js").Opponent} opponent
- * @property {() => Form | null} form Null if no game can be started with it.
+ * @property {(like?: Partial<SavedGame>) => Form | null} form
+ *   Null if no game can be started with it. It starts with the choices of the game `like`.
  * @property {(saved: SavedGame, colour: Colour) => Player} player
  * @property {(saved: SavedGame) => NewGame} [playOn] How "Play on from here" goes on, if not for two players.
  * @property {(games: SavedGame[], signal: AbortSignal) => Promise<SavedGame[]>} [refresh]

@@ -69,9 +69,9 @@ function headerActions() {
 /** @param {OpenGame} game @returns {Action[]} */
 function tools(game) {
   if (game.mode) return game.mode.tools();
-  const takeBack = () => game.transport.takeBack();
+  const refusal = game.isLookingBack ? game.whyNoMove() : game.whyNot("takeBack");
   return [
-    { icon: "undo", label: say("Take back"), refusal: game.whyNot("takeBack"), run: takeBack },
+    { icon: "undo", label: say("Take back"), refusal, run: () => takeBack(game) },
     game.status.over && canReview(game)
       ? { icon: "graph", label: say("Review"), run: () => openMode("review") }
       : {
@@ -101,6 +101,14 @@ function endingActions(game) {
       run: () => (transport.mayAbort ? callOff(game) : resign(game)),
     },
   ];
+}
+
+/** Asks before it undoes a result. A pasted game keeps its own, since play goes on in a copy. @param {OpenGame} game */
+function takeBack(game) {
+  const run = () => game.transport.takeBack();
+  if (!game.status.over || game.isAsPasted) return run();
+  const yes = { label: say("Yes, reopen it"), run };
+  game.confirm(say("Reopen the game?"), say("Its result is undone."), yes, say("Keep the result"));
 }
 
 /** @param {OpenGame} game */

@@ -13,6 +13,7 @@ const board = new Board(
   {
     move: (move) => mover()?.play(move),
     attempt: (from, to) => mover()?.explain(from, to),
+    change: explainCastling,
     refusal: refusePiece,
     selection: announceSelection,
   },
@@ -55,6 +56,17 @@ function mover() {
   const { game } = page;
   if (!game?.transport.premoves?.()) return game?.mode ? game.mode.mover : game;
   return { play: (move) => game.setPremove(move), explain: refusePiece };
+}
+
+/** A tap on the king and then on its rook picks the rook up, but may have been meant to castle. @param {string} from @param {string} to */
+function explainCastling(from, to) {
+  const { game } = page;
+  if (!game || game.transport.premoves?.()) return;
+  const [king, rook] = [from, to].map((square) => board.options.placement.get(square) ?? "");
+  const home = king[0] === "w" ? "1" : "8";
+  const files = game.turn.game.variant === "chess960" ? /../ : /e[ah]/;
+  const isAtHome = from[1] === home && to[1] === home && files.test(from[0] + to[0]);
+  if (king[1] === "k" && rook[1] === "r" && isAtHome) mover()?.explain(from, to);
 }
 
 function refusePiece() {

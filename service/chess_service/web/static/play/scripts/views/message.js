@@ -1,12 +1,12 @@
 /** Chooses what to tell the user now. */
 
 import { openNewGame } from "../new-game/dialog.js";
-import { say } from "../say.js";
+import { say, sentences } from "../say.js";
 import { canReview, openMode } from "../session/modes.js";
 import { playOnFrom } from "../session/navigation.js";
 import { page } from "../session/page.js";
 import { usersSide } from "../storage/games.js";
-import { outcome, whyOver } from "../words.js";
+import { outcome, whyDrawn, whyOver } from "../words.js";
 
 /** @import { Message } from "../types.js" */
 /** @import { OpenGame } from "../game/open-game.js" */
@@ -23,7 +23,9 @@ export function currentMessage() {
   const { notice } = game;
   const question = currentQuestion();
   if (question && !notice) return question;
-  if (question && notice) return { ...notice, ...question, text: notice.text ?? notice.title };
+  if (question && notice) {
+    return { ...notice, ...question, text: sentences(question.text, notice.text || notice.title) };
+  }
   const usual = game.failure ?? usualMessage(game);
   return notice
     ? { actions: usual.actions, link: usual.link, timer: usual.timer, ...notice }
@@ -40,7 +42,21 @@ function usualMessage(game) {
     return withReviewButton(game, wording.ended?.(usual) ?? usual);
   }
   if (game.saved.provisional && !game.pending) return welcome();
-  return withReviewButton(game, wording.playing());
+  return withReviewButton(game, withClaim(game, wording.playing()));
+}
+
+/** Where a draw has to be claimed, as in a pasted game, says that it can be. @param {OpenGame} game @param {Message} message @returns {Message} */
+function withClaim(game, message) {
+  const claim = game.status.claims.find(({ move }) => move === null);
+  if (!claim || game.pending) return message;
+  const { text, actions = [], link } = message;
+  const hasRoom = !link && !actions.length && !game.whyNot("draw");
+  const end = { label: say("Claim the draw"), run: () => game.transport.end("claim_draw") };
+  return {
+    ...message,
+    text: sentences(text, whyDrawn(claim.reason)),
+    actions: hasRoom ? [end] : actions,
+  };
 }
 
 /** Adds the button to a message that has room for it. @param {OpenGame} game @param {Message} message @returns {Message} */
@@ -65,7 +81,7 @@ function lookingBack(game) {
 /** @param {OpenGame} game @returns {Message} */
 function result({ status, saved, isAsPasted }) {
   const user = usersSide(saved);
-  const playAgain = { label: say("Play again"), run: () => openNewGame(saved.kind) };
+  const playAgain = { label: say("Play again"), run: () => openNewGame(saved.kind, saved) };
   return {
     title: outcome(status, user),
     text: whyOver(status),

@@ -38,7 +38,8 @@ export function nameField(label, name, value) {
   return field(label, { name, value, maxlength: 40, autocomplete: "off", autocapitalize: "words" });
 }
 
-export function sideField() {
+/** @param {Colour} chosen */
+export function sideField(chosen = "white") {
   /** @param {string} piece */
   const king = (piece) => element("span", { class: "figure", "data-piece": piece });
   const options = [
@@ -46,7 +47,7 @@ export function sideField() {
     { value: "random", label: say("Random"), picture: element("span", { class: "figure either" }) },
     { value: "black", label: colourName("black"), picture: king("bk") },
   ];
-  return radioTiles("side", say("Your side"), options, "white");
+  return radioTiles("side", say("Your side"), options, chosen);
 }
 
 /** @param {FormData} form @returns {Colour} */
