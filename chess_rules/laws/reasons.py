@@ -285,7 +285,9 @@ def _pawn_fault(board: Board, origin: int, target: int) -> Reason | None:
         if _may_have_just_passed(board, target) and (
             danger := _danger_to_king(board, origin, target, en_passant=True)
         ):
-            text = danger.message
+            return Reason(
+                ReasonCode.EN_PASSANT_UNAVAILABLE, danger.message, (SQUARE_NAMES[beside],)
+            )
         return _reason(ReasonCode.EN_PASSANT_UNAVAILABLE, text, bits.bit(beside))
     text = say(
         "{Pawn} moves diagonally only to capture, and {target} is empty.",
