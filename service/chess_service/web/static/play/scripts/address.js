@@ -14,6 +14,8 @@ import { savedGame, savedGames } from "./storage/games.js";
 import { preferences } from "./storage/preferences.js";
 import { Problem } from "./tasks.js";
 
+/** @import { Turn } from "./types.js" */
+
 /**
  * For each query parameter that names a game, how to open it. Each replaces the address with the
  * game's own, or a reload would open a friend's link again.
@@ -23,18 +25,14 @@ const OPENERS = { game: openLink, room: openRoom, id: openSaved };
 
 export function followAddress() {
   return navigationTasks.replace(async (signal) => {
-    if (!page.game) {
-      const asked = [inLanguage("ai/levels"), "features"].map((route) => call(route, null, signal));
-      [{ levels: page.levels }, { rooms: page.hasRooms }] = await Promise.all(asked);
-      await migrate(signal);
-    }
+    const start = page.game ? undefined : await prepare(signal);
     const query = new URLSearchParams(location.search);
     const name = Object.keys(OPENERS).find((each) => query.has(each));
     const mode = Object.keys(MODES).find((each) => each === query.get("mode"));
     const place = keptPlace(location.search);
     if (mode && MODES[mode].hasOwnBoard) return openMode(mode, place, "replaceState");
     try {
-      await (name ? OPENERS[name](query.get(name) ?? "", signal) : openLatest(signal));
+      await (name ? OPENERS[name](query.get(name) ?? "", signal) : openLatest(signal, start));
       if (mode) openMode(mode, place);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -48,6 +46,18 @@ export function followAddress() {
   });
 }
 
+/** Asks for what every game needs. A first visit gets its turn too, which saves a round trip. @param {AbortSignal} signal */
+async function prepare(signal) {
+  const [{ levels }, { rooms }, start] = await Promise.all([
+    call(inLanguage("ai/levels"), null, signal),
+    call("features", null, signal),
+    location.search || savedGames().length ? undefined : loadTurn({}, signal),
+  ]);
+  Object.assign(page, { levels, hasRooms: rooms });
+  await migrate(signal);
+  return start;
+}
+
 /** @param {string} id @param {AbortSignal} signal */
 function openSaved(id, signal) {
   const saved = savedGame(id);
@@ -55,14 +65,14 @@ function openSaved(id, signal) {
   throw new Problem(say("It is not saved in this browser."));
 }
 
-/** @param {AbortSignal} signal */
-export async function openLatest(signal) {
+/** @param {AbortSignal} signal @param {Turn} [start] For a first game, if it is loaded already. */
+export async function openLatest(signal, start) {
   const latest = savedGames().find((saved) => saved.kind in KINDS);
-  return latest ? resumeGame(latest, signal, "replaceState") : openFirst(signal);
+  return latest ? resumeGame(latest, signal, "replaceState") : openFirst(signal, start);
 }
 
-/** A first visit is a game at once. @param {AbortSignal} signal */
-async function openFirst(signal) {
-  const turn = await loadTurn({}, signal);
+/** A first visit is a game at once. @param {AbortSignal} signal @param {Turn} [start] */
+async function openFirst(signal, start) {
+  const turn = start ?? (await loadTurn({}, signal));
   return startGame(turn, { ...computerGame(preferences()), provisional: true }, "replaceState");
 }
