@@ -9,7 +9,8 @@ import pytest
 SCRIPTS = Path(__file__).resolve().parents[2] / "service/chess_service/web/static/play/scripts"
 # From the top down. The other modules that stand alone come last, and import no folder.
 LAYERS = [
-    *("main.js", "views", "dialogs", "address.js", "live", "opponents", "new-game", "review"),
+    *("main.js", "views", "dialogs", "address.js", "learn", "train", "live", "opponents"),
+    *("new-game", "review", "solving"),
     *("session", "game", "service", "widgets", "sounds.js", "storage", "board"),
 ]
 # Any relative path in quotes, so that it does not matter how an import is written.

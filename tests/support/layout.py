@@ -2,6 +2,7 @@
 
 _FAULTS = """() => {
     const THUMB = 44;
+    const FIXED_BUTTONS = "#game button:not(#record *), dialog footer button";
     const faults = [];
     const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
     const isShown = (each) => each.checkVisibility();
@@ -12,7 +13,7 @@ _FAULTS = """() => {
     if (page.scrollWidth > page.clientWidth || page.scrollHeight > page.clientHeight)
         faults.push("the page scrolls");
 
-    for (const each of all("#board, #message, #game button:not(#moves *), dialog footer button")) {
+    for (const each of all(`#board, #message, ${FIXED_BUTTONS}`)) {
         const { left, right, top, bottom } = each.getBoundingClientRect();
         const middle = (left + right) / 2;
         const edges = [[left + 5, (top + bottom) / 2], [right - 5, (top + bottom) / 2],

@@ -26,6 +26,8 @@ Object.assign(KINDS, { computer, room: liveFriend, link: friendByLink, "same-dev
 
 Object.assign(MODES, {
   review: { load: () => import("./review/mode.js"), allows: canReview },
+  learn: { load: () => import("./learn/mode.js"), hasOwnBoard: true },
+  train: { load: () => import("./train/mode.js"), hasOwnBoard: true },
 });
 
 const VIEWS = [

@@ -36,12 +36,14 @@
  *
  * @typedef {{move: Move, fen: string, check_square: string | null}} Ply
  * @typedef {{game: Game, status: Status, legal_moves: Move[], plies: Ply[]}} Turn
- * @typedef {{code: string, message: string, squares: string[]}} Reason
+ * @typedef {{name: string}} Motif
+ * @typedef {{code: string, message: string, squares: string[], motifs?: Motif[]}} Reason
  * @typedef {{level: number, name: string, elo: number}} Level
  * @typedef {{move: Move, verdict: string, best: Move, reply: Move | null, notes: Reason[]}} Comment
  * @typedef {Comment & {score_cp: number | null, mate: number | null}} PlyReview
  * @typedef {{accuracy: number | null, inaccuracies: number, mistakes: number, blunders: number}} SideSummary
- * @typedef {{plies: PlyReview[], white: SideSummary, black: SideSummary, pgn: string}} GameReview
+ * @typedef {{plies: PlyReview[], white: SideSummary, black: SideSummary, pgn: string, puzzles?: GamePuzzle[]}} GameReview
+ * @typedef {{ply: number, fen: string, solution: string[], motifs: Motif[], message: string, missed: boolean}} GamePuzzle
  *
  * @typedef {object} Notes What a PGN says of a move.
  * @property {string} [comment]

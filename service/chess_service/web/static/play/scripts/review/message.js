@@ -4,9 +4,10 @@ import { betterMove, VERDICTS } from "../game/coach.js";
 import { failureOf } from "../game/shown-game.js";
 import { moverOf, numberOf } from "../position.js";
 import { say, sayCounted, sentences } from "../say.js";
-import { leaveMode } from "../session/modes.js";
+import { leaveMode, openMode } from "../session/modes.js";
 import { usersSide } from "../storage/games.js";
 import { notation } from "../words.js";
+import { hasPuzzles } from "./training.js";
 
 /** @import { Action, Finding, Message, Move, Ply } from "../types.js" */
 /** @import { Practice } from "./practice.js" */
@@ -42,6 +43,7 @@ function summary(review) {
     title,
     text: sayCounted("{count} move is worth a look.", "{count} moves are worth a look.", count),
     actions: [
+      ...(hasPuzzles(game.saved) ? [{ label: say("Puzzles"), run: () => openMode("train") }] : []),
       { label: say("Practise"), run: () => review.practise(mistakes[0]) },
       { label: say("Worst move"), run: () => game.view(worst + 1) },
       { label: say("First mistake"), run: () => game.view(mistakes[0] + 1) },
@@ -95,32 +97,25 @@ function nextStep(review, go) {
 }
 
 /** The notes stay unsaid, since most name the better move. @param {Review} review @param {Practice} practice @returns {Message} */
-function practising(review, { index, pending, judged, isSolved, best }) {
+function practising(review, { index, solver, isBest, best }) {
+  const { isSolved, isBusy, miss, moves } = solver;
   const ply = review.game.turn.plies[index];
   const answer = () => review.game.view(index + 1);
   const actions = [
     { label: isSolved ? say("Back to the game") : say("Show the answer"), run: answer },
     nextStep(review, (next) => review.practise(next)),
   ];
-  if (judged && isSolved) {
-    const isBest = judged.verdict === "best";
-    const parts = { move: notation(judged.move), best: notation(best ?? judged.move) };
+  if (isSolved) {
+    const parts = { move: notation(moves[0]), best: notation(best ?? moves[0]) };
     const title = isBest
       ? say("{move} is the best move", parts)
       : say("{move} is a good move", parts);
     const text = isBest ? say("You found it.") : say("The coach's choice is {best}.", parts);
     return { title, text, tone: "good", actions };
   }
-  if (pending && !judged) return { title: say("Thinking…"), tone: "waiting", actions };
-  const arrows = pending ? [] : [arrowOf(ply.move, "played")];
-  if (judged) {
-    const parts = { move: notation(judged.move) };
-    const title =
-      judged.verdict === "same"
-        ? say("{move} was the move in the game", parts)
-        : say("There is a better move than {move}", parts);
-    return { title, text: say("Try another move."), tone: "warning", arrows, actions };
-  }
+  const arrows = isBusy ? [] : [arrowOf(ply.move, "played")];
+  if (miss) return { ...miss, tone: "warning", arrows, actions };
+  if (isBusy) return { title: say("Thinking…"), tone: "waiting", actions };
   const king = moverOf(ply);
   const title =
     king === "white" ? say("Find a better move for White") : say("Find a better move for Black");

@@ -19,7 +19,7 @@ export function open(game, place) {
 
 class ReviewMode extends Review {
   get mover() {
-    return this.practice;
+    return this.practice?.solver ?? null;
   }
 
   message() {
@@ -36,7 +36,7 @@ class ReviewMode extends Review {
   }
 
   board() {
-    if (this.practice) return this.practice.board;
+    if (this.practice) return this.practice.solver.board;
     const verdict = this.findings?.plies[this.index]?.verdict ?? "";
     if (!GLYPHS[verdict]) return {};
     return { marks: { [verdict]: [landingOf(this.game.turn.plies[this.index].move)] } };
@@ -53,7 +53,8 @@ class ReviewMode extends Review {
 
   /** In the title alone, since the user is reading the rest. */
   refusePiece() {
-    const turn = this.practice?.board.movable;
+    if (this.mover?.isBusy) return;
+    const turn = this.mover?.board.movable;
     const title = turn ? whoseTurn(turn) : (this.game.whyNoMove() ?? say("Close the review"));
     this.game.showBriefly({ ...this.message(), title, tone: "warning" });
   }

@@ -9,6 +9,7 @@ import { usersSide } from "../storage/games.js";
 import { Tasks } from "../tasks.js";
 import { findingsOf, savedFindings, saveFindings } from "./findings.js";
 import { Practice } from "./practice.js";
+import { saveTraining } from "./training.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
 /** @import { Problem } from "../tasks.js" */
@@ -53,7 +54,7 @@ export class Review {
 
   close() {
     this.tasks.cancel();
-    this.practice?.tasks.cancel();
+    this.#endPractice();
   }
 
   download() {
@@ -74,7 +75,7 @@ export class Review {
     this.refusal = null;
     this.progress = 0;
     redraw();
-    const members = { ...game.turn.game, tags: tagsOf(game) };
+    const members = { ...game.turn.game, tags: tagsOf(game), puzzles: true };
     /** @type {GameReview} */
     const reply = await call("ai/game-review", members, signal, (name, data) => {
       if (name !== "progress") return name === "review" ? data : null;
@@ -84,14 +85,20 @@ export class Review {
     this.#annotated = { request, pgn: reply.pgn };
     this.progress = null;
     this.findings = findingsOf(game.turn.game, reply);
+    saveTraining(game.saved, game.turn, reply);
     saveFindings(game, this.findings);
   }
 
   onView() {
-    this.practice?.tasks.cancel();
-    this.practice = null;
+    this.#endPractice();
     if (this.findings) this.refusal = null;
     this.isAtSummary = !this.findings;
+  }
+
+  #endPractice() {
+    const { practice } = this;
+    this.practice = null;
+    practice?.close();
   }
 
   showSummary() {

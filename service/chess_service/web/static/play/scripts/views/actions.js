@@ -34,7 +34,7 @@ export function drawActions() {
 function openMenu(game) {
   const dialog = new Dialog("menu", say("Menu"));
   const groups = [
-    headerActions(),
+    [...headerActions(), ...exercises()],
     [
       ...tools(game),
       ...(game.mode ? [] : endingActions(game)),
@@ -63,6 +63,14 @@ function headerActions() {
       label: say("New game"),
       run: () => openNewGame(page.game?.saved.scratch ? undefined : page.game?.saved.kind),
     },
+  ];
+}
+
+/** @returns {Action[]} */
+function exercises() {
+  return [
+    { icon: "learn", label: say("Learn to play"), run: () => openMode("learn") },
+    { icon: "target", label: say("Puzzles"), run: () => openMode("train") },
   ];
 }
 

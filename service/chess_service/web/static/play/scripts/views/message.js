@@ -100,6 +100,7 @@ function welcome() {
     actions: [
       { label: say("Choose a level"), run: () => openNewGame("computer") },
       { label: say("Play a friend"), run: () => openNewGame("link") },
+      { label: say("Learn to play"), run: () => openMode("learn") },
     ],
   };
 }
