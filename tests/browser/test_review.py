@@ -108,6 +108,7 @@ def test_a_pasted_game_is_stepped_through_downloaded_and_kept(user):
     assert annotated(user) == (tags, text)
 
     user.press("Close the review")
+    user.press("Return")
     user.press("Take back")
     user.press("Yes, reopen it")
     expect(user.moves).to_have_count(9)
