@@ -110,7 +110,6 @@ def test_a_pasted_game_is_stepped_through_downloaded_and_kept(user):
     user.press("Close the review")
     user.press("Return")
     user.press("Take back")
-    user.press("Yes, reopen it")
     expect(user.moves).to_have_count(9)
     expect(user.page.locator("#moves [data-verdict]")).to_have_count(0)
 
