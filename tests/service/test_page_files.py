@@ -1,4 +1,5 @@
 import gzip
+import json
 import re
 import shutil
 
@@ -6,6 +7,7 @@ import pytest
 
 from chess_service import create_app
 from chess_service.web import assets
+from support.catalogues import PAGE, read
 from support.contract import client
 
 
@@ -74,3 +76,16 @@ def test_a_url_without_a_version_is_revalidated(name):
 def test_other_files_are_not_served(name):
     for url in (f"/play/{name}", url_of(name)):
         assert client().get(url).json["code"] == "not_found"
+
+
+def test_the_sentences_of_a_mode_are_fetched_with_it_and_none_is_lost():
+    first, lessons = (
+        client().get(f"/play/languages/{name}.json").json["forms"] for name in ("de", "de.learn")
+    )
+    assert first["Learn to play"] == ["Schach lernen"]
+    assert lessons["The rook"] == ["Der Turm"]
+    assert not first.keys() & lessons.keys()
+    files = assets.Assets().by_name
+    parts = [each for name, each in files.items() if name.startswith("languages/de.")]
+    served = {template for part in parts for template in json.loads(part.content)["forms"]}
+    assert len(served) == len(read(PAGE.folder / "de.po"))

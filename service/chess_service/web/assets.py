@@ -52,7 +52,8 @@ class Assets:
 
 
 def _contents(first_styles: list[str]) -> Iterator[tuple[str, bytes]]:
-    for name, bundle in bundles(_texts("scripts/**/*.js"), _FIRST_MODULE):
+    scripts = dict(bundles(_texts("scripts/**/*.js"), _FIRST_MODULE))
+    for name, bundle in scripts.items():
         yield name, bundle.encode()
     styles = _texts("styles/**/*.css")
     styles[_FIRST_STYLES] = "".join(map(styles.pop, first_styles))
@@ -60,8 +61,8 @@ def _contents(first_styles: list[str]) -> Iterator[tuple[str, bytes]]:
         yield name, _PIECE_URL.sub(_embedded_piece, sheet).encode()
     for name, drawing in pieces.DRAWINGS.items():
         yield f"pieces/{name}.svg", _SVG.format(drawing).encode()
-    for language, content in catalogues():
-        yield f"languages/{language}.json", content
+    for name, content in catalogues(scripts):
+        yield f"languages/{name}.json", content
 
 
 def _texts(pattern: str) -> dict[str, str]:

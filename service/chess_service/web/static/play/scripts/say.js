@@ -21,6 +21,11 @@ export function useCatalogue(code, translations) {
   current = document.documentElement.lang = code;
 }
 
+/** Adds a mode's sentences, unless the language has changed meanwhile. @param {string} code @param {Catalogue} [part] */
+export function extendCatalogue(code, part) {
+  if (catalogue && code === current) Object.assign(catalogue.forms, part?.forms);
+}
+
 /** @param {string} template @param {Parts} [parts] */
 export function say(template, parts = {}) {
   return filled(catalogue?.forms[template]?.[0] ?? template, parts);

@@ -2,16 +2,15 @@
 
 import { button, element } from "../dom.js";
 import { redraw } from "../redraw.js";
-import { language, say, useCatalogue } from "../say.js";
+import { extendCatalogue, language, say, useCatalogue } from "../say.js";
 import { call, inLanguage } from "../service/api.js";
+import { fetchCatalogue } from "../service/catalogues.js";
 import { modeName, openMode } from "../session/modes.js";
 import { navigationTasks, resumeGame } from "../session/navigation.js";
 import { page } from "../session/page.js";
 import { preferences, setPreferences } from "../storage/preferences.js";
 import { Problem } from "../tasks.js";
 import { Dialog } from "../widgets/dialog.js";
-
-const TIMEOUT_MS = 10_000;
 
 /** The service lists them in `index.html`. */
 const LANGUAGES = (document.documentElement.dataset.languages || "en").split(" ");
@@ -49,7 +48,11 @@ export function followChosenLanguage() {
 async function switchTo(code) {
   if (code === language()) return true;
   try {
-    useCatalogue(code, code === "en" ? undefined : await fetchCatalogue(code));
+    const mode = modeName();
+    const parts = [fetchCatalogue(code), mode ? fetchCatalogue(code, mode) : undefined];
+    const [first, ofMode] = await Promise.all(parts);
+    useCatalogue(code, first);
+    extendCatalogue(code, ofMode);
   } catch {
     return false;
   }
@@ -64,14 +67,6 @@ async function switchTo(code) {
     if (name) openMode(name, place, "replaceState");
   });
   return true;
-}
-
-/** @param {string} code */
-async function fetchCatalogue(code) {
-  const url = new URL(`../../languages/${code}.json`, import.meta.url);
-  const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-  if (!response.ok) throw new Error(response.statusText);
-  return response.json();
 }
 
 /** As its speakers write it, so that they find it whatever the page speaks. @param {string} code */

@@ -17,7 +17,7 @@ import { entryNames, readEntry, removeEntry, writeEntry } from "../storage/stora
  * @property {string} id The game's.
  * @property {string} reviewed The `signatureOf` the game as it was reviewed.
  * @property {number} played When, as `Date.now` gives it.
- * @property {Colour} [side] The one that the user has called theirs.
+ * @property {Colour | null} [side] The one that the user has called theirs, or null for neither.
  * @property {Performance} white
  * @property {Performance} black
  * @property {Puzzle[]} puzzles

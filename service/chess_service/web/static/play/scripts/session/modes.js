@@ -2,8 +2,9 @@
 
 import { element } from "../dom.js";
 import { OpenGame } from "../game/open-game.js";
-import { say } from "../say.js";
+import { extendCatalogue, language, say } from "../say.js";
 import { loadTurn } from "../service/api.js";
+import { fetchCatalogue } from "../service/catalogues.js";
 import { newGame } from "../storage/games.js";
 import { PREFIX } from "../storage/storage.js";
 import { Problem } from "../tasks.js";
@@ -117,12 +118,18 @@ async function scratchGame(signal) {
 async function load(name) {
   if (!stylesheets.has(name)) stylesheets.set(name, loadStylesheet(name));
   try {
-    return (await Promise.all([MODES[name].load(), stylesheets.get(name)]))[0];
+    return (await Promise.all([MODES[name].load(), stylesheets.get(name), loadWords(name)]))[0];
   } catch (error) {
     if (!(error instanceof TypeError || error instanceof Event)) throw error;
     stylesheets.delete(name);
     throw new Problem(say("That part of the page did not load. Reload the page."));
   }
+}
+
+/** @param {string} name */
+async function loadWords(name) {
+  const code = language();
+  extendCatalogue(code, await fetchCatalogue(code, name));
 }
 
 /** @param {string} name */

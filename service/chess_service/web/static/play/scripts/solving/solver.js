@@ -170,7 +170,7 @@ export class Solver {
     redraw();
     await sleep(miss.arrows ? MISS_MS.answered : MISS_MS.plain, signal);
     // Its arrows belong to the position that goes.
-    this.miss = { ...miss, arrows: undefined };
+    this.miss &&= { ...miss, arrows: undefined };
     // Not by `goTo`, which a mode takes for the user's own step.
     this.#game.show({ cursor: origin === this.#game.tip ? null : origin });
   }

@@ -6,19 +6,21 @@ import { preferences } from "../storage/preferences.js";
 
 /** @import { Puzzle, Schedule, Training } from "../review/training.js" */
 /** @import { Colour, SavedGame } from "../types.js" */
-/** @typedef {{puzzle: Puzzle, saved: SavedGame, played: number, side: Colour | undefined}} Exercise A puzzle, its game, and the user's side there. */
+/** @typedef {{puzzle: Puzzle, saved: SavedGame, played: number, side?: Colour | null}} Exercise A puzzle, its game, and the user's side there. */
 
 export const MINUTE_MS = 60_000;
 export const DAY_MS = 24 * 60 * MINUTE_MS;
 /** A failed puzzle comes back after the first, and after each of the others in turn while it is solved. */
 const PAUSES_MS = [10 * MINUTE_MS, DAY_MS, 4 * DAY_MS];
 
-/** In a pasted game it is the one with the user's name, unless they have said. @param {{training: Training, saved: SavedGame}} game */
+/** In a pasted game it is the one with the user's name. Null is neither, and undefined is not known. @param {{training: Training, saved: SavedGame}} game */
 export function sideIn({ training, saved }) {
   const name = preferences().name.toLowerCase();
   const isUser = (/** @type {string} */ tag) => name && saved.tags[tag]?.toLowerCase() === name;
   const named = isUser("White") ? "white" : isUser("Black") ? "black" : undefined;
-  return training.side ?? usersSide(saved) ?? named;
+  if (training.side !== undefined) return training.side;
+  if (saved.watching) return null;
+  return usersSide(saved) ?? named;
 }
 
 /** Failed ones first, then those of the latest games. @returns {Exercise[]} */

@@ -30,7 +30,7 @@ export function summary(onChange) {
   const points = own.flatMap(({ played, accuracy }) =>
     accuracy === null ? [] : { played, accuracy },
   );
-  const unclaimed = games.findLast((game) => !sideIn(game));
+  const unclaimed = games.findLast((game) => sideIn(game) === undefined);
   return element(
     "div",
     { class: "progress" },
@@ -61,12 +61,12 @@ export function dayOf(time) {
 
 /** @param {{training: Training, saved: SavedGame}} game @param {() => void} onChange */
 function sideQuestion({ training, saved }, onChange) {
-  const sides = COLOURS.map((side) => {
+  const sides = [...COLOURS, null].map((side) => {
     const choose = () => {
       updateTraining({ ...training, side });
       onChange();
     };
-    return button({ class: "button" }, choose, colourName(side));
+    return button({ class: "button" }, choose, side ? colourName(side) : say("Neither"));
   });
   const parts = { players: playersOf(saved), day: dayOf(training.played) };
   const question = say("Which side was yours in {players} ({day})?", parts);
