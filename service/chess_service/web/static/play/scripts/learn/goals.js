@@ -12,14 +12,15 @@ import { whyOver } from "../words.js";
 
 const SOLVED = { isSolved: true };
 
-/** @param {string} text @param {Move} [answer] Black's, which shows why. @returns {Judgement} */
-function miss(text, answer) {
-  return {
-    miss: {
-      ...notQuite(text),
-      arrows: answer && [{ from: answer.from, to: answer.to, kind: "threat" }],
-    },
-  };
+/** @param {string} text @returns {Judgement} */
+function miss(text) {
+  return { miss: notQuite(text) };
+}
+
+/** A miss that the board shows. @param {string} text @param {Move | null} [answer] Black's. @returns {Judgement} */
+function refuted(text, answer) {
+  const arrows = answer ? [{ from: answer.from, to: answer.to, kind: "threat" }] : [];
+  return { miss: { ...notQuite(text), arrows, lingers: true } };
 }
 
 /** To visit these squares, in any order. @param {string} piece @param {string} squares @returns {Goal} */
@@ -62,7 +63,7 @@ export function safely(goal) {
     judge(attempt, signal) {
       const capture = attempt.after.legal_moves.find((answer) => answer.captured);
       if (!capture) return goal.judge(attempt, signal);
-      return miss(
+      return refuted(
         say("Black could then take your piece on {square}.", { square: capture.to }),
         capture,
       );
@@ -83,17 +84,17 @@ export function ending(termination) {
   return {
     judge({ after: { status, legal_moves: answers } }) {
       if (status.termination === termination) return SOLVED;
-      if (status.over) return miss(whyOver(status));
+      if (status.over) return refuted(whyOver(status));
       const answer = answers.find((each) => each.captured) ?? answers[0];
       const parts = { from: answer.from, to: answer.to };
       if (termination !== "checkmate") {
-        return miss(
+        return refuted(
           say("The game would go on: Black can move from {from} to {to}.", parts),
           answer,
         );
       }
       if (!status.check_square) return miss(say("That move does not attack the king."));
-      return miss(
+      return refuted(
         say("That is check, but Black gets out of it by moving from {from} to {to}.", parts),
         answer,
       );
@@ -121,10 +122,9 @@ export function coached(goal) {
       const judgement = await goal.judge(attempt, signal);
       if (!judgement.miss) return judgement;
       const members = { ...attempt.before.game, move: attempt.move.uci };
-      const { verdict, notes } = await call("ai/review", members, signal);
-      return notes.length && !["best", "good"].includes(verdict)
-        ? miss(notes[0].message)
-        : judgement;
+      const { verdict, notes, reply } = await call("ai/review", members, signal);
+      if (!notes.length || ["best", "good"].includes(verdict)) return judgement;
+      return refuted(notes[0].message, reply?.captured && reply);
     },
   };
 }

@@ -19,7 +19,8 @@ import { sleep, Tasks } from "../tasks.js";
  * @property {Turn} before
  * @property {Turn} after
  *
- * @typedef {{title: string, text: string, squares?: string[], arrows?: Arrow[]}} Miss Why a move is wrong.
+ * @typedef {{title: string, text: string, squares?: string[], arrows?: Arrow[], lingers?: boolean}} Miss
+ *   Why a move is wrong. It lingers if the position after it shows why.
  *
  * @typedef {object} Judgement
  * @property {Miss} [miss]
@@ -30,8 +31,8 @@ import { sleep, Tasks } from "../tasks.js";
  * @typedef {(attempt: Attempt, signal: AbortSignal) => Judgement | Promise<Judgement>} Judge
  */
 
-/** How long a wrong move stays on the board, and how long if an arrow shows its answer. */
-const MISS_MS = { plain: 900, answered: 2200 };
+/** How long a wrong move stays on the board, and how long one that lingers. */
+const MISS_MS = { plain: 900, lingering: 2200 };
 /** How long the other side waits, so that its move is seen apart from what came before. */
 const REPLY_MS = 450;
 
@@ -168,7 +169,7 @@ export class Solver {
   async #takeBack(miss, origin, signal) {
     this.miss = miss;
     redraw();
-    await sleep(miss.arrows ? MISS_MS.answered : MISS_MS.plain, signal);
+    await sleep(miss.lingers ? MISS_MS.lingering : MISS_MS.plain, signal);
     // Its arrows belong to the position that goes.
     this.miss &&= { ...miss, arrows: undefined };
     // Not by `goTo`, which a mode takes for the user's own step.
