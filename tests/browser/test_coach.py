@@ -42,7 +42,7 @@ def test_the_coach_holds_the_game_at_a_blunder(visit, server):
     notes = server.post("/v1/ai/review", moves=BEFORE_FOOLS_MATE, move="g4").json["notes"]
     expect(user.text).to_contain_text(notes[0]["message"])
     user.reload()
-    user.expect_games("Your move")
+    user.expect_games("Your move", "Study")
     user.press("Take it back")
     expect(user.moves).to_have_text(["f3", "e5"])
     user.play("g2g4")

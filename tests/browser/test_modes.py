@@ -62,6 +62,7 @@ def test_the_user_mates_the_computer(visit, device):
 def test_the_computer_moves_first_and_mates(visit, device):
     user = visit(device=device)
     user.start("computer", side="Black", level=1, start="1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6")
+    user.press("Play on")
     expect(user.board).to_have_attribute("data-orientation", "black")
     expect(user.title).to_have_text("White wins")
     expect(user.moves.last).to_have_text("Qxf7#")

@@ -110,7 +110,7 @@ def test_a_tabs_own_released_game_migrates_beside_the_latest(user, server):
     user.open_game("Your friend")
     assert user.link().endswith("&draw=offered")
     user.go_to(server.url + server.post("/v1/links", moves="e4 c5").json["url"])
-    user.expect_games("Your friendYour move", "Ann \N{EN DASH} Bo")
+    user.expect_games("Your friendYour move", "Ann \N{EN DASH} BoWhite to move", "BoStudy")
 
 
 def test_each_kind_of_game_that_release_1_1_saved_opens(visit, server):

@@ -10,7 +10,7 @@ SCRIPTS = Path(__file__).resolve().parents[2] / "service/chess_service/web/stati
 # From the top down. The other modules that stand alone come last, and import no folder.
 LAYERS = [
     *("main.js", "views", "dialogs", "address.js", "learn", "train", "live", "opponents"),
-    *("new-game", "review", "solving"),
+    *("study", "setup", "new-game", "review", "solving"),
     *("session", "game", "service", "widgets", "sounds.js", "storage", "board"),
 ]
 # Any relative path in quotes, so that it does not matter how an import is written.

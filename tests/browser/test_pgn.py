@@ -17,7 +17,7 @@ def test_markup_in_a_tag_is_shown_as_text_and_saved_again(user):
     saved = user.download()
     assert saved.tags["White"] == MARKUP
     assert saved.game.history_san == ("e4", "e5", "Nf3")
-    user.expect_games(MARKUP)
+    user.expect_games(MARKUP, MARKUP)
 
 
 def test_a_pgn_names_the_real_players(visit, device):
@@ -45,10 +45,10 @@ def test_a_pgn_names_the_real_players(visit, device):
 def test_only_a_game_that_was_played_here_can_be_played_again(user):
     offers = user.page.locator("#message-actions button")
     user.start("local", start=FINISHED)
-    expect(offers).to_have_text(["Review the game"])
+    expect(offers).to_have_text(["Review the game", "Study"])
     user.start("local", start="1. f3 e5 2. g4")
     user.play("d8h4")
-    expect(offers).to_have_text(["Play again", "Review the game"])
+    expect(offers).to_have_text(["Play again", "Review the game", "Study"])
 
 
 def test_the_computer_takes_a_name_only_once_it_has_played(user):

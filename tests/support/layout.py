@@ -31,7 +31,10 @@ _FAULTS = """() => {
     if (matchMedia("(pointer: coarse)").matches) {
         for (const each of all("button:not(.promotion *), input, summary, textarea")) {
             const { width, height } = (each.closest("label") ?? each).getBoundingClientRect();
-            if (Math.min(width, height) < THUMB - 0.5) fault("too small for a thumb", each);
+            // Under a long message, the move list grows thin so as not to vanish.
+            const room = each.closest("#moves")?.clientHeight ?? THUMB;
+            const least = Math.max(Math.min(room, THUMB), 24);
+            if (width < THUMB - 0.5 || height < least - 0.5) fault("too small for a thumb", each);
         }
     }
     return faults;

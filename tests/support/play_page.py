@@ -14,7 +14,12 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 LAN_HOST = "chess.test"
 
 _RELEASED = Path(__file__).parents[1] / "browser/released_storage.json"
-_OPPONENTS = {"computer": "Computer", "friend": "A friend", "local": "Two players"}
+_OPPONENTS = {
+    "computer": "Computer",
+    "friend": "A friend",
+    "local": "Two players",
+    "study": "Study",
+}
 
 
 class HeldRequests:
@@ -104,7 +109,8 @@ class PlayPage:
         for option in options:
             self.page.get_by_role("checkbox", name=option).check()
         if start:
-            self.page.get_by_text("Start from a FEN or PGN").click()
+            if mode != "study":  # which shows the field by itself
+                self.page.get_by_text("Start from a FEN or PGN").click()
             self.page.get_by_label("FEN or PGN").fill(start)
         self.press("Start")
 

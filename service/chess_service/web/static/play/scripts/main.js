@@ -5,10 +5,11 @@ import { followChosenLanguage } from "./dialogs/language.js";
 import { liveFriend } from "./live/kind.js";
 import { computer } from "./opponents/computer.js";
 import { friendByLink } from "./opponents/link.js";
+import { nobody } from "./opponents/nobody.js";
 import { sameDevice } from "./opponents/same-device.js";
 import { addView } from "./redraw.js";
 import { KINDS } from "./session/kinds.js";
-import { canReview, followMode, MODES } from "./session/modes.js";
+import { canReview, canStudy, followMode, MODES } from "./session/modes.js";
 import { page } from "./session/page.js";
 import { onStorageChange } from "./storage/storage.js";
 import { drawActions } from "./views/actions.js";
@@ -22,12 +23,20 @@ import { drawSounds } from "./views/sounds.js";
 import { drawSteps } from "./views/steps.js";
 import { ignoreDoubleTaps } from "./widgets/double-tap.js";
 
-Object.assign(KINDS, { computer, room: liveFriend, link: friendByLink, "same-device": sameDevice });
+Object.assign(KINDS, {
+  computer,
+  room: liveFriend,
+  link: friendByLink,
+  "same-device": sameDevice,
+  study: nobody,
+});
 
 Object.assign(MODES, {
   review: { load: () => import("./review/mode.js"), allows: canReview },
   learn: { load: () => import("./learn/mode.js"), hasOwnBoard: true },
   train: { load: () => import("./train/mode.js"), hasOwnBoard: true },
+  study: { load: () => import("./study/mode.js"), allows: canStudy },
+  setup: { load: () => import("./setup/mode.js"), hasOwnBoard: true },
 });
 
 const VIEWS = [

@@ -56,7 +56,12 @@
  * @typedef {Notes & {uci: string, san: string, variations?: NodeData[][]}} NodeData
  * @typedef {{tree: NodeData[], comment?: string}} Annotations
  *
+ * @typedef {{code: string, detail: string, line: number}} PgnWarning
+ *
  * @typedef {object} PgnEntry
+ * @property {NodeData[]} [tree]
+ * @property {string} [comment]
+ * @property {PgnWarning[]} warnings
  * @property {Record<string, string>} tags
  * @property {Game} [game]
  * @property {Status} [status]
@@ -101,6 +106,8 @@
  * @property {string} [unsent] The user's move in UCI, until the service has answered it.
  * @property {boolean} [imported] Whether it came from a PGN.
  * @property {Annotations} [annotations] The whole tree, if it holds more than the game's moves.
+ * @property {PgnWarning[]} [warnings] What was wrong in its PGN.
+ * @property {{kind: string, side?: Colour}} [opponent] Who was chosen for a pasted game that is over, and plays any copy.
  * @property {boolean} [scratch] Whether it is a mode's own board, which is never stored.
  * @property {boolean} [provisional] Whether the page began it unasked, and nobody has moved yet.
  * @property {number} [level] The computer's.

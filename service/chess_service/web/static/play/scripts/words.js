@@ -1,8 +1,9 @@
 /** The API's values in words. */
 
-import { say, sentences } from "./say.js";
+import { moverOf, numberOf } from "./position.js";
+import { language, say, sentences } from "./say.js";
 
-/** @import { Colour, Move, Status } from "./types.js" */
+/** @import { Colour, Move, Ply, Status } from "./types.js" */
 
 /** @param {Colour} colour */
 export function colourName(colour) {
@@ -43,9 +44,23 @@ export function promotionName(kind) {
   return PROMOTIONS[kind]();
 }
 
-/** A move as the user reads it. @param {{san: string, local_san?: string}} move */
+/** A move as the user reads it. The service gives those of a tree or a line only in English. @param {{san: string, local_san?: string}} move */
 export function notation(move) {
-  return move.local_san ?? move.san;
+  // Translators: The letters of king, queen, rook, bishop and knight, with spaces between.
+  const letters = say("K Q R B N").split(" ");
+  return move.local_san ?? move.san.replace(/[KQRBN]/g, (each) => letters["KQRBN".indexOf(each)]);
+}
+
+/** Such as "12… Nf6". @param {Ply} ply */
+export function numbered(ply) {
+  return `${numberOf(ply)}${moverOf(ply) === "white" ? "." : "…"}\u00a0${notation(ply.move)}`;
+}
+
+/** In pawns, or as a mate in so many moves, from White's side. @param {{cp?: number, mate?: number}} score */
+export function evaluation({ cp = 0, mate }) {
+  if (mate !== undefined) return mate ? `#${mate}` : "#";
+  const tenths = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return (cp / 100).toLocaleString(language(), { ...tenths, signDisplay: "exceptZero" });
 }
 
 /** A move as a screen reader says it. @param {Move} move @param {Colour} mover */

@@ -18,10 +18,11 @@ import { Squares } from "./squares.js";
  * @property {Colour} orientation
  * @property {Move | null} lastMove
  * @property {string | null} check The square of a king in check.
- * @property {Colour | null} movable Whose pieces can be picked up.
+ * @property {Colour | "both" | null} movable Whose pieces can be picked up.
  * @property {Move[]} moves Where they can go.
  * @property {Record<string, string[]>} marks For each CSS class, the squares that get it.
  * @property {Arrow[]} arrows
+ * @property {((square: string) => void) | null} onSquare Gets every tap, in place of moving.
  *
  * @typedef {object} Events
  * @property {(move: Move) => void} move The user chose one of `moves`.
@@ -44,6 +45,7 @@ export class Board {
     moves: [],
     marks: {},
     arrows: [],
+    onSquare: null,
   };
   /** @type {string | null} */
   selected = null;
@@ -87,6 +89,7 @@ export class Board {
 
   /** A tap or a key on `square`: it picks a piece up, puts it back, or moves it. @param {string} square */
   activate(square) {
+    if (this.options.onSquare) return this.options.onSquare(square);
     if (square === this.selected) return this.select(null);
     if (this.#isMovable(square) && !this.#movesTo(square).length) {
       const held = this.selected;
@@ -137,7 +140,8 @@ export class Board {
   /** @param {string | null} square */
   #isMovable(square) {
     const { movable } = this.options;
-    return movable !== null && this.#pieceOn(square)?.[0] === movable[0];
+    const piece = this.#pieceOn(square);
+    return Boolean(piece) && (movable === "both" || piece?.[0] === movable?.[0]);
   }
 
   /** @param {string | null} square */

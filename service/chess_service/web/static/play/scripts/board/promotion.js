@@ -39,7 +39,7 @@ export class Promotion {
     this.layer.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
-  /** @param {Move[]} moves @param {{movable: Colour | null, orientation: Colour}} options */
+  /** @param {Move[]} moves @param {{movable: string | null, orientation: Colour}} options */
   open(moves, { movable, orientation }) {
     this.#moves = moves;
     this.#isPressed = false;

@@ -92,7 +92,7 @@ function summaryOf(saved) {
     white: playerOf(saved, "white").label,
     black: playerOf(saved, "black").label,
   };
-  const moves = Math.ceil((saved.game.history?.length ?? 0) / 2);
+  const moves = Math.ceil((saved.game.history?.length || saved.annotations?.tree.length || 0) / 2);
   const day = new Date(saved.played).toLocaleDateString(language(), { dateStyle: "medium" });
   return {
     fen: saved.status.fen,
@@ -108,6 +108,7 @@ function summaryOf(saved) {
 function stateOf(saved) {
   const { status } = saved;
   const user = usersSide(saved);
+  if (saved.kind === "study" && !status.over) return say("Study");
   if (saved.state === "aborted") return say("Called off");
   if (!status.over && saved.closed) return say("Unfinished");
   if (saved.state === "waiting") return say("Not started");

@@ -3,7 +3,15 @@
 import { redraw } from "../redraw.js";
 import { say } from "../say.js";
 import { call, loadTurn } from "../service/api.js";
-import { hasEnded, isSameGame, latestOf, saveGame, usersSide } from "../storage/games.js";
+import {
+  hasEnded,
+  isAsPasted,
+  isSameGame,
+  latestOf,
+  randomId,
+  saveGame,
+  usersSide,
+} from "../storage/games.js";
 import { ShownGame } from "./shown-game.js";
 import { tagsAfterPlay } from "./tags.js";
 
@@ -36,9 +44,8 @@ export class OpenGame extends ShownGame {
     return this.status.claims.some((claim) => claim.move === null);
   }
 
-  /** Whether it was pasted, and nothing has been played or taken back since. */
   get isAsPasted() {
-    return Boolean(this.saved.imported) && this.saved.played === this.saved.started;
+    return isAsPasted(this.saved);
   }
 
   /** The user's move goes with its answer. An ending such as a resignation is taken back alone. */
@@ -61,6 +68,20 @@ export class OpenGame extends ShownGame {
     if (!this.saved.scratch) saveGame({ ...latestOf(this.saved), ...changes });
     this.saved = { ...this.saved, ...changes };
     redraw();
+  }
+
+  /** Keeps the tree after it has been edited. */
+  saveTree() {
+    this.revision++;
+    this.save({ annotations: this.annotations, provisional: undefined });
+  }
+
+  /** Lets play go on from a pasted game, which stays whole as another entry. */
+  playOnInCopy() {
+    this.#keepAsPasted();
+    this.save({ played: Date.now(), tags: tagsAfterPlay(this.saved.tags) });
+    this.show({ notice: null });
+    this.transport.onTurn();
   }
 
   /** Calls a route with this game. @param {string} route @param {object} members @param {AbortSignal} signal */
@@ -145,16 +166,35 @@ export class OpenGame extends ShownGame {
     const { game, status } = turn;
     const isNew = !isSameGame(game, this.turn.game);
     const news = isNew && { played: Date.now(), tags: tagsAfterPlay(this.saved.tags) };
+    if (isNew && this.isAsPasted) this.#keepAsPasted();
     this.#setTurn(turn);
-    this.save({ game, status, unsent: undefined, provisional: undefined, ...news, ...changes });
+    const annotations = this.saved.annotations && this.annotations;
+    const settled = { unsent: undefined, provisional: undefined };
+    this.save({ game, status, annotations, ...settled, ...news, ...changes });
     this.transport.onTurn();
   }
 
   /** Shows what other tabs have saved of this game. */
   followOtherTabs() {
     if (this.#isBehind()) return void this.#catchUp(null);
-    this.saved = latestOf(this.saved);
+    this.#adopt(latestOf(this.saved));
     redraw();
+  }
+
+  #keepAsPasted() {
+    saveGame({ ...latestOf(this.saved), id: randomId(), kind: "study", unsent: undefined });
+    this.save({ warnings: undefined, opponent: undefined });
+  }
+
+  /** Takes another tab's entry, with any notes that were made there. @param {SavedGame} saved */
+  #adopt(saved) {
+    const isEdited = JSON.stringify(saved.annotations) !== JSON.stringify(this.saved.annotations);
+    this.saved = saved;
+    if (!isEdited) return;
+    const route = this.cursor?.route;
+    this.replaceTree(this.turn, saved.annotations);
+    if (route) this.goTo(this.root.at(route));
+    else if (this.mode) this.loadCursor();
   }
 
   /** Whether another tab has taken the game anywhere but to `goal`. @param {Turn} [goal] */
@@ -169,8 +209,8 @@ export class OpenGame extends ShownGame {
     return this.turnTasks.replace(async (signal) => {
       const saved = latestOf(this.saved);
       const turn = await loadTurn(saved.game, signal);
-      this.saved = saved;
       this.#setTurn(turn);
+      this.#adopt(saved);
       this.transport.onTurn();
       this.show({ notice });
     });

@@ -1,7 +1,8 @@
-/** The name of the open game's opening. */
+/** The name of the open game's opening, or of the variation on the board. */
 
 import { redraw } from "../redraw.js";
 import { language } from "../say.js";
+import { call } from "../service/api.js";
 import { Tasks } from "../tasks.js";
 
 /** @import { OpenGame } from "./open-game.js" */
@@ -16,13 +17,14 @@ let known = { key: "", moves: "", name: "" };
 /** Empty if it has none. After a move, the last name stands until the service answers. @param {OpenGame} game */
 export function openingName(game) {
   const key = `${game.saved.id} ${language()}`;
-  const moves = game.turn.game.history?.slice(0, DEEPEST_PLY).join() ?? "";
+  const line = game.isInVariation ? game.gameAt(game.node) : game.turn.game;
+  const moves = line.history?.slice(0, DEEPEST_PLY).join() ?? "";
   if (key === known.key && moves === known.moves) return known.name;
   known = { key, moves, name: key === known.key && moves ? known.name : "" };
   tasks.cancel();
   if (moves) {
     tasks.run(async (signal) => {
-      const { opening } = await game.call("opening", {}, signal);
+      const { opening } = await call("opening", line, signal);
       known.name = opening?.local_name ?? opening?.name ?? "";
       redraw();
     });

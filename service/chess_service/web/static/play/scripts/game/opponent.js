@@ -34,6 +34,7 @@
  * @property {() => string | null} draw
  * @property {() => string | null} resign
  * @property {() => string | null} playOn To go on in a copy, from an earlier position.
+ * @property {() => string | null} study To try moves, with the engine's help.
  * @property {() => string | null} rename
  */
 

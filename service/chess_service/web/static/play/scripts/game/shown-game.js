@@ -95,9 +95,13 @@ export class ShownGame {
     return this.tried ?? (this.isLookingBack ? null : this.pending);
   }
 
+  get shownFen() {
+    return this.node.ply?.fen ?? this.startFen;
+  }
+
   get shownPosition() {
     const { ply, turn } = this.node;
-    const fen = ply?.fen ?? this.startFen;
+    const fen = this.shownFen;
     const move = this.unanswered;
     if (move) return { placement: placementAfter(move, fen), lastMove: move, check: null };
     const check = (ply ?? turn?.status)?.check_square ?? null;
@@ -118,6 +122,31 @@ export class ShownGame {
     const isBare = (/** @type {Node} */ node) => !node.hasNotes && node.siblings.length === 1;
     if (!tip.children.length && [root, ...tip.path].every(isBare)) return undefined;
     return { tree: lineOf(root.children[0]), comment: root.notes.comment };
+  }
+
+  /** The members that make the service write the whole tree as PGN. */
+  get record() {
+    const { annotations, root, tip, turn } = this;
+    if (!annotations) return turn.game;
+    const { tree, comment } = annotations;
+    const start = this.gameAt(root);
+    if (tip === root && tree.length) return { ...start, tree, comment };
+    // What goes on from the last move was not played, so it becomes a variation that repeats that move.
+    const sequel = tree.splice(turn.plies.length);
+    const last = tree.at(-1);
+    if (last && sequel.length) {
+      last.variations = [...(last.variations ?? []), [{ uci: tip.uci, san: tip.san }, ...sequel]];
+    }
+    return { ...start, tree, comment, ending: turn.game.ending };
+  }
+
+  /** The service plays no null move, so its game starts after the last one. @param {Node} node @returns {Game} */
+  gameAt({ path }) {
+    const { variant, draw_rules } = this.turn.game;
+    const pass = path.findLastIndex((node) => node.uci === NULL_MOVE);
+    const fen = path[pass]?.ply?.fen ?? this.startFen;
+    const history = path.slice(pass + 1).map((node) => node.uci);
+    return { variant, draw_rules, ...(history.length ? { start_fen: fen, history } : { fen }) };
   }
 
   /** Changes what is shown, which is not saved. @param {Shown} changes */
@@ -162,7 +191,7 @@ export class ShownGame {
       const known = parent.children.find((child) => child.uci === uci);
       /** @type {Turn} */
       const turn =
-        known?.turn ?? (await call("move", { ...this.#gameAt(parent), move: uci }, signal));
+        known?.turn ?? (await call("move", { ...this.gameAt(parent), move: uci }, signal));
       played = parent.play(known?.ply ?? plyOf(turn.status));
       played.turn = turn;
       this.tried = null;
@@ -274,7 +303,7 @@ export class ShownGame {
   /** @param {Node} node @param {AbortSignal} signal */
   async #load(node, signal) {
     if (node.turn) return;
-    node.turn = await call("legal-moves", this.#gameAt(node), signal);
+    node.turn = await call("legal-moves", this.gameAt(node), signal);
     redraw();
   }
 
@@ -289,19 +318,10 @@ export class ShownGame {
     }
     const pass = path.findLast((node) => node.uci === NULL_MOVE);
     if (pass) await this.#replay(pass, signal);
-    const { plies } = await loadTurn(this.#gameAt(last), signal);
+    const { plies } = await loadTurn(this.gameAt(last), signal);
     path.slice(-plies.length).forEach((node, index) => {
       node.ply ??= plies[index];
     });
-  }
-
-  /** The service plays no null move, so its game starts after the last one. @param {Node} node @returns {Game} */
-  #gameAt({ path }) {
-    const { variant, draw_rules } = this.turn.game;
-    const pass = path.findLastIndex((node) => node.uci === NULL_MOVE);
-    const fen = path[pass]?.ply?.fen ?? this.startFen;
-    const history = path.slice(pass + 1).map((node) => node.uci);
-    return { variant, draw_rules, ...(history.length ? { start_fen: fen, history } : { fen }) };
   }
 
   /** @param {Problem} problem @param {() => void} retry */

@@ -1,6 +1,6 @@
 /** What the user may do in a room. */
 
-import { defaultPermissions } from "../opponents/defaults.js";
+import { defaultPermissions, whyNotYet } from "../opponents/defaults.js";
 import { say, sentences } from "../say.js";
 import { hasEnded } from "../storage/games.js";
 import { offerWords } from "./offers.js";
@@ -43,6 +43,10 @@ export function permissions(transport) {
     return say("There is no move of yours to take back.");
   }
 
+  function whyNoHelp() {
+    return transport.isClosed ? null : whyNotYet(game);
+  }
+
   return {
     turn: () => whyNoMove() ?? (defaults.turn() && (whyAlone() ?? defaults.turn())),
     hint: () =>
@@ -50,10 +54,8 @@ export function permissions(transport) {
     takeBack: () => whyNoMove() ?? whyAlone() ?? whyNothingToTakeBack() ?? whyNotAgain("takeback"),
     draw: () => whyNoMove() ?? whyAlone() ?? (game.canClaimDraw ? null : whyNotAgain("draw")),
     resign: whyNotPlaying,
-    playOn: () =>
-      hasEnded(game.saved) || transport.isClosed
-        ? null
-        : say("That has to wait until the game is over."),
+    playOn: whyNoHelp,
+    study: whyNoHelp,
     rename: () => say("In a live game, each player gives a name when joining."),
   };
 }

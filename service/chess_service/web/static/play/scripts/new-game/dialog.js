@@ -3,17 +3,19 @@
 import { element, fill } from "../dom.js";
 import { icon } from "../icons.js";
 import { say } from "../say.js";
+import { loadTurn } from "../service/api.js";
 import { KINDS } from "../session/kinds.js";
-import { startGame } from "../session/navigation.js";
 import { Dialog, STAY_OPEN } from "../widgets/dialog.js";
 import { radioTiles } from "../widgets/fields.js";
+import { begin } from "./begin.js";
 import { chosenStart, startFields } from "./start.js";
 
 /**
  * @param {string} [suggested] One of `KINDS`.
- * @param {import("../types.js").SavedGame} [like] The game whose choices it starts with.
+ * @param {Partial<import("../types.js").SavedGame>} [like] The game whose choices it starts with.
+ * @param {import("../types.js").Game} [from] Where it starts, if that is settled.
  */
-export function openNewGame(suggested, like) {
+export function openNewGame(suggested, like, from) {
   const forms = Object.entries(KINDS).flatMap(([kind, { form }]) => {
     const own = form(like);
     return own ? [{ ...own, kind, value: kind, picture: icon(own.icon) }] : [];
@@ -26,17 +28,14 @@ export function openNewGame(suggested, like) {
   kinds.addEventListener("change", () => {
     chosen = forms[[...kinds.querySelectorAll("input")].findIndex((input) => input.checked)];
     fill(ownFields, ...chosen.fields);
+    if (chosen.kind === "study") kinds.form?.querySelector("details")?.setAttribute("open", "");
   });
 
   const dialog = new Dialog("new-game", say("New game"));
-  dialog.show(kinds, ownFields, ...startFields(like?.game.variant === "chess960"));
+  dialog.show(kinds, ownFields, ...(from ? [] : startFields(like?.game?.variant === "chess960")));
   dialog.onSubmit(say("Start"), async (form, signal) => {
-    const start = await chosenStart(form, signal);
+    const start = from ? { turn: await loadTurn(from, signal) } : await chosenStart(form, signal);
     if (!start) return STAY_OPEN;
-    const { turn, ...origin } = start;
-    // A finished game has no seat left for anyone to take.
-    if (turn.status.over) return startGame(turn, { ...origin, kind: "same-device" });
-    const own = await chosen.choices(form, turn, signal);
-    return startGame(turn, { ...origin, kind: chosen.kind, ...own });
+    return begin(start, chosen.kind, () => chosen.choices(form, start.turn, signal));
   });
 }

@@ -1,6 +1,7 @@
 /** Where a new game starts: the usual position, a shuffled one, a FEN, or a game of a PGN. */
 
 import { element } from "../dom.js";
+import { ShownGame } from "../game/shown-game.js";
 import { knownTags } from "../game/tags.js";
 import { say } from "../say.js";
 import { call, inLanguage, loadTurn } from "../service/api.js";
@@ -9,8 +10,8 @@ import { checkbox, field } from "../widgets/fields.js";
 import { shuffledFen } from "./chess960.js";
 import { errorOf, pickGame } from "./pick-game.js";
 
-/** @import { PgnEntry, Turn } from "../types.js" */
-/** @typedef {{turn: Turn, tags?: Record<string, string>, imported?: boolean}} Start */
+/** @import { PgnEntry, SavedGame, Turn } from "../types.js" */
+/** @typedef {{turn: Turn} & Partial<SavedGame>} Start */
 
 const STARTS_LIKE_FEN = /^["'`“]?(\w+\/){2}/;
 
@@ -45,7 +46,7 @@ export async function chosenStart(form, signal) {
   const file = form.get("file");
   const text = String(form.get("pasted")).trim();
   if (file instanceof File && file.name) return fromPgn(await bytesOf(file), signal);
-  if (text && !STARTS_LIKE_FEN.test(text)) return fromPgn({ pgn: text }, signal);
+  if (text && !STARTS_LIKE_FEN.test(text)) return fromPgn({ pgn: text, annotations: true }, signal);
   if (!form.has("chess960")) return { turn: await fromFen(text, signal) };
   return { turn: await loadTurn({ variant: "chess960", fen: text || shuffledFen() }, signal) };
 }
@@ -71,11 +72,15 @@ async function fromFen(fen, signal) {
 
 /** @param {object} body @param {AbortSignal} signal @returns {Promise<Start | null>} */
 async function fromPgn(body, signal) {
+  const route = body instanceof Blob ? "pgn/import?annotations=true" : "pgn/import";
   /** @type {{games: PgnEntry[]}} */
-  const { games } = await call(inLanguage("pgn/import"), body, signal);
+  const { games } = await call(inLanguage(route), body, signal);
   if (!games.length) throw new Problem(say("There is no game in that text."));
   const entry = games.length > 1 ? await pickGame(games) : games[0];
   if (!entry) return null;
   if (!entry.game) throw new Problem(errorOf(entry));
-  return { turn: await loadTurn(entry.game, signal), tags: knownTags(entry.tags), imported: true };
+  const { tree = [], comment, warnings } = entry;
+  const turn = await loadTurn(entry.game, signal);
+  const { annotations } = new ShownGame(turn, { tree, comment });
+  return { turn, tags: knownTags(entry.tags), imported: true, annotations, warnings };
 }

@@ -5,6 +5,7 @@ import { NAME_TAG, tagsAfterPlay } from "../game/tags.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { opposite } from "../position.js";
 import { language, say, sentences } from "../say.js";
+import { isAsPasted } from "../storage/games.js";
 import { preferences, setPreferences } from "../storage/preferences.js";
 import { sleep } from "../tasks.js";
 import { checkbox, chosenSide, sideField } from "../widgets/fields.js";
@@ -48,7 +49,7 @@ export const computer = {
     };
   },
   player(saved, colour) {
-    const recorded = saved.status.over && saved.tags[NAME_TAG[colour]];
+    const recorded = (saved.status.over || isAsPasted(saved)) && saved.tags[NAME_TAG[colour]];
     if (colour === saved.side || recorded) return defaultPlayer(saved, colour);
     const { label, about, brief } = describeStrength(saved);
     return { label, about, name: say("Computer ({level})", { level: brief }), fixed: true };
@@ -66,7 +67,8 @@ class ComputerTransport extends LocalTransport {
 
   onTurn() {
     const { status, isUsersTurn, saved, turnTasks } = this.game;
-    if (!status.over && !isUsersTurn && !saved.held) turnTasks.run((signal) => this.#move(signal));
+    const waits = saved.held || this.game.isAsPasted;
+    if (!status.over && !isUsersTurn && !waits) turnTasks.run((signal) => this.#move(signal));
     if (saved.comment && !commentOf(saved)) reloadComment(this.game, saved.comment);
   }
 
@@ -140,6 +142,10 @@ function permissions(game) {
   return {
     ...defaults,
     turn: () => defaults.turn() && whyWait(game),
+    study() {
+      const rests = game.status.over || game.saved.held || game.isAsPasted;
+      return defaults.study() ?? (rests ? null : game.whyNot("turn"));
+    },
     // While the computer thinks, its move would overtake its answer.
     draw: () => defaults.draw() ?? game.whyNot("turn"),
   };

@@ -2,6 +2,7 @@
 
 import { NAME_TAG } from "../game/tags.js";
 import { say } from "../say.js";
+import { hasEnded } from "../storage/games.js";
 import { preferences } from "../storage/preferences.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
@@ -53,8 +54,14 @@ export function defaultPermissions(game) {
     draw: () => game.whyStopped(),
     resign: () => game.whyStopped(),
     playOn: () => null,
+    study: () => game.pending && game.whyStopped(),
     rename: () => null,
   };
+}
+
+/** Why nothing that leads to the engine is open in a game against a person. @param {OpenGame} game */
+export function whyNotYet(game) {
+  return hasEnded(game.saved) ? null : say("That has to wait until the game is over.");
 }
 
 /** @type {import("../session/kinds.js").Kind["player"]} */

@@ -8,7 +8,7 @@ import { page } from "../session/page.js";
 import { randomId } from "../storage/games.js";
 import { chosenSide, sideField } from "../widgets/fields.js";
 import { checkWarning, notation } from "../words.js";
-import { defaultPermissions, defaultPlayer, LocalTransport } from "./defaults.js";
+import { defaultPermissions, defaultPlayer, LocalTransport, whyNotYet } from "./defaults.js";
 import { linkToShare } from "./sharing.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
@@ -142,6 +142,8 @@ function permissions(game) {
     turn: () =>
       defaults.turn() &&
       say("It is your friend's turn. Send them the link, and open the one that comes back."),
+    playOn: () => whyNotYet(game),
+    study: () => whyNotYet(game),
     hint: () => say("There are no hints in a game against a friend."),
     takeBack() {
       const { saved, isUsersTurn, turn } = game;

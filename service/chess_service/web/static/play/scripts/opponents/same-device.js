@@ -7,14 +7,18 @@ import { preferences, setPreferences } from "../storage/preferences.js";
 import { sleep } from "../tasks.js";
 import { checkbox } from "../widgets/fields.js";
 import { checkWarning, colourName, toMove } from "../words.js";
-import { AFTER_MOVE_MS, defaultPermissions, LocalTransport } from "./defaults.js";
+import { AFTER_MOVE_MS, defaultPermissions, LocalTransport, whyNotYet } from "./defaults.js";
 
 /** @type {import("../session/kinds.js").Kind} */
 export const sameDevice = {
   opponent: (game) => ({
     transport: new SameDeviceTransport(game),
     wording: { playing: () => sideToMove(game.status) },
-    permissions: { ...defaultPermissions(game), turn: () => null },
+    permissions: {
+      ...defaultPermissions(game),
+      turn: () => null,
+      study: () => (game.isAsPasted || !game.turn.plies.length ? null : whyNotYet(game)),
+    },
   }),
   form: () => ({
     icon: "two",
@@ -44,7 +48,7 @@ class SameDeviceTransport extends LocalTransport {
     });
   }
 
-  /** One stray tap must not cost a pasted game its result, its tags and its review. */
+  /** The copy is against the opponent who was chosen when the game was pasted. */
   takeBack() {
     const { game } = this;
     if (game.isAsPasted && game.status.over) playOnFrom(game, game.pliesToTakeBack);

@@ -1,8 +1,8 @@
 /** The evaluation graph: White's share of the winning chances, move by move. It works as a slider. */
 
 import { element, fill, setAttributes, setText, svgElement } from "../dom.js";
-import { language, say } from "../say.js";
-import { numbered } from "./message.js";
+import { say } from "../say.js";
+import { evaluation, numbered } from "../words.js";
 
 /** @import { Finding, Findings } from "../types.js" */
 /** @import { Review } from "./review.js" */
@@ -52,17 +52,17 @@ export function drawGraph(review, findings) {
   const shownPlies = review.game.turn.plies.slice(0, review.game.pliesInGame);
   const count = findings.plies.length;
   const ply = shownPlies.at(-1);
-  const evaluation = ply ? evaluationOf(findings.plies[shownPlies.length - 1]) : "";
+  const figure = ply ? evaluation(findings.plies[shownPlies.length - 1]) : "";
   cursor.hidden = score.hidden = review.isAtSummary;
   cursor.style.left = `${(100 * shownPlies.length) / count}%`;
-  setText(score, evaluation);
+  setText(score, figure);
   setAttributes(score, { "data-aside": shownPlies.length < count / 4 });
   setAttributes(graph, {
     "aria-label": say("Evaluation, move by move"),
     "aria-valuemin": 0,
     "aria-valuemax": count,
     "aria-valuenow": shownPlies.length,
-    "aria-valuetext": ply ? `${numbered(ply)} ${evaluation}` : say("Start of the game"),
+    "aria-valuetext": ply ? `${numbered(ply)} ${figure}` : say("Start of the game"),
   });
 }
 
@@ -85,11 +85,4 @@ function shapes(chances, plies) {
     return dot;
   });
   return [area, ...dots];
-}
-
-/** In pawns, or as a mate in so many moves, from White's side. @param {Finding} finding */
-function evaluationOf({ cp = 0, mate }) {
-  if (mate !== undefined) return mate ? `#${mate}` : "#";
-  const tenths = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-  return (cp / 100).toLocaleString(language(), { ...tenths, signDisplay: "exceptZero" });
 }

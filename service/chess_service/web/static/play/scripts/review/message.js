@@ -2,11 +2,11 @@
 
 import { betterMove, VERDICTS } from "../game/coach.js";
 import { failureOf } from "../game/shown-game.js";
-import { moverOf, numberOf } from "../position.js";
+import { moverOf } from "../position.js";
 import { say, sayCounted, sentences } from "../say.js";
-import { leaveMode, openMode } from "../session/modes.js";
+import { leaveMode, openMode, studyAction } from "../session/modes.js";
 import { usersSide } from "../storage/games.js";
-import { notation } from "../words.js";
+import { notation, numbered } from "../words.js";
 import { hasPuzzles } from "./training.js";
 
 /** @import { Action, Finding, Message, Move, Ply } from "../types.js" */
@@ -26,6 +26,9 @@ export function reviewMessage(review) {
   }
   if (practice) return practising(review, practice);
   if (review.isAtSummary) return summary(review);
+  if (review.game.isInVariation) {
+    return { title: say("A variation"), actions: [studyAction(review.game)] };
+  }
   if (index < 0) return { title: say("Start of the game"), actions: steps(review) };
   return aboutMove(review, findings.plies[index]);
 }
@@ -121,11 +124,6 @@ function practising(review, { index, solver, isBest, best }) {
     king === "white" ? say("Find a better move for White") : say("Find a better move for Black");
   const text = say("{move} was played in the game.", { move: numbered(ply) });
   return { title, text, king, arrows, actions };
-}
-
-/** Such as "12… Nf6". @param {Ply} ply */
-export function numbered(ply) {
-  return `${numberOf(ply)}${moverOf(ply) === "white" ? "." : "…"}\u00a0${notation(ply.move)}`;
 }
 
 /** @param {Move} move @param {string} kind */

@@ -2,7 +2,7 @@
 
 import { landingOf } from "../board/geometry.js";
 import { say } from "../say.js";
-import { leaveMode } from "../session/modes.js";
+import { leaveMode, studyAction } from "../session/modes.js";
 import { whoseTurn } from "../words.js";
 import { GLYPHS } from "./findings.js";
 import { reviewMessage } from "./message.js";
@@ -47,6 +47,7 @@ class ReviewMode extends Review {
     return [
       { icon: "close", label: say("Close the review"), run: leaveMode },
       { icon: "graph", label: say("Summary"), run: () => this.showSummary() },
+      studyAction(this.game),
       { icon: "save", label: say("Annotated PGN"), run: () => this.download() },
     ];
   }
@@ -54,7 +55,7 @@ class ReviewMode extends Review {
   /** In the title alone, since the user is reading the rest. */
   refusePiece() {
     if (this.mover?.isBusy) return;
-    const turn = this.mover?.board.movable;
+    const turn = this.mover?.board.movable && this.game.node.turn?.status.turn;
     const title = turn ? whoseTurn(turn) : (this.game.whyNoMove() ?? say("Close the review"));
     this.game.showBriefly({ ...this.message(), title, tone: "warning" });
   }

@@ -65,7 +65,7 @@ export class Review {
   }
 
   #requestKey() {
-    return JSON.stringify([tagsOf(this.game), language()]);
+    return JSON.stringify([tagsOf(this.game), this.game.annotations, language()]);
   }
 
   /** @param {AbortSignal} signal */
@@ -75,7 +75,7 @@ export class Review {
     this.refusal = null;
     this.progress = 0;
     redraw();
-    const members = { ...game.turn.game, tags: tagsOf(game), puzzles: true };
+    const members = { ...game.record, tags: tagsOf(game), puzzles: true };
     /** @type {GameReview} */
     const reply = await call("ai/game-review", members, signal, (name, data) => {
       if (name !== "progress") return name === "review" ? data : null;

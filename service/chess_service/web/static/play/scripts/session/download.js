@@ -4,6 +4,8 @@ import { element } from "../dom.js";
 import { NAME_TAG } from "../game/tags.js";
 import { COLOURS } from "../position.js";
 import { say } from "../say.js";
+import { call } from "../service/api.js";
+import { isAsPasted } from "../storage/games.js";
 import { colourName } from "../words.js";
 import { playerOf } from "./kinds.js";
 
@@ -15,13 +17,14 @@ const LONGEST_NAME = 25;
 /** @param {OpenGame} game */
 export function downloadPgn(game) {
   return game.gameTasks.run(async (signal) => {
-    const { pgn } = await game.call("pgn/export", { tags: tagsOf(game) }, signal);
+    const { pgn } = await call("pgn/export", { ...game.record, tags: tagsOf(game) }, signal);
     savePgn(game, pgn);
   });
 }
 
 /** A player whose name is unknown gets no tag, which PGN writes as "?". @param {OpenGame} game */
 export function tagsOf({ saved }) {
+  if (isAsPasted(saved)) return saved.tags;
   /** @type {Record<string, string>} */
   const tags = saved.imported ? {} : { Event: say("Casual game"), Date: day(saved.started, ".") };
   for (const colour of COLOURS) {

@@ -9,6 +9,7 @@
  * @property {(like?: Partial<SavedGame>) => Form | null} form
  *   Null if no game can be started with it. It starts with the choices of the game `like`.
  * @property {(saved: SavedGame, colour: Colour) => Player} player
+ * @property {string} [mode] The one that its games are in, whenever they are in no other.
  * @property {(saved: SavedGame) => NewGame} [playOn] How "Play on from here" goes on, if not for two players.
  * @property {(games: SavedGame[], signal: AbortSignal) => Promise<SavedGame[]>} [refresh]
  *   Saves and gives those that have gone on while they were not open, and any that they led to.

@@ -5,11 +5,11 @@ import { OpenGame } from "../game/open-game.js";
 import { extendCatalogue, language, say } from "../say.js";
 import { loadTurn } from "../service/api.js";
 import { fetchCatalogue } from "../service/catalogues.js";
-import { newGame } from "../storage/games.js";
+import { newGame, savedGame } from "../storage/games.js";
 import { PREFIX } from "../storage/storage.js";
 import { Problem } from "../tasks.js";
 import { KINDS } from "./kinds.js";
-import { addressOf, goToLatest, navigationTasks, showGame } from "./navigation.js";
+import { addressOf, goToAddress, navigationTasks, showGame } from "./navigation.js";
 import { page } from "./page.js";
 
 /** @import { Mode } from "../game/mode.js" */
@@ -24,7 +24,7 @@ import { page } from "./page.js";
 /** By the name that the address and the mode's stylesheet have. `main.js` fills it in. @type {Record<string, ModeEntry>} */
 export const MODES = {};
 
-const PLACE_KEY = `${PREFIX}place`;
+const PLACE_KEY = `${PREFIX}place:`;
 
 /** @type {WeakMap<Mode, string>} */
 const names = new WeakMap();
@@ -32,6 +32,9 @@ const names = new WeakMap();
 const stylesheets = new Map();
 /** What the address was last made to say. */
 let addressed = { game: page.game, mode: /** @type {Mode | null} */ (null) };
+
+/** The game that a mode with its own board has put aside. */
+let aside = { id: "", address: "" };
 
 /** The name of the open mode, if there is one. */
 export function modeName() {
@@ -55,6 +58,9 @@ export function openMode(name, place, navigation) {
     if (signal.aborted) return mode.close?.();
     names.set(mode, name);
     game.mode = mode;
+    const left = page.game?.saved;
+    if (own && left && !left.scratch && !navigation)
+      aside = { id: left.id, address: location.search };
     if (own) showGame(own, navigation, `?mode=${name}`);
     game.show({ notice: null, question: null });
     game.loadCursor();
@@ -64,7 +70,9 @@ export function openMode(name, place, navigation) {
 /** Gives the board back to play. */
 export function leaveMode() {
   const { game } = page;
-  if (!game || game.saved.scratch) return goToLatest();
+  if (!game || game.saved.scratch) return goToAddress(savedGame(aside.id) ? aside.address : "");
+  const usual = KINDS[game.saved.kind].mode;
+  if (usual) return void openMode(usual);
   game.closeMode();
   game.show({ notice: null, question: null });
 }
@@ -76,17 +84,16 @@ export function followMode() {
   const { mode, saved } = game;
   const hasChanged = addressed.game === game ? addressed.mode !== mode : Boolean(mode);
   addressed = { game, mode };
-  if (hasChanged && !saved.scratch) {
-    history.replaceState(null, "", addressOf(game) + (mode ? `&mode=${modeName()}` : ""));
-  }
-  if (mode) keepPlace(mode.place);
+  const members = [!saved.scratch && addressOf(game).slice(1), mode && `mode=${modeName()}`];
+  const address = `?${members.filter(Boolean).join("&")}`;
+  if (hasChanged && !saved.scratch) history.replaceState(null, "", address);
+  if (mode) keepPlace(address, mode.place);
 }
 
 /** Where the user was in the mode at this address, before a reload. @param {string} search */
 export function keptPlace(search) {
   try {
-    const kept = JSON.parse(sessionStorage[PLACE_KEY]);
-    return kept.search === search ? kept.place : undefined;
+    return JSON.parse(sessionStorage[PLACE_KEY + search]).place;
   } catch {
     return undefined;
   }
@@ -95,13 +102,24 @@ export function keptPlace(search) {
 /** A game that is not over must be a pasted one, with no friend to cheat. @param {OpenGame} game */
 export function canReview(game) {
   const { turn, isAsPasted } = game;
-  return turn.plies.length > 0 && (turn.status.over || (isAsPasted && !game.whyNot("playOn")));
+  return turn.plies.length > 0 && (turn.status.over || (isAsPasted && !game.whyNot("study")));
 }
 
-/** @param {unknown} place */
-function keepPlace(place) {
+/** @param {OpenGame} game */
+export function canStudy(game) {
+  return !game.whyNot("study");
+}
+
+/** @param {OpenGame} game @returns {import("../types.js").Action} */
+export function studyAction(game) {
+  const refusal = game.whyNot("study");
+  return { icon: "study", label: say("Study"), refusal, run: () => openMode("study") };
+}
+
+/** @param {string} address @param {unknown} place */
+function keepPlace(address, place) {
   try {
-    sessionStorage[PLACE_KEY] = JSON.stringify({ search: location.search, place });
+    sessionStorage[PLACE_KEY + address] = JSON.stringify({ place });
   } catch {
     // Storage is blocked or full, so a reload opens the mode at its start.
   }

@@ -57,9 +57,9 @@ export function addressOf(game) {
   return `?${game.transport.isLive ? "room" : "id"}=${game.saved.id}`;
 }
 
-/** Goes to the page's plain address, as the browser's Forward button would. */
-export function goToLatest() {
-  history.pushState(null, "", location.pathname);
+/** Goes there as the browser's Forward button would. @param {string} search Empty for the latest game. */
+export function goToAddress(search) {
+  history.pushState(null, "", location.pathname + search);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
@@ -68,10 +68,12 @@ export function goToLatest() {
  * @param {OpenGame} game
  * @param {number} [count] How many plies earlier. Without it, the position on show.
  */
-export function playOnFrom(game, count = game.turn.plies.length - game.shownPlies.length) {
+export function playOnFrom(game, count) {
+  const { saved, root, tip } = game;
+  const node = count === undefined ? game.node : (tip.path.at(-1 - count) ?? root);
   return navigationTasks.replace(async (signal) => {
-    const turn = await game.call("undo", { count, plies: true }, signal);
-    const choices = KINDS[game.saved.kind].playOn?.(game.saved) ?? { kind: "same-device" };
-    startGame(turn, { orientation: game.orientation, ...choices });
+    const turn = await loadTurn(game.gameAt(node), signal);
+    const choices = saved.opponent ?? KINDS[saved.kind].playOn?.(saved) ?? { kind: "same-device" };
+    startGame(turn, { orientation: saved.opponent?.side ?? game.orientation, ...choices });
   });
 }

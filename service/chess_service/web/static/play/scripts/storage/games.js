@@ -20,7 +20,12 @@ export function latestOf(saved) {
 
 /** Null if neither side is more the user's than the other. @param {SavedGame} saved */
 export function usersSide({ kind, watching, side }) {
-  return watching || kind === "same-device" ? null : side;
+  return watching || kind === "same-device" || kind === "study" ? null : side;
+}
+
+/** Whether it was pasted, and nothing has been played or taken back since. @param {SavedGame} saved */
+export function isAsPasted({ imported, played, started }) {
+  return Boolean(imported) && played === started;
 }
 
 /** The latest first. */

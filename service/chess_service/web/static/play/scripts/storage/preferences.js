@@ -10,6 +10,9 @@ const DEFAULTS = {
   coach: false,
   autoFlip: false,
   clock: "10+0",
+  engine: false,
+  /** Of the people whose moves the study shows. */
+  rating: 1500,
 };
 
 /** @returns {typeof DEFAULTS} */

@@ -8,8 +8,9 @@ import { showHint } from "../game/coach.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { opposite } from "../position.js";
 import { say } from "../say.js";
+import { openDetails } from "../session/details.js";
 import { downloadPgn } from "../session/download.js";
-import { canReview, openMode } from "../session/modes.js";
+import { canReview, openMode, studyAction } from "../session/modes.js";
 import { page } from "../session/page.js";
 import { usersSide } from "../storage/games.js";
 import { preferences, setPreferences } from "../storage/preferences.js";
@@ -37,7 +38,7 @@ function openMenu(game) {
     [...headerActions(), ...exercises()],
     [
       ...tools(game),
-      ...(game.mode ? [] : endingActions(game)),
+      ...(game.mode ? [] : [...endingActions(game), studyAction(game)]),
       ...(game.wording.menuActions?.() ?? []),
     ],
     [...(game.wording.actions?.() ?? []), sound(), languages(), flip(game), ...recordActions(game)],
@@ -61,7 +62,7 @@ function headerActions() {
     {
       icon: "plus",
       label: say("New game"),
-      run: () => openNewGame(page.game?.saved.scratch ? undefined : page.game?.saved.kind),
+      run: () => openNewGame(page.game?.mode ? undefined : page.game?.saved.kind),
     },
   ];
 }
@@ -169,6 +170,8 @@ function recordActions(game) {
     run: () => location.assign("docs"),
   };
   if (game.saved.scratch) return [api];
+  /** @type {Action} */
+  const details = { icon: "info", label: say("Game details"), run: () => openDetails(game) };
   return [
     {
       icon: "name",
@@ -176,6 +179,7 @@ function recordActions(game) {
       refusal: game.whyNot("rename"),
       run: () => openNames(game),
     },
+    ...(game.saved.imported ? [details] : []),
     { icon: "save", label: say("Download PGN"), run: () => downloadPgn(game) },
     api,
   ];

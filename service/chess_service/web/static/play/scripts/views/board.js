@@ -47,6 +47,7 @@ export function drawBoard() {
     moves: canMove ? game.turn.legal_moves : (premoves ?? []),
     marks: { flagged: squares, premove: premove ? [premove.from, premove.to] : [] },
     arrows,
+    onSquare: null,
     ...game.mode?.board?.(),
   });
 }
@@ -87,6 +88,7 @@ function cancelPremove() {
 
 /** @param {string} square @param {string} piece @param {string[]} targets */
 function announceSelection(square, piece, targets) {
+  if (board.options.movable === "both") return announce(describeSquare(square, piece, []));
   const list = new Intl.ListFormat(language(), { type: "disjunction" }).format(targets);
   const parts = { piece: pieceName(piece), square, targets: list };
   if (targets.length) announce(say("{Piece} on {square} can move to {targets}.", parts));

@@ -1,15 +1,19 @@
 /** Chooses what to tell the user now. */
 
+import { proseOf } from "../game/notes.js";
 import { openNewGame } from "../new-game/dialog.js";
 import { say, sentences } from "../say.js";
-import { canReview, openMode } from "../session/modes.js";
+import { canReview, canStudy, openMode, studyAction } from "../session/modes.js";
 import { playOnFrom } from "../session/navigation.js";
 import { page } from "../session/page.js";
 import { usersSide } from "../storage/games.js";
-import { outcome, whyDrawn, whyOver } from "../words.js";
+import { checkWarning, outcome, toMove, whyDrawn, whyOver } from "../words.js";
 
 /** @import { Message } from "../types.js" */
 /** @import { OpenGame } from "../game/open-game.js" */
+
+/** In characters, which the card of a small phone has room for. */
+const LONGEST_COMMENT = 90;
 
 /** The page's own comes before the opponent's. */
 export function currentQuestion() {
@@ -39,10 +43,11 @@ function usualMessage(game) {
   if (game.isLookingBack) return lookingBack(game);
   if (game.status.over) {
     const usual = result(game);
-    return withReviewButton(game, wording.ended?.(usual) ?? usual);
+    return withModes(game, wording.ended?.(usual) ?? usual);
   }
   if (game.saved.provisional && !game.pending) return welcome();
-  return withReviewButton(game, withClaim(game, wording.playing()));
+  if (game.isAsPasted && canStudy(game)) return withModes(game, withClaim(game, pasted(game)));
+  return withClaim(game, wording.playing());
 }
 
 /** Where a draw has to be claimed, as in a pasted game, says that it can be. @param {OpenGame} game @param {Message} message @returns {Message} */
@@ -59,32 +64,56 @@ function withClaim(game, message) {
   };
 }
 
-/** Adds the button to a message that has room for it. @param {OpenGame} game @param {Message} message @returns {Message} */
-function withReviewButton(game, message) {
+/** Adds the buttons for the review and the study, as far as there is room. @param {OpenGame} game @param {Message} message @returns {Message} */
+function withModes(game, message) {
   const { actions = [], link } = message;
-  if (!canReview(game) || link || actions.length > 2) return message;
+  if (link) return message;
   const idle = actions[0]?.idle;
   const review = { label: say("Review the game"), run: () => openMode("review"), idle };
-  return { ...message, actions: [...actions, review] };
+  const study = { ...studyButton(game), idle };
+  const modes = [...(canReview(game) ? [review] : []), ...(canStudy(game) ? [study] : [])];
+  return { ...message, actions: [...actions, ...modes].slice(0, Math.max(3, actions.length)) };
+}
+
+/** @param {OpenGame} game */
+function studyButton(game) {
+  return { ...studyAction(game), icon: undefined };
+}
+
+/** The start of the comment on the move on the board. The move list has all of it. @param {OpenGame} game */
+function commentOn({ node }) {
+  const letters = [...proseOf(node.notes.comment)];
+  return letters.slice(0, LONGEST_COMMENT).join("") + (letters.length > LONGEST_COMMENT ? "…" : "");
 }
 
 /** @param {OpenGame} game @returns {Message} */
 function lookingBack(game) {
   const playOn = { label: say("Play on from here"), run: () => playOnFrom(game) };
   const back = { label: say("Return"), run: () => game.view(Infinity) };
+  const study = canStudy(game) ? [studyButton(game)] : [];
   return {
-    title: say("An earlier position"),
-    actions: [back, { ...playOn, refusal: game.whyNot("playOn") }],
+    title: game.isInVariation ? say("A variation") : say("An earlier position"),
+    text: commentOn(game),
+    actions: [back, { ...playOn, refusal: game.whyNot("playOn") }, ...study],
   };
+}
+
+/** The computer does not move in a pasted game until it is asked to. @param {OpenGame} game @returns {Message} */
+function pasted(game) {
+  const text = sentences(checkWarning(game.status), say("Playing on makes a copy."));
+  if (game.isUsersTurn) return { title: game.wording.playing().title, text };
+  const actions = [{ label: say("Play on"), run: () => game.playOnInCopy() }];
+  return { title: toMove(game.status.turn), text, actions };
 }
 
 /** @param {OpenGame} game @returns {Message} */
 function result({ status, saved, isAsPasted }) {
   const user = usersSide(saved);
+  const stepBack = say("Step back to play on against the computer.");
   const playAgain = { label: say("Play again"), run: () => openNewGame(saved.kind, saved) };
   return {
     title: outcome(status, user),
-    text: whyOver(status),
+    text: sentences(whyOver(status), saved.opponent && stepBack),
     tone: user && user === status.winner ? "good" : undefined,
     king: status.winner ?? undefined,
     actions: isAsPasted ? [] : [playAgain],

@@ -1,11 +1,12 @@
 /** The list of moves, under a caption that says what the game is. */
 
-import { announce, button, byId, element, fill, setAttributes, setText } from "../dom.js";
+import { announce, byId, fill, setAttributes, setText } from "../dom.js";
 import { openingName } from "../game/opening-name.js";
 import { GLYPHS, savedFindings } from "../review/findings.js";
 import { say } from "../say.js";
 import { page } from "../session/page.js";
-import { notation, spokenMove } from "../words.js";
+import { spokenMove } from "../words.js";
+import { moveRows } from "./move-rows.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
 /** @import { Node } from "../game/tree.js" */
@@ -26,7 +27,10 @@ export function drawMoves() {
   drawn = { root, revision, node };
   const isNewTree = before.root !== root || before.revision !== revision;
   setText(byId("caption"), caption(game));
-  if (isNewTree) fill(list, ...rows(game));
+  if (isNewTree) {
+    fill(list, ...moveRows(game, buttons));
+    list.classList.toggle("annotated", Boolean(game.annotations));
+  }
   markVerdicts(game);
   if (!isNewTree && before.node === node) return;
 
@@ -53,29 +57,18 @@ function caption(game) {
   return [openingName(game), saved.tags.Event, variant].filter(Boolean).join(" · ");
 }
 
-/** @param {OpenGame} game */
-function rows(game) {
-  /** @type {HTMLElement[]} */
-  const made = [];
-  buttons.clear();
-  for (const node of game.root.end.path) {
-    if (node.mover === "white" || !made.length) {
-      made.push(element("li", {}, element("span", { class: "number" }, String(node.number))));
-    }
-    const label = notation(node.ply?.move ?? node);
-    const move = button({ class: node.mover, tabindex: -1 }, () => game.goTo(node), label);
-    buttons.set(node, move);
-    made.at(-1)?.append(move);
-  }
-  return made;
-}
-
-/** The list is a strip or a table, as there is room. `scrollIntoView` would move the page too. */
+/**
+ * The list is a strip, lines or a table, as there is room. It stops at the top of a row, so that none
+ * is cut through. `scrollIntoView` would move the page too.
+ */
 function scrollToCurrent() {
   const current = drawn.node && buttons.get(drawn.node);
   if (!current) return list.scrollTo(0, 0);
-  list.scrollTo(
-    current.offsetLeft + (current.offsetWidth - list.clientWidth) / 2,
-    current.offsetTop + (current.offsetHeight - list.clientHeight) / 2,
-  );
+  const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = current;
+  const comment = current.nextSibling ? null : current.parentElement?.nextElementSibling;
+  const needed = offsetHeight + (comment?.matches(".comment") ? comment.clientHeight : 0);
+  const highest = offsetTop - Math.max(list.clientHeight - needed, 0) / 2;
+  const rows = [...list.querySelectorAll("li")].map((row) => row.offsetTop);
+  const top = Math.min(...rows.filter((each) => each >= highest), offsetTop);
+  list.scrollTo(offsetLeft + (offsetWidth - list.clientWidth) / 2, top);
 }

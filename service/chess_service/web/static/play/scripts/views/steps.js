@@ -10,16 +10,26 @@ import { drawButtons } from "./buttons.js";
 
 /** In the order of the buttons. */
 const KEYS = ["Home", "ArrowLeft", "ArrowRight", "End"];
+/** @type {Record<string, number>} */
+const SIDESTEPS = { ArrowUp: -1, ArrowDown: 1 };
 
 addEventListener("keydown", (event) => {
   const isTaken =
-    event.target instanceof Element && event.target.closest("dialog, input, select, #board");
+    event.target instanceof Element &&
+    event.target.closest("dialog, input:not([role=switch]), select, #board");
   if (!page.game || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
-  const step = steps(page.game)[KEYS.indexOf(event.key)];
+  const step = steps(page.game)[KEYS.indexOf(event.key)] ?? sidestep(page.game, event.key);
   if (!step || page.game.mode?.hides?.includes("steps")) return;
   event.preventDefault();
   step.run();
 });
+
+/** Up and down go through a move's alternatives. @param {OpenGame} game @param {string} key */
+function sidestep(game, key) {
+  const { siblings } = game.node;
+  const goal = siblings[siblings.indexOf(game.node) + SIDESTEPS[key]];
+  return goal && { run: () => game.goTo(goal) };
+}
 
 export function drawSteps() {
   if (page.game) drawButtons(byId("steps"), steps(page.game));
