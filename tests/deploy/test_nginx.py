@@ -135,7 +135,8 @@ def test_behind_a_tls_proxy_each_visitor_is_a_caller(proxy, replica, tmp_path):
 def test_uploads_that_trickle_take_only_their_callers_share(proxy):
     upload = b"POST /%b HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
     with ExitStack() as stack:
-        for _ in range(200):
+        # More than the limit, since the first probe may briefly take the place of one.
+        for _ in range(220):
             stack.enter_context(proxy.connect()).sendall(upload % b"play/file")
         wait_for(lambda: proxy.get("/v1/status").status == 503)
         assert proxy.send_raw(upload % b"v1/status").status == 503
