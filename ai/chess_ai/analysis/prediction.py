@@ -3,11 +3,8 @@
 import math
 
 from chess_ai.arguments import without_ending
-from chess_ai.engine.weights import shipped_network
 from chess_ai.opponent import shape
-from chess_ai.opponent.features import Features
-from chess_ai.opponent.policy import Policy
-from chess_ai.opponent.weights import shipped_policy_weights
+from chess_ai.opponent.preferences import consult_policy
 from chess_ai.values import LIMITS, PredictedMove, Prediction
 from chess_rules import Game
 from chess_rules.inner import language_of, movegen, notation, read_integer, record_of
@@ -25,11 +22,10 @@ def predict(game: Game, rating: int = LIMITS.default_rating) -> Prediction:
     """
     read_integer(rating, 0, LIMITS.max_rating, "rating")
     rating = min(max(rating, _LOWEST_RATING), _HIGHEST_RATING)
-    record, local = record_of(without_ending(game)), language_of(game).move
-    board, moves = record.board.copy(), movegen.legal_moves(record.board)
-    features = Features(shipped_network())
-    features.describe(board, record.moves, moves)
-    logits = Policy(shipped_policy_weights()).logits(features, rating)
+    game = without_ending(game)
+    board, local = record_of(game).board.copy(), language_of(game).move
+    moves = movegen.legal_moves(board)
+    logits, _ = consult_policy(game, moves, rating)
     predicted = [
         PredictedMove(local(notation.describe(board, move)), probability)
         for move, probability in zip(moves, _softmax(logits), strict=True)

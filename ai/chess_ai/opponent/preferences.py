@@ -45,15 +45,20 @@ def adapted(style: Style, board: Board) -> Style:
     return style
 
 
+def consult_policy(game: Game, moves: list[int], rating: int) -> tuple[list[int], int]:
+    """The logit of each legal move for a person of that rating, and the best of their scores."""
+    record, features = record_of(game), Features(shipped_network())
+    features.describe(record.board, record.moves, moves)
+    return Policy(shipped_policy_weights()).logits(features, rating), features.best_score
+
+
 def bonuses_cp(game: Game, style: Style, seed: int) -> dict[int, int]:
     """A bonus for each legal move, best first. None is above zero."""
-    record = record_of(game)
-    board, moves = record.board, movegen.legal_moves(record.board)
+    board = record_of(game).board
+    moves = movegen.legal_moves(board)
     if not style.policy_weight_cp:
         return dict.fromkeys(moves, 0)
-    features = Features(shipped_network())
-    features.describe(board, record.moves, moves)
-    logits = Policy(shipped_policy_weights()).logits(features, style.imitated_rating)
+    logits, best_score = consult_policy(game, moves, style.imitated_rating)
     # Each move number gets new noise, or a game that returned to a position would go in circles.
     salt = bits.scramble(bits.scramble(seed) ^ board.key ^ board.fullmove_number)
     priors = {
@@ -64,9 +69,9 @@ def bonuses_cp(game: Game, style: Style, seed: int) -> dict[int, int]:
     priors = {move: max(each - highest, _LOWEST_PRIOR) for move, each in priors.items()}
 
     # The network knows nothing of draws, and a weak style would not listen to the search.
-    if features.best_score >= _DECISIVE_CP:
+    if best_score >= _DECISIVE_CP:
         priors |= dict.fromkeys(_drawing_moves(game, moves, occurrences=1), _LOWEST_PRIOR)
-    elif features.best_score <= -_DECISIVE_CP:
+    elif best_score <= -_DECISIVE_CP:
         priors |= dict.fromkeys(_drawing_moves(game, moves, occurrences=2), 0)
     ranked = sorted(moves, key=lambda move: -priors[move])
     return {
