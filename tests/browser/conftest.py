@@ -35,9 +35,21 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server():
+def server_without_rooms():
     with serving() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def server_with_rooms():
+    with serving("--rooms", "sqlite:///rooms.db") as running:
+        yield running
+
+
+@pytest.fixture
+def server(request):
+    has_rooms = request.node.get_closest_marker("rooms")
+    return request.getfixturevalue("server_with_rooms" if has_rooms else "server_without_rooms")
 
 
 @pytest.fixture(scope="module")

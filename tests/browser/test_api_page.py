@@ -3,13 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.servers import serving
+pytestmark = pytest.mark.rooms
 
-
-@pytest.fixture(scope="module")
-def server():
-    with serving("--rooms", "sqlite:///rooms.db") as running:
-        yield running
 
 
 def test_the_stream_of_a_room_says_where_its_id_comes_from_and_shows_an_event(

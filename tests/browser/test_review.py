@@ -1,5 +1,6 @@
 """The opening's name, and the review of a game. Only obvious verdicts are expected of the AI."""
 
+import pytest
 from playwright.sync_api import expect
 
 from chess_rules import read_pgn
@@ -136,23 +137,23 @@ def test_a_review_gets_past_a_key_a_busy_service_and_a_broken_stream(visit):
         expect(user.page.locator("#connection")).to_be_empty()
 
 
+@pytest.mark.rooms
 def test_a_room_is_reviewed_once_it_has_ended(visit):
-    with serving("--rooms", "sqlite:///rooms.db") as rooms:
-        ann = visit(rooms.url, provokes=True)
-        bo = join(visit(invite(ann, name="Ann" * 13, start="1. f3 e5"), provokes=True))
-        expect(ann.button("Review the game")).to_have_count(0)
-        play(ann, bo, "g2g4 d8h4")
-        ann.page.set_viewport_size({"width": 320, "height": 568})
-        review(ann)
-        assert ann.page.get_by_role("rowheader", name="Inaccuracies").evaluate(
-            "label => label.scrollWidth <= label.clientWidth"
-        )
-        ann.press("Worst move")
-        ann.press("Try again")
-        ann.play("g2g4")
-        expect(ann.title).to_have_text("g4 was the move in the game")
-        tags, _ = annotated(ann)
-        assert (tags["White"], tags["Black"]) == ("Ann" * 13, "Bo")
+    ann = visit(provokes=True)
+    bo = join(visit(invite(ann, name="Ann" * 13, start="1. f3 e5"), provokes=True))
+    expect(ann.button("Review the game")).to_have_count(0)
+    play(ann, bo, "g2g4 d8h4")
+    ann.page.set_viewport_size({"width": 320, "height": 568})
+    review(ann)
+    assert ann.page.get_by_role("rowheader", name="Inaccuracies").evaluate(
+        "label => label.scrollWidth <= label.clientWidth"
+    )
+    ann.press("Worst move")
+    ann.press("Try again")
+    ann.play("g2g4")
+    expect(ann.title).to_have_text("g4 was the move in the game")
+    tags, _ = annotated(ann)
+    assert (tags["White"], tags["Black"]) == ("Ann" * 13, "Bo")
 
 
 def test_old_reviews_make_room_and_their_games_stay(user):

@@ -8,7 +8,6 @@ from chess_rules import read_pgn
 from support.layout import expect_fit
 from support.live_play import invite, join
 from support.play_page import PHONE
-from support.servers import serving
 
 ANNOTATED = (
     '[White "Ann"] [Black "Bo"] [ECO "C23"]\n'
@@ -171,7 +170,7 @@ def test_the_engine_follows_a_position_that_was_set_up(visit, device, server):
     expect(user.title).to_have_text("You win!")
 
 
-def test_no_study_opens_while_a_person_is_being_played(visit, device):
+def test_no_study_opens_while_a_person_is_being_played(visit, device, server_with_rooms):
     def expect_refusal(user):
         user.go_to(f"{user.page.url}&mode=study")
         user.act("Study")
@@ -188,9 +187,8 @@ def test_no_study_opens_while_a_person_is_being_played(visit, device):
     expect_refusal(user)
     user.press("Previous move")
     expect(user.button("Play on from here")).to_be_disabled()
-    with serving("--rooms", "sqlite:///rooms.db") as rooms:
-        ann = visit(rooms.url, device, provokes=True)
-        expect_refusal(join(visit(invite(ann), device, provokes=True)))
+    ann = visit(server_with_rooms.url, device, provokes=True)
+    expect_refusal(join(visit(invite(ann), device, provokes=True)))
 
 
 def test_a_phones_move_list_has_whole_rows_under_any_message(visit):
