@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.rooms
 
 
-
 def test_the_stream_of_a_room_says_where_its_id_comes_from_and_shows_an_event(
     visit, server, device
 ):

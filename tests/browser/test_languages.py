@@ -10,7 +10,8 @@ from chess_rules import LANGUAGES, Game
 from support.catalogues import MESSAGES, PAGE, read
 from support.layout import expect_fit
 from support.play_page import PHONE
-from support.servers import serving
+
+pytestmark = pytest.mark.rooms
 
 # But for the caption, since rare variations keep their English names.
 _EVERY_WORD = """() => {
@@ -92,12 +93,6 @@ def with_browser_in(user, languages):
     user.page.set_viewport_size({"width": 320, "height": 568})
     user.reload()
     return user
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving("--rooms", "sqlite:///rooms.db") as running:
-        yield running
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
@@ -215,17 +210,17 @@ def test_a_room_in_two_languages(visit, server):
     says.sees("Your move")
     user.play("g8f6")
     expect(user.moves).to_have_count(2)
-    says.sees("Your friend's move")
+    says.sees("Your opponent's move")
     path = f"/v1/rooms/{room['room']['id']}"
     server.post(f"{path}/move", seat=room["seat"], move="Sc3", ply=2, language="de")
     expect(user.moves).to_have_text(["Cf3", "Cf6", "Cc3"])
     server.post(f"{path}/act", seat=room["seat"], action="offer_takeback")
-    says.sees("Your friend asks for a take-back")
+    says.sees("Your opponent asks for a take-back")
     says.act("Language")
     user.press("Deutsch")
     expect(user.moves).to_have_text(["Sf3", "Sf6", "Sc3"])
     says = Speaker(user, "de")
-    says.sees("Your friend asks for a take-back")
+    says.sees("Your opponent asks for a take-back")
     says.act("Continue on another device")
     expect(user.button(says("Copy link"))).to_be_enabled()
     says.check()

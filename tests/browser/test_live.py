@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from support.layout import expect_fit
 from support.live_play import clock, invite, join, play
 from support.play_page import PHONE
-from support.servers import serving
+
+pytestmark = pytest.mark.rooms
 
 MARKUP = "<img src=x onerror=alert(1)> {name} &lt;"
 MANY_CAPTURES = """1. e4 a6 2. Qh5 a5 3. Qxh7 a4 4. Qxh8 a3 5. Qxg8 axb2 6. Qxg7 bxa1=Q 7. Qxa1 Ra7
@@ -19,12 +20,6 @@ RECORD_CLOCK = """(clock) => {
     const record = () => shown.push(`${clock.className} ${clock.textContent}`);
     new MutationObserver(record).observe(clock, { attributes: true, childList: true });
 }"""
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving("--rooms", "sqlite:///rooms.db") as running:
-        yield running
 
 
 def test_one_link_seats_a_friend_and_later_visitors_watch(visit):
@@ -91,7 +86,7 @@ def test_offers_resigning_and_a_rematch_on_the_smallest_screens(visit):
     play(ann, join(bo), "e2e4 e7e5")
 
     ann.act("Take back")
-    expect(bo.page).to_have_title("● Your friend asks for a take-back · Chess")
+    expect(bo.page).to_have_title("● Your opponent asks for a take-back · Chess")
     bo.press("Accept")
     expect(ann.moves).to_have_count(0)
     play(ann, bo, "d2d4")
@@ -102,14 +97,14 @@ def test_offers_resigning_and_a_rematch_on_the_smallest_screens(visit):
     ann.press("Close")
 
     bo.act("Draw")
-    expect(ann.title).to_have_text("Your friend offers a draw")
+    expect(ann.title).to_have_text("Your opponent offers a draw")
     for user in (ann, bo):
         expect_fit(user)
     assert ann.board.bounding_box()["width"] == 320
     ann.press("Decline")
-    expect(bo.text).to_contain_text("Your friend declined the draw.")
+    expect(bo.text).to_contain_text("Your opponent declined the draw.")
     ann.act("Draw")
-    expect(bo.title).to_have_text("Your friend offers a draw")
+    expect(bo.title).to_have_text("Your opponent offers a draw")
     ann.press("Withdraw")
     expect(bo.title).to_have_text("Your move")
     expect(ann.text).to_have_text("The clocks start once you have both moved.")
@@ -136,11 +131,11 @@ def test_premoves_and_a_fallen_flag(visit):
     ann = visit(device=PHONE)
     link = invite(ann, clock="No clock", start="r3k3/1P1p4/8/4p3/3P4/5N2/8/4K2R b K - 0 1")
     bo = join(visit(link))
-    expect(ann.title).to_have_text("Your friend's move")
+    expect(ann.title).to_have_text("Your opponent's move")
     expect(ann.page.get_by_role("timer")).to_have_count(0)
 
     ann.play("h1g5")
-    expect(ann.text).to_have_text("It is your friend's turn.")
+    expect(ann.text).to_have_text("It is your opponent's turn.")
     ann.drag("h1", "h5")
     ann.expect_marked("premove", {"h1", "h5"})
     ann.tap("a4")
@@ -152,7 +147,7 @@ def test_premoves_and_a_fallen_flag(visit):
         ("d4e6", "e8e7", "Ne6"),
         ("e6g5", "e7e6", "Kxe6"),  # no longer legal, and so dropped
     ]:
-        expect(ann.title).to_have_text("Your friend's move")
+        expect(ann.title).to_have_text("Your opponent's move")
         ann.play(premove)
         if premove == "b7a8":
             ann.press("Promote to a knight")

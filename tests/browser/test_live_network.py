@@ -9,7 +9,9 @@ from support.live_play import act, banner, clock, seat_url
 from support.play_page import DESKTOP, LAN_HOST, PlayPage
 from support.relay import Relay
 from support.rooms import Table
-from support.servers import serving, wait_for
+from support.servers import wait_for
+
+pytestmark = pytest.mark.rooms
 
 CLOCK = {"initial_s": 600}
 MANY_REQUESTS = """Promise.all(Array.from({ length: 12 }, async () =>
@@ -18,12 +20,6 @@ SET_HIDDEN = """(value) => {
     Object.defineProperty(document, "hidden", { value, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving("--rooms", "sqlite:///rooms.db") as running:
-        yield running
 
 
 @pytest.fixture
@@ -75,7 +71,7 @@ def test_a_silent_drop_is_told_within_3_s_and_mended_within_5(timed, relay, long
     act(table, "black", "offer_draw")
     relay.restore()
     user.wait(5)
-    expect(user.title).to_have_text("Your friend offers a draw")
+    expect(user.title).to_have_text("Your opponent offers a draw")
     expect(banner(user)).to_be_empty()
 
 
@@ -104,7 +100,7 @@ def test_what_is_unsent_says_so_and_arrives_after_a_silent_drop(timed, relay):
     expect(user.title).to_have_text("Sending your move…")
     relay.restore()
     user.wait(5)
-    expect(user.title).to_have_text("Your friend's move")
+    expect(user.title).to_have_text("Your opponent's move")
     assert table.room()["game"]["history"][-1] == "f1b5"
 
     relay.swallow()
@@ -155,7 +151,7 @@ def test_eight_tabs_on_plain_http_leave_connections_for_moves(relay, visit, serv
         expect(tab.title).to_have_text("You win!")
     wait_for(lambda: relay.streams == 0)
     act(tables[0], "black", "offer_rematch")
-    expect(first.title).to_have_text("Your friend offers a rematch")
+    expect(first.title).to_have_text("Your opponent offers a rematch")
 
 
 def test_a_hidden_game_without_a_clock_has_no_stream_and_still_calls(relay, visit, server):

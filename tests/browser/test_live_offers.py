@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from support.live_play import act, seat_url
 from support.rooms import Table
-from support.servers import serving
+
+pytestmark = pytest.mark.rooms
 
 # In the page, so that the second tap follows the first one's effect however slow the machine is.
 DOUBLE_TAP = """async (button) => {
@@ -18,12 +19,6 @@ DOUBLE_TAP = """async (button) => {
     });
     button.click();
 }"""
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving("--rooms", "sqlite:///rooms.db") as running:
-        yield running
 
 
 @pytest.fixture
@@ -68,7 +63,7 @@ def test_only_a_declined_offer_reads_so_and_it_is_not_offered_again(ann, table):
     tab.act("Draw")
     expect(ann.title).to_have_text("You offered a draw")
     act(table, "black", "decline")
-    expect(ann.text).to_have_text("Your friend declined the draw.")
+    expect(ann.text).to_have_text("Your opponent declined the draw.")
     expect(ann.button("Draw")).to_be_disabled()
     expect(ann.button("Take back")).to_be_enabled()
     table.play("Nf3")
@@ -78,14 +73,14 @@ def test_only_a_declined_offer_reads_so_and_it_is_not_offered_again(ann, table):
     ann.press("Rematch")
     expect(ann.title).to_have_text("You offered a rematch")
     act(table, "black", "decline")
-    expect(ann.text).to_have_text("Your friend declined the rematch.")
+    expect(ann.text).to_have_text("Your opponent declined the rematch.")
     expect(ann.button("Rematch")).to_have_count(0)
 
 
 def test_an_offer_tells_the_turn_a_check_and_the_moves_to_take_back(ann, table):
     table.play("d4 e6 c4")
     act(table, "black", "offer_draw")
-    expect(ann.title).to_have_text("Your friend offers a draw")
+    expect(ann.title).to_have_text("Your opponent offers a draw")
     table.play("Bb4+")
     expect(ann.text).to_have_text("It is your move. Check: the king is under attack.")
     act(table, "black", "offer_takeback")

@@ -15,15 +15,10 @@ from support.layout import expect_fit
 from support.live_play import act, clock, invite, join, play, seat_url
 from support.play_page import LAN_HOST, PHONE
 from support.rooms import Table
-from support.servers import serving
+
+pytestmark = pytest.mark.rooms
 
 OTHER_DEVICE = "Continue on another device"
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving("--rooms", "sqlite:///rooms.db") as running:
-        yield running
 
 
 def organise(server, starts_in, **members):
@@ -78,7 +73,7 @@ def test_a_watcher_hears_of_it_and_a_seat_is_not_given_up_unasked(visit, server)
     expect(user.title).to_have_text("Your move")
     user.go_to(seat_url(server.url, table, "black"))
     user.press("Change seats")
-    expect(user.title).to_have_text("Your friend's move")
+    expect(user.title).to_have_text("Your opponent's move")
 
 
 def test_an_organisers_link_waits_for_the_start_and_keeps_to_the_terms(visit, server):
@@ -100,7 +95,9 @@ def test_an_organisers_link_waits_for_the_start_and_keeps_to_the_terms(visit, se
     user.go_to(server.url + soon["urls"]["white"])
     expect(clock(user, "White")).to_have_class("clock running")
     user.play("e2e4")
-    expect(user.title).to_have_text("Your friend's move")
+    expect(user.title).to_have_text("Your opponent's move")
+    user.act("Hint")
+    expect(user.text).to_have_text("There are no hints in a game against a person.")
     user.act("Take back")
     expect(user.text).to_have_text("This game allows no take-backs.")
     user.press("Menu")

@@ -54,7 +54,7 @@ def test_nothing_is_lost_or_done_twice(visit):
         expect(ann.title).to_have_text("Your move")
         bo.reload()
         bo.page.unroute("**/join")
-        expect(bo.title).to_have_text("Your friend's move")
+        expect(bo.title).to_have_text("Your opponent's move")
         play(ann, bo, "e2e4 e7e5")
 
         # The offer arrives and is declined. Its repeat must not make it anew.
@@ -62,7 +62,7 @@ def test_nothing_is_lost_or_done_twice(visit):
         ann.act("Draw")
         held[0].fetch()
         bo.press("Decline")
-        expect(ann.text).to_have_text("Your friend declined the draw.")
+        expect(ann.text).to_have_text("Your opponent declined the draw.")
         with ann.page.expect_response("**/rooms/*") as reread:
             ann.page.unroute("**/act")
         version = reread.value.json()["room"]["version"]

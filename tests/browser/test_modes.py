@@ -119,7 +119,7 @@ def test_a_draw_is_offered_and_accepted_by_link(visit):
     white.press("Copy link")
     expect(white.title).to_have_text("Link copied")
     black = visit(white.page.evaluate("navigator.clipboard.readText()"))
-    expect(black.title).to_have_text("Your friend offers a draw")
+    expect(black.title).to_have_text("Your opponent offers a draw")
     black.press("Accept the draw")
     white.page.goto(black.link())
     expect(white.text).to_have_text("Both sides agreed to a draw.")

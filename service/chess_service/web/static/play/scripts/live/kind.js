@@ -42,7 +42,7 @@ export const liveFriend = {
     if (!player && (hasEnded(saved) || closed)) return { label: colourName(colour), fixed: true };
     if (!player) return { label: say("Waiting for a player…"), fixed: true };
     const name = player.name?.trim() || undefined;
-    const role = colour === side ? say("You") : say("Your friend");
+    const role = colour === side ? say("You") : say("Your opponent");
     return { name, label: name ?? (watching ? colourName(colour) : role), fixed: true };
   },
   refresh: refreshRooms,

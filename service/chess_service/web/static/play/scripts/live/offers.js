@@ -13,19 +13,19 @@ import { freeSeat } from "./room.js";
 export function offerWords(kind) {
   return {
     draw: {
-      asked: say("Your friend offers a draw"),
+      asked: say("Your opponent offers a draw"),
       sent: say("You offered a draw"),
-      declined: say("Your friend declined the draw."),
+      declined: say("Your opponent declined the draw."),
     },
     takeback: {
-      asked: say("Your friend asks for a take-back"),
+      asked: say("Your opponent asks for a take-back"),
       sent: say("You asked for a take-back"),
-      declined: say("Your friend declined the take-back."),
+      declined: say("Your opponent declined the take-back."),
     },
     rematch: {
-      asked: say("Your friend offers a rematch"),
+      asked: say("Your opponent offers a rematch"),
       sent: say("You offered a rematch"),
-      declined: say("Your friend declined the rematch."),
+      declined: say("Your opponent declined the rematch."),
     },
   }[kind];
 }

@@ -50,7 +50,7 @@ export function permissions(transport) {
   return {
     turn: () => whyNoMove() ?? (defaults.turn() && (whyAlone() ?? defaults.turn())),
     hint: () =>
-      game.status.over ? defaults.hint() : say("There are no hints in a game against a friend."),
+      game.status.over ? defaults.hint() : say("There are no hints in a game against a person."),
     takeBack: () => whyNoMove() ?? whyAlone() ?? whyNothingToTakeBack() ?? whyNotAgain("takeback"),
     draw: () => whyNoMove() ?? whyAlone() ?? (game.canClaimDraw ? null : whyNotAgain("draw")),
     resign: whyNotPlaying,

@@ -81,7 +81,7 @@ function playing(transport, pliesAtFirst) {
     ? describePremove(premove, saved.side)
     : sentences(!pending && news, start) || say("A move that you make now is played after theirs.");
   return {
-    title: say("Your friend's move"),
+    title: say("Your opponent's move"),
     text,
     king: pending ? saved.side : opposite(saved.side),
   };

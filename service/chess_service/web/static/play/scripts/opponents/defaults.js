@@ -44,7 +44,7 @@ export class LocalTransport {
 /** @param {OpenGame} game @returns {import("../game/opponent.js").Permissions} */
 export function defaultPermissions(game) {
   return {
-    turn: () => (game.status.turn === game.saved.side ? null : say("It is your friend's turn.")),
+    turn: () => (game.status.turn === game.saved.side ? null : say("It is your opponent's turn.")),
     hint: () => game.whyNoMove(),
     takeBack() {
       if (game.pending) return game.whyStopped();

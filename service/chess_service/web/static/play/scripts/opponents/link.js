@@ -123,7 +123,7 @@ function yourMove(transport) {
   );
   if (transport.isOfferedDraw) {
     return {
-      title: say("Your friend offers a draw"),
+      title: say("Your opponent offers a draw"),
       text: sentences(played, say("Accept, or make a move to play on.")),
       actions: [{ label: say("Accept the draw"), run: () => transport.end("agree_draw") }],
     };
@@ -144,7 +144,7 @@ function permissions(game) {
       say("It is your friend's turn. Send them the link, and open the one that comes back."),
     playOn: () => whyNotYet(game),
     study: () => whyNotYet(game),
-    hint: () => say("There are no hints in a game against a friend."),
+    hint: () => say("There are no hints in a game against a person."),
     takeBack() {
       const { saved, isUsersTurn, turn } = game;
       if (turn.status.over) return say("The game is over, and your friend may know it already.");
