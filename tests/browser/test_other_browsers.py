@@ -13,6 +13,8 @@ from support.servers import wait_for
 webdriver = pytest.importorskip("selenium.webdriver")
 
 _IS_DIALOG_MOVING = "return document.querySelector('dialog[open]')?.getAnimations().length"
+# A row of the move list holds two lines of a comment. These have three lines and four.
+_COMMENTED = f"1. e4 {{{'WWWWWWWWWWWWWWW ' * 3}}} e5 {{{'WWWWWWWWWWWWWWW ' * 4}}} *"
 
 
 def program(*names):
@@ -102,3 +104,12 @@ def test_a_whole_game(server, launch):
         user.click("[title='My games']")
         user.click(".game-row")
         user.expect_title("Your move")
+
+        user.click("[title='New game']")
+        user.click("[value=study]")
+        user.find("[name=pasted]").send_keys(_COMMENTED)
+        user.click("#new-game .primary")
+        user.find("#study")
+        row = user.find("#moves button").size["height"]
+        heights = [each.size["height"] for each in driver.find_elements("css selector", ".comment")]
+        assert heights == [2 * row, 2 * row]

@@ -13,7 +13,10 @@ _FAULTS = """() => {
     if (page.scrollWidth > page.clientWidth || page.scrollHeight > page.clientHeight)
         faults.push("the page scrolls");
 
-    for (const each of all(`#board, #message, ${FIXED_BUTTONS}`)) {
+    const list = document.querySelector("#game:not([data-hides~=moves]) #moves:has(li)");
+    if (list && list.clientHeight < THUMB - 0.5) fault("less than a row high", list);
+
+    for (const each of all(`#board, #message, #moves, ${FIXED_BUTTONS}`)) {
         const { left, right, top, bottom } = each.getBoundingClientRect();
         const middle = (left + right) / 2;
         const edges = [[left + 5, (top + bottom) / 2], [right - 5, (top + bottom) / 2],
@@ -31,10 +34,7 @@ _FAULTS = """() => {
     if (matchMedia("(pointer: coarse)").matches) {
         for (const each of all("button:not(.promotion *), input, summary, textarea")) {
             const { width, height } = (each.closest("label") ?? each).getBoundingClientRect();
-            // Under a long message, the move list grows thin so as not to vanish.
-            const room = each.closest("#moves")?.clientHeight ?? THUMB;
-            const least = Math.max(Math.min(room, THUMB), 24);
-            if (width < THUMB - 0.5 || height < least - 0.5) fault("too small for a thumb", each);
+            if (Math.min(width, height) < THUMB - 0.5) fault("too small for a thumb", each);
         }
     }
     return faults;

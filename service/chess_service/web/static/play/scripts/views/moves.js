@@ -17,7 +17,10 @@ const buttons = new Map();
 /** @type {{root?: Node, revision?: number, node?: Node}} */
 let drawn = {};
 
-new ResizeObserver(scrollToCurrent).observe(list);
+new ResizeObserver(() => {
+  roundComments();
+  scrollToCurrent();
+}).observe(list);
 
 export function drawMoves() {
   const { game } = page;
@@ -30,6 +33,7 @@ export function drawMoves() {
   if (isNewTree) {
     fill(list, ...moveRows(game, buttons));
     list.classList.toggle("annotated", Boolean(game.annotations));
+    roundComments();
   }
   markVerdicts(game);
   if (!isNewTree && before.node === node) return;
@@ -55,6 +59,18 @@ function caption(game) {
   const { saved } = game;
   const variant = saved.game.variant === "chess960" && say("Chess960");
   return [openingName(game), saved.tags.Event, variant].filter(Boolean).join(" · ");
+}
+
+/** A row holds two lines of a comment. An odd one would shift all later rows across the list's edge. */
+function roundComments() {
+  const comments = /** @type {HTMLElement[]} */ ([...list.querySelectorAll(".comment")]);
+  for (const { style } of comments) style.removeProperty("--rows");
+  const rows = comments.map((comment) => {
+    const lines = comment.offsetHeight / Number.parseFloat(getComputedStyle(comment).lineHeight);
+    return Math.ceil(Math.round(lines) / 2) || 1;
+  });
+  for (const [index, { style }] of comments.entries())
+    style.setProperty("--rows", `${rows[index]}`);
 }
 
 /**
