@@ -113,8 +113,8 @@ def test_a_tabs_own_released_game_migrates_beside_the_latest(user, server):
     user.expect_games("Your friendYour move", "Ann \N{EN DASH} BoWhite to move", "BoStudy")
 
 
-def test_each_kind_of_game_that_release_1_1_saved_opens(visit, server):
-    user = visit(provokes=True)
+def test_each_kind_of_game_that_release_1_1_saved_opens(visit, device, server):
+    user = visit(device=device, provokes=True)
     user.page.evaluate("localStorage.clear()")
     user.store_as_released("a_game_of_each_kind")
     user.go_to(server.url)

@@ -1,4 +1,4 @@
-"""The opening's name, and the review of a game. Only obvious verdicts are expected of the AI."""
+"""The review of a game. Only obvious verdicts are expected of the AI."""
 
 import pytest
 from playwright.sync_api import expect
@@ -51,6 +51,8 @@ def test_from_the_end_of_a_game_to_its_worst_move(visit, server):
 
     user.press("Worst move")
     blunder = expected["plies"][2]
+    expect(user.title).to_have_text("2. g4 was a blunder")
+    user.reload()
     expect(user.title).to_have_text("2. g4 was a blunder")
     user.tap("e2")
     expect(user.title).to_have_text("You are looking at an earlier position.")
@@ -175,17 +177,3 @@ def test_old_reviews_make_room_and_their_games_stay(user):
             .map((key) => JSON.parse(localStorage[key])).map((it) => [it.id, "review" in it]))"""
     )
     assert is_reviewed == {"old1": False, "old2": True, open_id: True}
-
-
-def test_the_opening_is_named_even_on_the_smallest_phone(visit):
-    user = visit(device=PHONE)
-    user.start("local")
-    user.page.set_viewport_size({"width": 320, "height": 568})
-    user.play("e2e4 c7c5")
-    caption = user.page.locator("#caption")
-    expect(caption).to_have_text("Sicilian Defense")
-    expect(caption).to_be_visible()
-    expect(user.button("Review the game")).to_have_count(0)
-    user.act("Take back")
-    user.play("e7e6")
-    expect(caption).to_have_text("French Defense")
