@@ -168,14 +168,21 @@ def test_the_switch_renews_what_was_said_and_is_remembered(visit):
     assert len(reviews) == 1
 
 
-def test_the_opening_has_its_local_name(visit):
-    user = visit(device=PHONE)
+def test_the_opening_has_its_local_name(visit, device):
+    user = visit(device=device)
     user.start("local")
-    user.play("e2e4 c7c5")
-    expect(user.page.locator("#caption")).to_have_text("Sicilian Defense")
+    if user.touch:
+        user.page.set_viewport_size({"width": 320, "height": 568})
+    caption = user.page.locator("#caption")
+    user.play("e2e4 e7e6")
+    expect(caption).to_have_text("French Defense")
+    expect(caption).to_be_visible()
+    user.act("Take back")
+    user.play("c7c5")
+    expect(caption).to_have_text("Sicilian Defense")
     user.act("Language")
     user.press("Deutsch")
-    expect(user.page.locator("#caption")).to_have_text("Sizilianische Verteidigung")
+    expect(caption).to_have_text("Sizilianische Verteidigung")
 
 
 def test_pasted_games_and_refusals(visit, server):
@@ -192,7 +199,7 @@ def test_pasted_games_and_refusals(visit, server):
     error = user.page.locator("#new-game .error")
     says.paste("1. Cf3 Cf6 2. Fb5")
     expect(error).to_contain_text("Le coup 2. Fb5 est impossible.")
-    for text, sentence in [("8/8/8 w", "pas un FEN"), ("8/8/8/8/8/8/8/8 w - -", "position est")]:
+    for text, sentence in [("8/8/8 w", "pas un FEN"), ("kK6/8/8/8/8/8/8/8 w - -", "position est")]:
         user.page.get_by_label(says("FEN or PGN"), exact=True).fill(text)
         says.press("Start")
         expect(error).to_contain_text(sentence)

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from chess_rules import read_pgn
 from support.layout import expect_fit
 from support.live_play import invite, join
-from support.play_page import PHONE
 
 ANNOTATED = (
     '[White "Ann"] [Black "Bo"] [ECO "C23"]\n'
@@ -126,16 +125,56 @@ def test_variations_are_played_commented_promoted_and_deleted(visit, device):
     assert movetext(user) == whole
 
 
+def test_a_study_that_was_not_pasted_is_reviewed_by_its_main_line(visit, device):
+    user = visit(device=device)
+    user.act("Study")
+    user.play("f2f3 e7e5 g2g4 d8h4")
+    expect_current(user, "Qh4#")
+    user.act("Review")
+    user.press("Worst move")
+    expect(user.title).to_have_text("2. g4 was a blunder")
+    user.act("Study")
+    user.press("Previous move")
+    user.play("e2e4")
+    expect_current(user, "e4")
+    user.act("Edit the move")
+    user.press("Promote")
+    expect(user.moves).to_have_text(["f3", "e5", "e4", "g4", "Qh4#"])
+    user.act("Edit the move")
+    user.press("Delete from here")
+    expect(user.moves).to_have_text(["f3", "e5", "g4", "Qh4#"])
+    user.reload()
+    expect(user.page.locator("#moves [data-verdict=blunder]")).to_have_text("g4")
+    assert movetext(user) == "1. f3 e5 2. g4 Qh4# 0-1"
+    user.expect_games("Your move", "Black wins")
+
+
+def test_a_position_without_kings_is_for_study_only(visit, device):
+    fen = "8/8/8/3p4/8/8/8/N6R w - - 0 1"
+    user = visit(device=device)
+    user.fill_setup("computer", start=f'[FEN "{fen}"] 1. Nb3 d4 *')
+    expect(user.page.locator("#new-game .error")).to_contain_text("Without them, choose Study.")
+    user.press("Close")
+    user.start("study", start=fen)
+    user.play("a1b3 d5d4")
+    expect_current(user, "d4")
+    user.page.get_by_role("switch", name="Engine").check()
+    expect(user.page.locator("#study-state")).to_contain_text("needs both kings")
+    user.act("Review")
+    expect(user.text).to_contain_text("needs both kings")
+    assert movetext(user) == "1. Nb3 d4 *"
+
+
 def test_the_engine_follows_a_position_that_was_set_up(visit, device, server):
-    user = visit(device=device, provokes=True)
+    user = visit(device=device)
     user.act("Study")
     user.act("Set up a position")
     user.act("Clear the board")
     for piece, square in [("white king", "g6"), ("white rook", "b1")]:
         user.page.locator("#setup").get_by_role("button", name=piece).click()
         user.tap(square)
-    user.press("Study")
-    expect(user.text).to_contain_text("king")
+    user.press("Play from here")
+    expect(user.text).to_contain_text("A game needs both kings.")
     user.press("black king")
     user.tap("h8")
     user.press("Move pieces")
@@ -191,8 +230,9 @@ def test_no_study_opens_while_a_person_is_being_played(visit, device, server_wit
     expect_refusal(join(visit(invite(ann), device, provokes=True)))
 
 
-def test_a_phones_move_list_has_whole_rows_under_any_message(visit):
-    user = visit(device=PHONE)
+def test_the_move_list_has_whole_rows_under_any_message(visit, device):
+    user = visit(device=device)
+    phones = [(320, 568), (375, 667), (390, 844), (568, 320)]
     moves = user.page.locator("#moves")
     plain = "1. Nf3 Nf6 2. Ng1 Ng8 3. a3 a6 4. b3 b6 5. c3 c6 6. d3 d6 7. h3 h6 8. f3 e5 9. Kf2 Nf6"
     for game in (plain, plain.replace("a3", f"a3 {{{'A long note. ' * 9}}} (3. e4)")):
@@ -200,7 +240,7 @@ def test_a_phones_move_list_has_whole_rows_under_any_message(visit):
         for step in ("Latest move", "a3"):
             if step == "a3":
                 pick(user, step)
-            for width, height in [(320, 568), (375, 667), (360, 740), (390, 844), (667, 375)]:
+            for width, height in phones if user.touch else [(800, 600), (1280, 800)]:
                 user.page.set_viewport_size({"width": width, "height": height})
                 expect(user.page.locator("#moves [aria-current]")).to_be_in_viewport(ratio=0.99)
                 assert moves.evaluate(_CUT_ROWS) == []

@@ -1,6 +1,6 @@
 /** Positions, put together from what the service said. */
 
-/** @import { Colour, Move, Placement, Ply, Status } from "./types.js" */
+/** @import { Arrow, Colour, Move, Placement, Ply, Status } from "./types.js" */
 
 export const START_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 export const COLOURS = /** @type {const} */ (["white", "black"]);
@@ -53,4 +53,10 @@ export function placementAfter(move, fen) {
   }
   if (move.castling) placement.set(move.castling.rook_to, `${colour}r`);
   return placement.set(move.castling?.king_to ?? move.to, colour + (move.promotion ?? move.piece));
+}
+
+/** @param {Arrow | string} move A string is UCI. @param {string} [kind] @returns {Arrow} */
+export function arrowOf(move, kind) {
+  if (typeof move === "string") return { from: move.slice(0, 2), to: move.slice(2, 4), kind };
+  return { from: move.from, to: move.to, kind };
 }

@@ -1,5 +1,6 @@
 /** Hints, and the coach's comments. Every sentence about the position is the service's. */
 
+import { arrowOf } from "../position.js";
 import { language, say, sentences } from "../say.js";
 import { checkWarning, lastMove, notation } from "../words.js";
 
@@ -28,7 +29,7 @@ export function showHint(game) {
     const { move, message: text } = await game.call("ai/hint", {}, signal);
     if (game.question) return;
     const title = say("Hint: {move}", { move: notation(move) });
-    const arrows = [{ from: move.from, to: move.to }];
+    const arrows = [arrowOf(move)];
     game.show({ cursor: null, notice: { title, text, tone: "good", arrows } });
   });
 }
@@ -80,9 +81,8 @@ async function showWhy(game, comment, heading) {
   const better = !namesBest(comment) && betterMove(best);
   const text = sentences(...notes.map((note) => note.message), better);
   /** @type {import("../types.js").Arrow[]} */
-  const arrows = [{ from: best.from, to: best.to }];
-  if (reply && namesReply(comment))
-    arrows.unshift({ from: reply.from, to: reply.to, kind: "threat" });
+  const arrows = [arrowOf(best)];
+  if (reply && namesReply(comment)) arrows.unshift(arrowOf(reply, "threat"));
   const actions = [{ label: say("Return"), run: () => game.view(Infinity) }];
   game.show({ notice: { ...heading, text, arrows, actions } });
 }
@@ -116,6 +116,6 @@ export function warningOf({ move, reply, notes }) {
       sentences(...notes.map((note) => note.message)) ||
       say("There is a much better move. Can you find it?"),
     squares: notes.flatMap((note) => note.squares),
-    arrows: reply ? [{ from: reply.from, to: reply.to, kind: "threat" }] : [],
+    arrows: reply ? [arrowOf(reply, "threat")] : [],
   };
 }

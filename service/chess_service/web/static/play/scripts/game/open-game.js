@@ -7,8 +7,8 @@ import {
   hasEnded,
   isAsPasted,
   isSameGame,
+  keepAsStudy,
   latestOf,
-  randomId,
   saveGame,
   usersSide,
 } from "../storage/games.js";
@@ -68,12 +68,6 @@ export class OpenGame extends ShownGame {
     if (!this.saved.scratch) saveGame({ ...latestOf(this.saved), ...changes });
     this.saved = { ...this.saved, ...changes };
     redraw();
-  }
-
-  /** Keeps the tree after it has been edited. */
-  saveTree() {
-    this.revision++;
-    this.save({ annotations: this.annotations, provisional: undefined });
   }
 
   /** Lets play go on from a pasted game, which stays whole as another entry. */
@@ -182,8 +176,8 @@ export class OpenGame extends ShownGame {
   }
 
   #keepAsPasted() {
-    saveGame({ ...latestOf(this.saved), id: randomId(), kind: "study", unsent: undefined });
-    this.save({ warnings: undefined, opponent: undefined });
+    keepAsStudy(latestOf(this.saved));
+    this.save({ warnings: undefined, opponent: undefined, review: undefined });
   }
 
   /** Takes another tab's entry, with any notes that were made there. @param {SavedGame} saved */

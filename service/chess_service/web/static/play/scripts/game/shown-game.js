@@ -19,7 +19,7 @@ import { lineOf, treeOf } from "./tree.js";
 /** Long enough to read a refusal twice. Then the message that it hid comes back. */
 const BRIEF_NOTICE_MS = 8000;
 /** A pass, which a variation of a PGN may have to show a threat. */
-const NULL_MOVE = "0000";
+export const NULL_MOVE = "0000";
 
 export class ShownGame {
   /** The user's move in the game, shown already but not yet answered. @type {Move | null} */

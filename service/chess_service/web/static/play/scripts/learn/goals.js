@@ -1,6 +1,6 @@
 /** What a task can ask for. Each judges a legal move by what the service says of it. */
 
-import { placementOf } from "../position.js";
+import { arrowOf, placementOf } from "../position.js";
 import { say } from "../say.js";
 import { call } from "../service/api.js";
 import { notQuite } from "../solving/solver.js";
@@ -19,7 +19,7 @@ function miss(text) {
 
 /** A miss that the board shows. @param {string} text @param {Move | null} [answer] Black's. @returns {Judgement} */
 function refuted(text, answer) {
-  const arrows = answer ? [{ from: answer.from, to: answer.to, kind: "threat" }] : [];
+  const arrows = answer ? [arrowOf(answer, "threat")] : [];
   return { miss: { ...notQuite(text), arrows, lingers: true } };
 }
 

@@ -1,13 +1,14 @@
 /** The lessons as a mode of the board. */
 
 import { computerGame } from "../opponents/computer.js";
+import { arrowOf } from "../position.js";
 import { redraw } from "../redraw.js";
 import { say, sayCounted, sentences } from "../say.js";
 import { loadTurn } from "../service/api.js";
 import { leaveMode } from "../session/modes.js";
 import { navigationTasks, startGame } from "../session/navigation.js";
 import { ExerciseCard } from "../solving/card.js";
-import { arrowOf, notQuite, Solver } from "../solving/solver.js";
+import { notQuite, Solver } from "../solving/solver.js";
 import { playSound } from "../sounds.js";
 import { Dialog } from "../widgets/dialog.js";
 import { allLessons, isFinished, markDone, nextTask, tasksDone } from "./lessons.js";
@@ -148,7 +149,7 @@ class Learning {
   #guide() {
     const isWanted = (this.#task.isGuided || this.#wantsHint) && !this.mover.isBusy;
     const move = isWanted && this.#nextMove;
-    return move ? [{ from: move.from, to: move.to }] : [];
+    return move ? [arrowOf(move)] : [];
   }
 
   #hint() {

@@ -6,6 +6,7 @@ import { openDetails } from "../session/details.js";
 import { KINDS } from "../session/kinds.js";
 import { startGame } from "../session/navigation.js";
 import { addGame } from "../storage/games.js";
+import { Problem } from "../tasks.js";
 import { outcome } from "../words.js";
 
 /** @import { SavedGame } from "../types.js" */
@@ -13,6 +14,9 @@ import { outcome } from "../words.js";
 
 /** @param {Start} start @param {string} kind @param {() => Promise<Partial<SavedGame>>} choices */
 export async function begin(start, kind, choices) {
+  if (start.turn.game.variant === "free" && kind !== "study") {
+    throw new Problem(say("A game needs both kings. Without them, choose Study."));
+  }
   // A friend's game also changes out of this page's sight, so it cannot wait to make the copy.
   const isRemote = !KINDS[kind].playOn && !KINDS[kind].mode;
   const game = await (isRemote ? withFriend : onThisDevice)(start, kind, choices);

@@ -14,6 +14,7 @@ import { errorOf, pickGame } from "./pick-game.js";
 /** @typedef {{turn: Turn} & Partial<SavedGame>} Start */
 
 const STARTS_LIKE_FEN = /^["'`“]?(\w+\/){2}/;
+const HAS_BOTH_KINGS = /^\S*(K\S*k|k\S*K)/;
 
 /** @param {boolean} isChess960 */
 export function startFields(isChess960) {
@@ -60,8 +61,13 @@ async function bytesOf(file) {
   }
 }
 
-/** Castling rights that only Chess960 allows make it Chess960. @param {string} fen @param {AbortSignal} signal */
-async function fromFen(fen, signal) {
+/**
+ * Castling rights that only Chess960 allows make it Chess960, and a missing king makes it `free`.
+ * @param {string} fen
+ * @param {AbortSignal} signal
+ */
+export async function fromFen(fen, signal) {
+  if (fen && !HAS_BOTH_KINGS.test(fen)) return loadTurn({ fen, variant: "free" }, signal);
   try {
     return await loadTurn({ fen }, signal);
   } catch (error) {

@@ -1,4 +1,4 @@
-/** A game or a position that is there to be studied. Nobody plays it, so it stays as it is. */
+/** A game or a position that is there to be studied. Nobody plays it. */
 
 import { button } from "../dom.js";
 import { icon } from "../icons.js";
@@ -15,7 +15,7 @@ export const nobody = {
     const { transport } = sameDevice.opponent(game);
     const refusals = { turn: whyNot, hint: whyNot, takeBack: whyNot, draw: whyNot, resign: whyNot };
     return {
-      transport: Object.assign(transport, { onOpen: () => openMode("study") }),
+      transport: Object.assign(transport, { onTurn: () => game.mode ?? openMode("study") }),
       wording: { playing: () => ({ title: whyNot(), actions: [studyAction(game)] }) },
       permissions: { ...defaultPermissions(game), ...refusals },
     };

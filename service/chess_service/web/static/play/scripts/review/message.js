@@ -2,14 +2,14 @@
 
 import { betterMove, VERDICTS } from "../game/coach.js";
 import { failureOf } from "../game/shown-game.js";
-import { moverOf } from "../position.js";
+import { arrowOf, moverOf } from "../position.js";
 import { say, sayCounted, sentences } from "../say.js";
 import { leaveMode, openMode, studyAction } from "../session/modes.js";
 import { usersSide } from "../storage/games.js";
 import { notation, numbered } from "../words.js";
 import { hasPuzzles } from "./training.js";
 
-/** @import { Action, Finding, Message, Move, Ply } from "../types.js" */
+/** @import { Action, Finding, Message, Ply } from "../types.js" */
 /** @import { Practice } from "./practice.js" */
 /** @import { Review } from "./review.js" */
 
@@ -124,9 +124,4 @@ function practising(review, { index, solver, isBest, best }) {
     king === "white" ? say("Find a better move for White") : say("Find a better move for Black");
   const text = say("{move} was played in the game.", { move: numbered(ply) });
   return { title, text, king, arrows, actions };
-}
-
-/** @param {Move} move @param {string} kind */
-function arrowOf({ from, to }, kind) {
-  return { from, to, kind };
 }

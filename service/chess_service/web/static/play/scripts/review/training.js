@@ -5,7 +5,7 @@
 
 import { moverOf } from "../position.js";
 import { language } from "../say.js";
-import { savedGame } from "../storage/games.js";
+import { TRAINING_ENTRY as ENTRY, savedGame } from "../storage/games.js";
 import { entryNames, readEntry, removeEntry, writeEntry } from "../storage/storage.js";
 
 /** @import { Colour, Game, GameReview, PlyReview, SavedGame, Turn } from "../types.js" */
@@ -39,7 +39,6 @@ import { entryNames, readEntry, removeEntry, writeEntry } from "../storage/stora
  * @typedef {{due: number | null, streak: number}} Schedule One that is learnt is never due.
  */
 
-const ENTRY = "training-1:";
 const MISSED = ["misses_mate", "misses_material"];
 const ALLOWED = ["allows_mate", "loses_material", "bad_capture"];
 

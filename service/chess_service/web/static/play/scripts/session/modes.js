@@ -99,10 +99,11 @@ export function keptPlace(search) {
   }
 }
 
-/** A game that is not over must be a pasted one, with no friend to cheat. @param {OpenGame} game */
+/** A game that is not over must be a study or a pasted one, with no friend to cheat. @param {OpenGame} game */
 export function canReview(game) {
-  const { turn, isAsPasted } = game;
-  return turn.plies.length > 0 && (turn.status.over || (isAsPasted && !game.whyNot("study")));
+  const { turn, saved, isAsPasted } = game;
+  if (!turn.plies.length || turn.game.variant === "free") return false;
+  return turn.status.over || saved.kind === "study" || (isAsPasted && canStudy(game));
 }
 
 /** @param {OpenGame} game */

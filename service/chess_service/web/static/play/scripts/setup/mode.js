@@ -3,9 +3,9 @@
 import { button, byId, element, setAttributes, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { openNewGame } from "../new-game/dialog.js";
+import { fromFen } from "../new-game/start.js";
 import { opposite, START_FEN } from "../position.js";
 import { say } from "../say.js";
-import { loadTurn } from "../service/api.js";
 import { leaveMode } from "../session/modes.js";
 import { startGame } from "../session/navigation.js";
 import { Tasks } from "../tasks.js";
@@ -179,13 +179,15 @@ class Setup {
   /** The service says why a position is impossible. @param {(turn: Turn) => unknown} use */
   #use(use) {
     return this.#tasks.replace(async (signal) => {
-      use(await loadTurn({ fen: this.#position.fen }, signal));
+      use(await fromFen(this.#position.fen, signal));
     });
   }
 
   /** @param {Turn} turn */
   #play({ game, status }) {
-    if (status.over) this.#game.refuse(whyOver(status));
+    const noKings = say("A game needs both kings. Without them, choose Study.");
+    if (game.variant === "free") this.#game.refuse(noKings);
+    else if (status.over) this.#game.refuse(whyOver(status));
     else openNewGame("computer", { side: status.turn }, game);
   }
 }

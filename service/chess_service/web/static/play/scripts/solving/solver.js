@@ -41,11 +41,6 @@ export function notQuite(text) {
   return { title: say("Not quite"), text };
 }
 
-/** @param {string} uci */
-export function arrowOf(uci) {
-  return { from: uci.slice(0, 2), to: uci.slice(2, 4) };
-}
-
 export class Solver {
   /** The user's right moves so far. @type {Move[]} */
   moves = [];

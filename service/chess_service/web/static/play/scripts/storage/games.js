@@ -6,6 +6,8 @@ import { entryNames, readEntry, removeEntry, writeEntry } from "./storage.js";
 
 /** A release that changes what an entry means changes this name, and migrates. */
 const ENTRY = "game-2:";
+/** What training keeps of a game's review is an entry beside the game's, with the same id. */
+export const TRAINING_ENTRY = "training-1:";
 
 /** @param {string} id @returns {SavedGame | null} */
 export function savedGame(id) {
@@ -52,6 +54,14 @@ export function newGame({ game, status }, { side = "white", ...choices }) {
 /** @param {Turn} turn @param {NewGame} choices */
 export function addGame(turn, choices) {
   return saveGame(newGame(turn, choices));
+}
+
+/** Saves it as a study under a new id, with its puzzles, so that play can go on under the old one. @param {SavedGame} saved */
+export function keepAsStudy(saved) {
+  const { id } = saveGame({ ...saved, id: randomId(), kind: "study", unsent: undefined });
+  const training = readEntry(TRAINING_ENTRY + saved.id);
+  removeEntry(TRAINING_ENTRY + saved.id);
+  if (training) writeEntry(TRAINING_ENTRY + id, { ...training, id });
 }
 
 /** @param {string} id */

@@ -2,15 +2,13 @@
 
 import { button, element, fill } from "../dom.js";
 import { drawingsOf, glyphOf, judgesMove, proseOf } from "../game/notes.js";
-import { tagsAfterPlay } from "../game/tags.js";
 import { icon } from "../icons.js";
 import { say, sayCounted, sentences } from "../say.js";
-import { loadTurn } from "../service/api.js";
 import { openMode } from "../session/modes.js";
-import { startGame } from "../session/navigation.js";
 import { Dialog } from "../widgets/dialog.js";
 import { radioTiles } from "../widgets/fields.js";
 import { numbered } from "../words.js";
+import { copyToScoreSheet, isScoreSheet, saveTree } from "./saving.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
 /** @import { Node } from "../game/tree.js" */
@@ -20,8 +18,9 @@ const JUDGEMENTS = [3, 1, 5, 6, 2, 4];
 
 /** @param {OpenGame} game */
 export function openEditor(game) {
-  const { node, isInVariation } = game;
+  const { node } = game;
   const { ply, notes } = node;
+  const isEditable = ply && (game.isInVariation || isScoreSheet(game));
   const dialog = new Dialog("edit-move", ply ? numbered(ply) : say("Start of the game"));
   const label = say("Comment");
   const attributes = { rows: 3, "aria-label": label, placeholder: label };
@@ -37,12 +36,12 @@ export function openEditor(game) {
     const nags = [judgement || [], notes.nags?.filter((nag) => !judgesMove(nag)) ?? []].flat();
     edited.notes.comment = sentences(drawingsOf(notes.comment), comment.value.trim()) || undefined;
     edited.notes.nags = nags.length ? nags : undefined;
-    game.saveTree();
+    saveTree(game);
     return edited;
   }
 
   function offer() {
-    const isMain = !node.branch && game.tip === game.root;
+    const isMain = !node.branch && (isScoreSheet(game) || game.tip === game.root);
     const raise = () => {
       dialog.close();
       promote(game, keep());
@@ -67,11 +66,11 @@ export function openEditor(game) {
   function remove() {
     dialog.close();
     game.remove(game.root.at(route));
-    game.saveTree();
+    saveTree(game);
   }
 
-  if (isInVariation) offer();
-  dialog.show(comment, glyphs, isInVariation && edits);
+  if (isEditable) offer();
+  dialog.show(comment, glyphs, isEditable && edits);
   dialog.onSubmit(say("Save"), async () => keep());
 }
 
@@ -84,18 +83,15 @@ function glyphTiles(chosen = 0) {
 /** Raises the variation by one level. In place of the game's own moves, it does so in a copy. @param {OpenGame} game @param {Node} node */
 function promote(game, node) {
   const { branch } = node;
-  if (branch && !game.tip.path.includes(branch.siblings[0])) {
+  if (branch && (isScoreSheet(game) || !game.tip.path.includes(branch.siblings[0]))) {
     branch.promote();
-    return game.saveTree();
+    return saveTree(game);
   }
   return game.gameTasks.run(async (signal) => {
-    const start = await loadTurn(game.gameAt(game.root), signal);
-    const { orientation, annotations, saved } = game;
-    const tags = tagsAfterPlay(saved.tags);
-    const copy = startGame(start, { kind: "study", orientation, annotations, tags });
+    const copy = await copyToScoreSheet(game, signal);
     const twin = copy.root.at(node.route);
     twin.branch?.promote();
-    copy.saveTree();
+    await saveTree(copy);
     await openMode("study", twin.route);
     const text = say("The game itself is unchanged, in My games.");
     copy.showBriefly({ title: say("This is now the main line of a copy"), text, tone: "good" });

@@ -2,11 +2,12 @@
 
 import { placementOf } from "../position.js";
 import { redraw } from "../redraw.js";
+import { say } from "../say.js";
 import { call } from "../service/api.js";
 import { preferences } from "../storage/preferences.js";
 import { sleep, Tasks } from "../tasks.js";
 
-/** @import { Move, Turn } from "../types.js" */
+/** @import { Game, Move, Turn } from "../types.js" */
 
 /**
  * @typedef {object} Search
@@ -25,7 +26,7 @@ import { sleep, Tasks } from "../tasks.js";
  * @property {boolean} [isFinal] Whether the search has ended.
  * @property {Record<number, Prediction[]>} people By rating.
  * @property {Endgame | null} [endgame]
- * @property {string} [refusal]
+ * @property {string | null} [refusal]
  */
 
 export const LINES = 3;
@@ -33,6 +34,11 @@ const SEARCH_MS = 4000;
 const MOST_MEN_IN_TABLES = 4;
 /** Somebody who steps quickly through a game starts no search on the way. */
 const SETTLE_MS = 150;
+
+/** @param {Game} game */
+export function whyNoEngine({ variant }) {
+  return variant === "free" ? say("That needs both kings on the board.") : null;
+}
 
 export class Engine {
   /** @type {WeakMap<Turn, Insight>} */
@@ -56,10 +62,9 @@ export class Engine {
     if (!turn) return this.stop();
     const insight = this.#insights.get(turn) ?? { lines: [], people: {} };
     this.#insights.set(turn, insight);
-    if (turn !== before.turn) {
-      insight.refusal = undefined;
-      this.#searchTasks.replace((signal) => search(turn, insight, signal));
-    }
+    if (turn !== before.turn) insight.refusal = whyNoEngine(turn.game);
+    if (insight.refusal) return;
+    if (turn !== before.turn) this.#searchTasks.replace((signal) => search(turn, insight, signal));
     if (turn !== before.turn || rating !== before.rating) {
       this.#peopleTasks.replace((signal) => predict(turn, insight, rating, signal));
     }

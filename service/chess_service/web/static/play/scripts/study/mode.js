@@ -3,13 +3,15 @@
 import { byId, setAttributes } from "../dom.js";
 import { shapesOf } from "../game/notes.js";
 import { openNewGame } from "../new-game/dialog.js";
+import { arrowOf } from "../position.js";
 import { say } from "../say.js";
 import { KINDS } from "../session/kinds.js";
 import { canReview, leaveMode, openMode } from "../session/modes.js";
 import { preferences } from "../storage/preferences.js";
 import { whoseTurn, whyOver } from "../words.js";
 import { openEditor } from "./edit.js";
-import { Engine } from "./engine.js";
+import { Engine, whyNoEngine } from "./engine.js";
+import { copyToScoreSheet, saveTree } from "./saving.js";
 import { drawStudy, removeStudy } from "./view.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
@@ -75,7 +77,8 @@ class Study {
   tools() {
     const game = this.#game;
     const { turn } = game.node;
-    const { orientation, saved } = game;
+    const { orientation, saved, root, tip } = game;
+    const refusal = whyNoEngine(game.turn.game);
     const here = { fen: game.shownFen, orientation };
     /** @type {Action[]} */
     const actions = [
@@ -84,13 +87,14 @@ class Study {
         icon: "computer",
         label: say("Play from here"),
         idle: !turn,
-        refusal: turn?.status.over ? whyOver(turn.status) : null,
+        refusal: turn?.status.over ? whyOver(turn.status) : refusal,
         run: () => turn && openNewGame("computer", { side: turn.status.turn }, turn.game),
       },
       { icon: "setup", label: say("Set up a position"), run: () => openMode("setup", here) },
     ];
-    if (canReview(game)) {
-      actions.push({ icon: "graph", label: say("Review"), run: () => openMode("review") });
+    if (canReview(game) || tip === root || refusal) {
+      const idle = !root.children.length;
+      actions.push({ icon: "graph", label: say("Review"), refusal, idle, run: () => review(game) });
     }
     if (KINDS[saved.kind].mode) return actions;
     return [{ icon: "close", label: say("Close the study"), run: leaveMode }, ...actions];
@@ -98,7 +102,7 @@ class Study {
 
   /** @param {Move} move */
   async play(move) {
-    if (await this.#game.explore(move)) this.#game.saveTree();
+    if (await this.#game.explore(move)) saveTree(this.#game);
   }
 
   /** @param {string} from @param {string} to */
@@ -117,7 +121,11 @@ class Study {
   }
 }
 
-/** @param {string} uci @param {string} kind */
-function arrowOf(uci, kind) {
-  return { from: uci.slice(0, 2), to: uci.slice(2, 4), kind };
+/** Moves that were tried before any was played are reviewed in a copy. @param {OpenGame} game */
+function review(game) {
+  if (canReview(game)) return openMode("review");
+  return game.gameTasks.run(async (signal) => {
+    await saveTree(await copyToScoreSheet(game, signal));
+    await openMode("review");
+  });
 }

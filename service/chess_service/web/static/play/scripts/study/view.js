@@ -82,7 +82,7 @@ function stateAt({ turn, mover }) {
 function drawBar({ turn }, insight) {
   const result = turn?.status.over ? { white: 100, black: 0, none: 50 } : null;
   const chance = result?.[turn?.status.winner ?? "none"] ?? insight?.lines[0]?.search.win_chance;
-  bar.hidden = !preferences().engine;
+  bar.hidden = !preferences().engine || Boolean(insight?.refusal);
   if (chance === undefined) return;
   bar.style.setProperty("--white", `${chance}%`);
   const label = say("White's winning chances");
@@ -95,7 +95,8 @@ function bestLines({ count }, insight) {
     const text = search.pv_san.flatMap((san, index) => {
       const ply = count + index;
       const number = `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."}`;
-      return [!(ply % 2 && index) && element("i", {}, number), `${notation({ san })} `];
+      const numbered = !(ply % 2 && index) && element("i", {}, number);
+      return [element("span", {}, numbered, notation({ san })), " "];
     });
     const figure = evaluation({ cp: search.score_cp ?? 0, mate: search.mate ?? undefined });
     return { move, figure, text };

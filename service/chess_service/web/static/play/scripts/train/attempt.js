@@ -1,14 +1,17 @@
 /** One go at one puzzle. */
 
+import { arrowOf } from "../position.js";
 import { redraw } from "../redraw.js";
 import { language, say, sentences } from "../say.js";
-import { arrowOf, Solver } from "../solving/solver.js";
+import { call } from "../service/api.js";
+import { Solver } from "../solving/solver.js";
 import { playSound } from "../sounds.js";
 import { notation } from "../words.js";
 import { motifWords } from "./motifs.js";
 import { DAY_MS, MINUTE_MS, recordAttempt } from "./puzzles.js";
 
 /** @import { OpenGame } from "../game/open-game.js" */
+/** @import { Node } from "../game/tree.js" */
 /** @import { Puzzle } from "../review/training.js" */
 /** @import { Result } from "../solving/card.js" */
 /** @import { Attempt, Judgement } from "../solving/solver.js" */
@@ -24,12 +27,15 @@ export class PuzzleAttempt {
   #shown = -1;
   /** To the position in which it was solved. @type {number[]} */
   #route = [];
+  /** Of the solution, once there is one in the page's language. @type {string | undefined} */
+  #explanation;
   #game;
 
   /** @param {OpenGame} game @param {Puzzle} puzzle */
   constructor(game, puzzle) {
     this.#game = game;
     this.puzzle = puzzle;
+    if (puzzle.language === language()) this.#explanation = puzzle.message;
     this.solver = new Solver(game, (attempt) => this.#judge(attempt));
     game.setOrientation(puzzle.solver);
     this.solver.setUp(puzzle.before, puzzle.mistake);
@@ -99,20 +105,32 @@ export class PuzzleAttempt {
     this.#hint();
   }
 
+  /** The saved sentence may be in another language, and a hint says the same. @param {Node} start */
+  async #explain(start) {
+    const game = this.#game;
+    await game.goTo(start);
+    if (this.#explanation) return;
+    await game.cursorTasks.run(async (signal) => {
+      const { move, message } = await call("ai/hint", game.gameAt(start), signal);
+      if (move.uci === this.puzzle.solution[0]) this.#explanation = message;
+      redraw();
+    });
+  }
+
   /** @param {Action} onward @returns {Message} */
   #success(onward) {
-    const { message, motifs, solution } = this.puzzle;
+    const { motifs, solution } = this.puzzle;
     const idea = motifs.length ? this.#hintText() : undefined;
     const title = this.result === "solved" ? say("Solved!") : say("That is the solution");
     const [start, end] = [this.#game.root.children[0], this.#game.root.at(this.#route)];
     // The service's sentence names the pieces where they stood at the start.
     if (this.#game.node === start) {
-      const text = this.puzzle.language === language() ? message : idea;
+      const text = this.#explanation ?? idea;
       const actions = [{ label: say("Show the end"), run: () => this.#game.goTo(end) }, onward];
       return { title, text, tone: "good", arrows: [arrowOf(solution[0])], actions };
     }
     const later = this.#due && say("This puzzle comes back {when}.", { when: fromNow(this.#due) });
-    const actions = [{ label: say("Explain"), run: () => this.#game.goTo(start) }, onward];
+    const actions = [{ label: say("Explain"), run: () => this.#explain(start) }, onward];
     return { title, text: sentences(idea, later), tone: "good", actions };
   }
 }

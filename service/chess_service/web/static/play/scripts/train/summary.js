@@ -56,7 +56,8 @@ export function playersOf(saved) {
 export function dayOf(time) {
   const date = new Date(time);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(language(), { day: "numeric", month: "short", year });
+  const day = date.toLocaleDateString(language(), { day: "numeric", month: "short", year });
+  return day.replaceAll(" ", "\u00a0");
 }
 
 /** @param {{training: Training, saved: SavedGame}} game @param {() => void} onChange */
