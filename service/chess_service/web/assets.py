@@ -22,6 +22,7 @@ VERSION_LENGTH = 16
 _FIRST_MODULE = "scripts/main.js"
 _FIRST_STYLES = "styles/main.css"
 _STYLE_LINK = re.compile(r' *<link rel="stylesheet" href="play/([^"]+)" />\n')
+_STYLE_COMMENT = re.compile(r"/\*\s.*?\*/", re.DOTALL)
 _PIECE_URL = re.compile(r'url\("\.\./pieces/(\w+)\.svg"\)')
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{}</svg>\n'
 
@@ -58,7 +59,7 @@ def _contents(first_styles: list[str]) -> Iterator[tuple[str, bytes]]:
     styles = _texts("styles/**/*.css")
     styles[_FIRST_STYLES] = "".join(map(styles.pop, first_styles))
     for name, sheet in styles.items():
-        yield name, _PIECE_URL.sub(_embedded_piece, sheet).encode()
+        yield name, _PIECE_URL.sub(_embedded_piece, _STYLE_COMMENT.sub("", sheet)).encode()
     for name, drawing in pieces.DRAWINGS.items():
         yield f"pieces/{name}.svg", _SVG.format(drawing).encode()
     for name, content in catalogues(scripts):
