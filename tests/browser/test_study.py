@@ -149,9 +149,8 @@ def test_a_study_that_was_not_pasted_is_reviewed_by_its_main_line(visit, device)
     user.expect_games("Your move", "Black wins")
 
 
-def test_a_position_without_kings_is_for_study_only(visit, device):
+def test_a_position_without_kings_is_for_study_only(user):
     fen = "8/8/8/3p4/8/8/8/N6R w - - 0 1"
-    user = visit(device=device)
     user.fill_setup("computer", start=f'[FEN "{fen}"] 1. Nb3 d4 *')
     expect(user.page.locator("#new-game .error")).to_contain_text("Without them, choose Study.")
     user.press("Close")

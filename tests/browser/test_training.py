@@ -67,8 +67,7 @@ def test_finished_games_are_reviewed_for_their_puzzles_and_any_mate_solves(user)
     expect(user.text).not_to_contain_text("comes back")
 
 
-def test_a_pasted_game_keeps_its_puzzles_which_any_language_explains(visit, device):
-    user = visit(device=device)
+def test_a_pasted_game_keeps_its_puzzles_which_any_language_explains(user):
     user.start("local", start=FORK.replace("0-1", "*"))
     user.press("Review the game")
     expect(user.page.locator("#graph")).to_be_visible()
