@@ -172,6 +172,26 @@ def test_ctrl_c_stops_it_without_a_traceback():
         assert "Traceback" not in server.log_path.read_text()
 
 
+STOP_THE_FIRST_WORKER_AT_BIRTH = """
+import os, pathlib, signal
+
+def stop():
+    if not (born := pathlib.Path(__file__).with_name("born")).exists():
+        born.write_text(str(os.getpid()))
+        os.kill(os.getpid(), signal.{})
+
+os.register_at_fork(after_in_child=stop)
+"""
+
+
+@pytest.mark.parametrize("name", ["SIGQUIT", "SIGTERM"])
+def test_a_worker_that_is_still_starting_can_be_stopped(tmp_path, name):
+    (tmp_path / "sitecustomize.py").write_text(STOP_THE_FIRST_WORKER_AT_BIRTH.format(name))
+    with serving(workers=1, PYTHONPATH=str(tmp_path)) as server:
+        first = int((tmp_path / "born").read_text())
+        wait_for(lambda: first not in server.worker_ids())
+
+
 def test_it_can_be_mounted_under_a_prefix():
     with serving(SCRIPT_NAME="/chess") as server:
         assert server.get("/chess/v1/status").status == 200

@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import logging
+import os
 import platform
 import resource
 import sys
@@ -22,7 +23,7 @@ from chess_service.serving.application import build_app
 from chess_service.serving.connection import KEEP_ALIVE_S
 from chess_service.serving.heartbeat import Heartbeat
 from chess_service.serving.tallies import Sheet, Tallies
-from chess_service.serving.worker import MAX_REQUEST_LINE, Worker
+from chess_service.serving.worker import MAX_REQUEST_LINE, Worker, hold_signals, release_signals
 from chess_service.settings import Settings
 
 # The longest wait for a slot, then the longest search, and some to spare.
@@ -48,6 +49,7 @@ def serve(settings: Settings) -> None:
     StreamServer.max_accept = _ACCEPTED_AT_ONCE
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
     _return_large_blocks()
+    os.register_at_fork(after_in_parent=release_signals)
     with tempfile.TemporaryFile() as lock_file:  # it has no name and stays empty
         _Server(settings, lock_file.fileno()).run()
 
@@ -80,7 +82,7 @@ class _Server(BaseApplication):
             "control_socket_disable": True,
             "logconfig_dict": logs.CONFIGURATION,
             "when_ready": lambda arbiter: self._announce(),
-            "pre_fork": self._hand_sheet_to,
+            "pre_fork": self._before_fork,
             "child_exit": lambda arbiter, worker: worker.sheet.forget_streams(),
         }
         for name, value in options.items():
@@ -94,11 +96,12 @@ class _Server(BaseApplication):
         gc.freeze()  # collections skip what is loaded by now, and its pages stay shared
         return app
 
-    def _hand_sheet_to(self, arbiter: Any, worker: Any) -> None:
-        """With none free, the worker gets one that nobody else can read."""
+    def _before_fork(self, arbiter: Any, worker: Any) -> None:
+        """With no sheet free, the worker gets one that nobody else can read."""
         taken = [each.sheet for each in arbiter.WORKERS.values()]
         free = (sheet for sheet in self._tallies.sheets if sheet not in taken)
         worker.sheet = self._tallies.own = next(free, None) or Sheet()
+        hold_signals()
 
     def _announce(self) -> None:
         members = {"workers": self.settings.workers, "api_keys": len(self.settings.api_keys)}

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import socket
 from contextlib import suppress
 from http import HTTPStatus
@@ -30,7 +31,17 @@ MAX_REQUEST_LINE = 32 * 1024
 _HEADS_BYTES = 4 << 20
 _URL_LIMIT = f"{MAX_REQUEST_LINE // 1024} KiB"
 _CONTINUE = b"HTTP/1.1 100 Continue\r\n\r\n"
+_STOP_SIGNALS = {signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
 _log = logging.getLogger(__name__)
+
+
+def hold_signals() -> None:
+    """Until a new worker has its own handlers, its parent's would swallow an order to stop."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
+
+
+def release_signals() -> None:
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
 
 
 class Worker(GeventWorker):
@@ -45,6 +56,10 @@ class Worker(GeventWorker):
         # The parser reads a dozen settings for each request, each through two calls otherwise.
         vars(self.cfg).update({name: getattr(self.cfg, name) for name in self.cfg.settings})
         super().init_process()
+
+    def init_signals(self) -> None:
+        super().init_signals()
+        release_signals()
 
     def run(self) -> None:
         if rooms := self.wsgi.host.rooms:
