@@ -81,7 +81,7 @@ class BuildOrExplain(build_ext):
             raise SystemExit(
                 f"chess-service could not be compiled: {error}\n"
                 "Install a C compiler and the Python headers, or set CHESS_PURE_PYTHON=1 to "
-                "install it interpreted, with the same results at about a hundredth of the speed."
+                "install it interpreted, with the same results but far more slowly."
             ) from error
 
 
@@ -109,21 +109,6 @@ def discard_if_stale(source: Path) -> None:
         generated.unlink()
 
 
-def training_extensions() -> list[Extension]:
-    """These are never installed, so they may use all of this processor, and reorder sums."""
-    maths = ["-fassociative-math", "-ffinite-math-only", "-fno-signed-zeros", "-fno-trapping-math"]
-    return [
-        Extension(
-            f"training.network.{source.stem}",
-            [str(source)],
-            include_dirs=["ai/chess_ai/engine"],
-            depends=[*HEADERS, *map(str, source.parent.glob("*.h"))],
-            extra_compile_args=["-O3", "-g0", "-march=native", "-funroll-loops", *maths],
-        )
-        for source in sorted(Path("ai/training/network").glob("*.pyx"))
-    ]
-
-
 def extensions() -> list[Extension]:
     from Cython.Build import cythonize
 
@@ -131,6 +116,9 @@ def extensions() -> list[Extension]:
         discard_if_stale(source)
     # No -march=native: what is built here must run on other machines.
     flags = ["-O3", "-g0", *(["-mpopcnt"] if platform.machine() == "x86_64" else [])]
+    sources = compiled_sources()
+    if os.environ.get("CHESS_TRAINING") == "1":
+        sources += Path("ai/training").rglob("*.pyx")
     modules = [
         Extension(
             ".".join(source.with_suffix("").parts).removeprefix("ai."),
@@ -139,10 +127,10 @@ def extensions() -> list[Extension]:
             depends=HEADERS if source.is_relative_to("ai") else [],
             extra_compile_args=flags,
         )
-        for source in compiled_sources()
+        for source in sources
     ]
     compiled: list[Extension] = cythonize(
-        [*modules, *(training_extensions() if os.environ.get("CHESS_TRAINING") == "1" else [])],
+        modules,
         build_dir="build",
         include_path=[".", "ai"],
         compiler_directives=DIRECTIVES,
@@ -203,7 +191,7 @@ setup(
         for package in PACKAGES
         for name in find_packages(str(package.parent), include=[f"{package.name}*"])
     ],
-    # `training` is here only so that its extensions are built in place.
+    # `training` is here only so that its extension is built in place.
     package_dir={package.name: str(package) for package in [*PACKAGES, Path("ai/training")]},
     package_data=PACKAGE_DATA,
     install_requires=dependencies(),

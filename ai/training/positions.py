@@ -2,16 +2,18 @@
 
 import random
 from collections.abc import Callable
+from functools import cache
 
-from chess_rules import ChessError, Variant
+from chess_rules import ChessError, Game, Variant
 from chess_rules.inner import STARTING_FEN, Board, Setup, bits, build_board, movegen, parse_fen
+from chess_rules.openings.table import read_lines
 
 _ENDING_KINDS = [bits.PAWN] * 11 + [bits.KNIGHT, bits.BISHOP, bits.ROOK] * 2 + [bits.QUEEN]
 
 
 def random_start(rng: random.Random) -> Board:
     """A playable position. Its castling is written as in Chess960, whatever the array."""
-    return _playable({_opening: 58, _chess960: 6, _odds: 14, _ending: 22}, rng)
+    return _playable({_named_opening: 50, _opening: 22, _chess960: 7, _odds: 8, _ending: 13}, rng)
 
 
 def unusual_start(rng: random.Random) -> Board:
@@ -27,6 +29,15 @@ def _playable(weights: dict[Callable[[random.Random], Board], int], rng: random.
             continue
         if movegen.count_moves(board):
             return board
+
+
+def _named_opening(rng: random.Random) -> Board:
+    return _wander(parse_fen(rng.choice(_named_fens())), rng.randrange(3) // 2, rng)
+
+
+@cache
+def _named_fens() -> list[str]:
+    return [Game(moves=line.moves).fen for line in read_lines()]
 
 
 def _opening(rng: random.Random) -> Board:

@@ -356,3 +356,8 @@ def test_bad_input():
     ):
         with pytest.raises(GameOver):
             call()
+
+
+@pytest.mark.parametrize("moves", ["e4 e6", "d4 e6"])
+def test_a_pawn_that_is_given_away_is_named_despite_some_play_for_it(moves):
+    assert [note.code for note in review(Game(moves=moves), "b4").notes] == ["loses_material"]

@@ -1,37 +1,36 @@
 """The recipe for the evaluation network, with the real teacher."""
 
 import json
-import random
 import re
 import shutil
 import subprocess
 
 import pytest
 
-pytest.importorskip("training.network.gradient", reason="needs `make training`")
+pytest.importorskip("training.network.selfplay", reason="needs `make training`")
 
-import numpy as np
 import torch
 
 from chess_ai.engine import kernels
-from chess_ai.engine.network import Accumulators, Network
 from chess_ai.engine.weights import NETWORK_FILE
 from chess_rules.inner import bits, notation
 from training import descent
-from training.network import label, strips, train
+from training.network import inputs, train
+from training.network.examples import Shards
 from training.network.model import Model
-from training.network.teacher import Teacher
+from training.network.teacher import Teacher, signed_leb128
 
 STOCKFISH = shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games")
-pytestmark = pytest.mark.skipif(not STOCKFISH, reason="needs Stockfish 15.1 as the teacher")
+pytestmark = pytest.mark.skipif(not STOCKFISH, reason="needs Stockfish as the teacher")
 
 
 def ask_stockfish(commands):
     return subprocess.run([STOCKFISH], input=commands, text=True, capture_output=True).stdout
 
 
-def make_labels(teacher, folder, *more):
-    label.main([str(teacher), str(folder), "--shards", "2", "--shard-size", "500", *more])
+@pytest.fixture(scope="module", autouse=True)
+def one_thread():
+    torch.set_num_threads(1)
 
 
 @pytest.fixture(scope="module")
@@ -42,52 +41,32 @@ def teacher(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def labels(teacher, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("labels")
-    make_labels(teacher, folder)
-    return folder
+def positions():
+    return Shards(1 << 14, seed=1)[0][::128].contiguous().to(inputs.DEVICE)
 
 
-def outputs(model, boards):
-    """The plain way: every sum from nothing, in operations that PyTorch can differentiate."""
-    inputs = (model.inputs + model.shared_inputs).flatten(0, 1)
-    found = []
-    for board in boards:
-        men = [p * 64 + square for square, p in enumerate(map(board.piece_at, range(64)))]
-        men = [man for man in men if man // 64 != bits.EMPTY]
-        perspectives = [
-            kernels.perspective(board.king(side), side) for side in (board.turn, 1 - board.turn)
-        ]
-        rows = torch.tensor(
-            [[kernels.input_row(each, man) for man in men] for each in perspectives]
-        )
-        hidden = (inputs[rows].sum(1) + model.bias).clamp(0, 1).square()
-        bucket = (len(men) - 1) // 4
-        last = model.output[bucket] + model.shared_output
-        found.append((hidden * last).sum() + model.output_bias[bucket])
-    return torch.stack(found)
+def test_a_shard_repeats_and_holds_varied_quiet_positions(positions):
+    assert torch.equal(Shards(1 << 14, seed=1)[0][::128], positions.cpu())
+    boards = list(map(inputs.board_of, positions))
+    assert len({board.key for board in boards}) == len(boards)
+    assert len({board.occupied().bit_count() for board in boards}) > 15
+    assert not any(board.checkers for board in boards)
 
 
-def test_the_labels_are_stockfishs_own_scores(labels):
-    everything = list(strips.positions(strips.read_shards(labels)[::10]))
-    # Stockfish leaves its network aside when one side is far ahead.
-    chosen = random.Random(1).sample([each for each in everything if abs(each[1]) < 150], 60)
-    fens = [notation.format_fen(board) for board, _ in chosen]
+def test_the_teacher_computes_what_stockfish_does(teacher, positions):
+    fens = [notation.format_fen(inputs.board_of(each)) for each in positions]
     answer = ask_stockfish("".join(f"position fen {fen}\neval\n" for fen in fens))
-    wanted = [100 * float(text) for text in re.findall(r"Final evaluation +(\S+)", answer)]
-    found = [-score if board.turn else score for board, score in chosen]
-    # It also moves a fiftieth of the weight from material to position, which the teacher does not.
-    assert found == pytest.approx(wanted, abs=12)
-    assert np.median(np.abs(np.subtract(found, wanted))) <= 2
+    pawns = torch.tensor(
+        [float(each) for each in re.findall(r"NNUE evaluation +([-+]\S+)", answer)]
+    )
+    found = Teacher(teacher).outputs(positions[None])[0].cpu()
+    # Version 15.1 prints hundredths of a pawn of 361 units.
+    assert (found / 361).tolist() == pytest.approx(pawns.tolist(), abs=0.02)
 
 
-def test_labelling_resumes_but_not_with_other_settings(teacher, labels, tmp_path):
-    shutil.copytree(labels, tmp_path, dirs_exist_ok=True)
-    strips.shard_path(tmp_path, 1).unlink()
-    make_labels(teacher, tmp_path)
-    assert np.array_equal(strips.read_shards(tmp_path), strips.read_shards(labels))
-    with pytest.raises(SystemExit, match="begun with the settings"):
-        make_labels(teacher, tmp_path, "--seed", "2")
+def test_compressed_weights_are_read():
+    content = bytes.fromhex("c0bb78 00 3f c000 7f 8001 807f ff00")
+    assert signed_leb128(content).tolist() == [-123456, 0, 63, 64, -1, 128, -128, 127]
 
 
 def test_another_file_is_no_teacher():
@@ -95,47 +74,46 @@ def test_another_file_is_no_teacher():
         Teacher(NETWORK_FILE.shipped)
 
 
-def test_the_fast_gradient_equals_pytorchs_own(labels):
-    torch.manual_seed(1)
-    model, batch = Model(), strips.read_shards(labels)[[3, 700]]
-    model.shared_inputs.data *= 4  # so that neurons are clipped at both ends
-    boards, scores_cp = zip(*strips.positions(batch), strict=True)
-    found, wanted = outputs(model, boards), torch.tensor(scores_cp) / kernels.SCALE_CP
-    chances = [(each * kernels.SCALE_CP / 140).sigmoid() for each in (found, wanted)]
-    total = 2 * torch.nn.functional.huber_loss(*chances, delta=0.15, reduction="sum")
-    total += 0.004 * torch.nn.functional.huber_loss(found, wanted, reduction="sum")
-    plain = torch.autograd.grad(total, list(model.parameters()))
+def test_the_sorted_input_layer_equals_a_plain_one(positions):
+    weights = torch.randn(kernels.KING_BUCKETS, kernels.MEN, 4, device=inputs.DEVICE)
+    rows, plain = weights.requires_grad_().flatten(0, 1), []
+    for board in map(inputs.board_of, positions):
+        men = [64 * board.piece_at(at) + at for at in range(64) if board.piece_at(at) != bits.EMPTY]
+        for side in range(2):
+            perspective = kernels.perspective(board.king(side), side)
+            numbers = [kernels.input_row(perspective, man) // kernels.WIDTH for man in men]
+            plain.append(rows[numbers].sum(0))
+    batch = train.as_batch(positions)
+    found = inputs.by_position(inputs.input_sums(batch, weights), batch.order, batch.places)
+    wanted, factors = torch.stack(plain).view_as(found), torch.randn_like(found)
+    torch.testing.assert_close(found, wanted)
+    torch.testing.assert_close(*(torch.autograd.grad(x, weights, factors) for x in (found, wanted)))
 
-    assert model.loss(batch) == pytest.approx(total.item() / len(boards), rel=1e-3)
-    fast = [each.grad for each in model.parameters()]
-    torch.testing.assert_close(fast, list(plain), atol=1e-4, rtol=1e-3)
 
+def test_training_learns_resumes_and_reaches_the_engine(teacher, positions, tmp_path, monkeypatch):
+    def run(name, steps="6"):
+        small = ["--batch", "256", "--shards", "2", "--shard-size", "4096", "--jobs", "1"]
+        train.main([str(teacher), str(tmp_path / name), "--steps", steps, *small])
 
-def test_training_learns_resumes_and_reaches_the_engine(labels, tmp_path, monkeypatch):
-    def run(name, steps="60"):
-        train.main([str(labels), str(tmp_path / name), "--steps", steps, "--batch", "32"])
-
+    monkeypatch.setattr(descent, "_WARM_UP_STEPS", 1)
     run("whole.bin")
-    settings = json.loads((tmp_path / "whole.json").read_text())
-    assert (settings["strips"], settings["labels"]["seed"]) == (1000, 1)
+    assert json.loads((tmp_path / "whole.json").read_text())["shard_size"] == 4096
     with pytest.raises(SystemExit, match="begun with the settings"):
-        run("whole.bin", steps="61")
+        run("whole.bin", steps="7")
 
-    model, held_out = Model(), strips.read_shards(labels)[:100]
-    untrained_loss = model.loss(held_out)
+    torch.manual_seed(1)
+    model, seen = Model().to(inputs.DEVICE), Shards(4096, seed=1)[1][::16].to(inputs.DEVICE)
+    batch, scores_cp = train.as_batch(seen), Teacher(teacher).scores_cp(seen[None])[0]
+    untrained_loss = model.loss(batch, scores_cp)
     model.load_state_dict(torch.load(tmp_path / "whole.checkpoint")["model"])
-    assert model.loss(held_out) < 0.9 * untrained_loss
-
-    engine, found = Accumulators(Network(NETWORK_FILE.load(tmp_path / "whole.bin"))), []
-    boards = [board for board, _ in strips.positions(held_out[::25])]
-    for board in boards:
-        engine.set_root(board)
-        found.append(engine.evaluate(board, 0))
-    assert found == pytest.approx((outputs(model, boards) * kernels.SCALE_CP).tolist(), abs=12)
+    assert model.loss(batch, scores_cp) < 0.8 * untrained_loss
+    trained_cp = model(train.as_batch(positions))[0] * kernels.SCALE_CP
+    found_cp = train.engine_scores_cp(tmp_path / "whole.bin", positions)
+    assert found_cp.tolist() == pytest.approx(trained_cp.tolist(), abs=2)
 
     with monkeypatch.context() as patch:
-        patch.setattr(descent, "_STEPS_PER_CHECKPOINT", 25)
-        patch.setattr(descent, "trange", stopping_after(40, descent.trange))
+        patch.setattr(descent, "_SECONDS_PER_CHECKPOINT", 0)
+        patch.setattr(descent, "trange", stopping_after(2, descent.trange))
         with pytest.raises(KeyboardInterrupt):
             run("stopped.bin")
     run("stopped.bin")

@@ -7,7 +7,7 @@ import pytest
 from chess_ai import analyse, bench, choose_move, endgame
 from chess_ai.engine import exchange
 from chess_ai.engine.deepening import Engine, Limits
-from chess_ai.engine.table import allocate
+from chess_ai.engine.memory import allocate
 from chess_rules import ChessError, Game, GameOver
 from chess_rules.game import record_of
 
@@ -20,7 +20,7 @@ def best(game, depth=10):
 
 def test_the_search_has_not_changed():
     """A change that is meant to alter play updates this count, and brings a match result."""
-    assert bench(depth=9).nodes == 93574
+    assert bench(depth=9).nodes == 119024
 
 
 @pytest.mark.parametrize(

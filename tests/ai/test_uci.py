@@ -9,7 +9,7 @@ import pytest
 
 from chess_ai import choose_move, serve_uci
 from chess_ai.engine.deepening import UNLIMITED, Limits
-from chess_ai.uci.go import allot_time, parse_go
+from chess_ai.uci.go import parse_go
 from chess_ai.uci.options import Options
 from chess_ai.uci.request import SearchRequest
 from chess_rules import Game
@@ -179,7 +179,7 @@ def test_an_endless_search_answers_isready_and_stop():
 @pytest.mark.parametrize("increment_ms", [0, 40, 60_000])
 @pytest.mark.parametrize("moves_to_go", [0, 1, 40])
 def test_time_is_never_overdrawn(clock_ms, increment_ms, moves_to_go):
-    limits = allot_time(clock_ms, increment_ms, moves_to_go)
+    limits = limits_of(f"wtime {clock_ms} winc {increment_ms} movestogo {moves_to_go}")
     assert 0 < limits.target_ms < limits.time_ms < clock_ms
 
 

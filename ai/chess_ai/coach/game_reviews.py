@@ -16,8 +16,8 @@ from chess_ai.coach.reviews import Comparison, confirmed, judge
 from chess_ai.coach.searcher import PV, Searcher
 from chess_ai.coach.values import GameReview, PlyReview, Progress, SideReview, Verdict
 from chess_ai.engine.deepening import UNLIMITED, Engine
+from chess_ai.engine.memory import allocate
 from chess_ai.engine.stop import Stop, read_stop
-from chess_ai.engine.table import allocate
 from chess_ai.values import LIMITS
 from chess_rules import Game, InvalidRequest, Tree, write_pgn
 from chess_rules.inner import Nodes, annotated_game, bits, language_of, record_of, require_playable

@@ -5,9 +5,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from chess_ai.engine import perfect_play, scores, tablebase
+from chess_ai.engine import perfect_play, scores, tablebase, timing
 from chess_ai.engine.prover import Prover
 from chess_ai.engine.search import Search
+from chess_ai.engine.settings import Settings
 from chess_ai.engine.stop import Stop, flag_of
 from chess_ai.engine.table import Table
 from chess_ai.engine.tablebase_file import shipped_tables
@@ -22,8 +23,6 @@ UNLIMITED = 1 << 62
 SHORT_MATE = 3  # at full strength, a mate in so many moves is never missed
 PROOF_NODES = 5_000_000
 
-_ASPIRATION_DEPTH = 4
-_ASPIRATION_CP = 11
 _TREND_DEPTHS = 4
 _PLIES_TO_CONFIRM_MATE = 12
 
@@ -54,8 +53,8 @@ class Limits:
 class Engine:
     """One thread may use it at a time."""
 
-    def __init__(self, table_memory: mmap.mmap) -> None:
-        self.search = Search(shipped_network(), Table(table_memory))
+    def __init__(self, table_memory: mmap.mmap, settings: Settings | None = None) -> None:
+        self.search = Search(shipped_network(), Table(table_memory), settings or Settings())
         self.prover = Prover(self.search.position)
         shipped_tables()  # now, since the search itself could not report a damaged file
 
@@ -67,6 +66,10 @@ class Engine:
         """Makes the next search, of about that many nodes, independent of all before it."""
         self.search.table.clear(4 * min(nodes, UNLIMITED // 4) + 1024)
         self.search.history.clear()
+
+    def elapsed_ms(self, started: float) -> float:
+        """The tuner counts nodes in place of this, so that its games repeat."""
+        return (time.monotonic() - started) * 1000
 
     def think(
         self,
@@ -111,7 +114,7 @@ class Engine:
         result = SearchResult(proved, truncated=self.prover.out_of_time)
         if len(proved) == min(lines, len(candidates)):
             result.nodes = self.prover.nodes
-            result.time_ms = (time.monotonic() - started) * 1000
+            result.time_ms = self.elapsed_ms(started)
             yield result
             return
         keys = {variation.moves[0] for variation in proved}
@@ -135,19 +138,19 @@ class Engine:
             # A small search can end before it first looks at the flag.
             is_cut_short = search.out_of_time or bool(search.stop_flag[0])
             result.truncated |= is_cut_short
-            result.time_ms = (time.monotonic() - started) * 1000
+            result.time_ms = self.elapsed_ms(started)
             yield result
             stability = stability + 1 if searched[0].moves[0] == earlier[0].moves[0] else 0
             node_share = search.best_move_nodes / max(search.nodes - nodes_before, 1)
             best_scores.append(searched[0].score)
             fall_cp = best_scores[-_TREND_DEPTHS:][0] - best_scores[-1]
-            target_ms = limits.target_ms * _time_scale(stability, node_share, fall_cp)
+            scale = timing.target_scale(stability, node_share, fall_cp, search.settings)
             if (
                 search.stopped
                 or is_cut_short
                 or 0 < (result.variations[0].mate or 0) <= limits.mate
                 or all(_is_confirmed_mate(variation) for variation in searched)
-                or (result.time_ms > target_ms and may_end())
+                or (result.time_ms > limits.target_ms * scale and may_end())
             ):
                 break
             search.node_limit = limits.nodes
@@ -187,8 +190,8 @@ class Engine:
         """Searches a narrow window around the last score, and widens it while the score is out."""
         search, found = self.search, None
         first_move = guess.moves[0] if guess else bits.NO_MOVE
-        alpha, beta, margin = -scores.INFINITE, scores.INFINITE, _ASPIRATION_CP
-        if guess and depth >= _ASPIRATION_DEPTH and not scores.is_mate(guess.score):
+        alpha, beta, margin = -scores.INFINITE, scores.INFINITE, search.settings.aspiration_cp
+        if guess and depth >= search.settings.aspiration_depth and not scores.is_mate(guess.score):
             margin += abs(guess.score) // 16
             expected = guess.score + bonuses[first_move]
             alpha, beta = expected - margin, expected + margin
@@ -201,7 +204,7 @@ class Engine:
                 found = Variation(moves, _own_score(search.root_score, bonuses[first_move]), depth)
             if search.stopped or alpha < score < beta:
                 return found
-            margin += margin // 2
+            margin += max(margin * search.settings.widening_percent // 100, 1)
             if score <= alpha:
                 alpha, beta = max(score - margin, -scores.INFINITE), (alpha + beta + 1) // 2
                 fail_highs = 0
@@ -239,9 +242,3 @@ def _is_confirmed_mate(variation: Variation) -> bool:
     """Whether it is a mate that a deeper search is not going to shorten."""
     plies = scores.MATE - abs(variation.score)
     return plies == 1 or variation.depth >= plies + _PLIES_TO_CONFIRM_MATE
-
-
-def _time_scale(stability: int, node_share: float, fall_cp: int) -> float:
-    """Scales the time target: more while the best move changes, has rivals or falls in score."""
-    falling = min(max(1 + fall_cp / 90, 0.75), 1.6)
-    return (1.5 - 0.095 * min(stability, 8)) * (1.8 - 1.14 * node_share) * falling

@@ -4,31 +4,28 @@ cdef extern from "kernels.h" nogil:
     enum:
         WIDTH "CHESS_WIDTH"
         ONE "CHESS_ONE"
+        WEIGHT_ONE "CHESS_WEIGHT_ONE"
+        STACK "CHESS_STACK"
+        NO_ROW "CHESS_NO_ROW"
 
-    void add_sub "chess_add_sub" (short* sums, int target, int source, short* weights, int added, int removed, int captured)
-    int activate "chess_activate" (short* sums, int start, short* weights, int row)
+    void add_sub "chess_add_sub" (short* sums, int target, int source, const signed char* weights, int added, int removed, int captured)
+    int forward "chess_forward" (short* sums, int ours, int theirs, const signed char* weights, int start)
     int aligned_start "chess_aligned_start" (short* values)
-    void prefetch "__builtin_prefetch" (void* address)
+    void prefetch "__builtin_prefetch" (const void* address)
     double now_ms "chess_now_ms" ()
 
 cdef enum:
-    MEN = 768
-    KING_BUCKETS = 6
-    INPUTS = KING_BUCKETS * MEN
-    PERSPECTIVES = 4 * KING_BUCKETS
-    OUTPUT_BUCKETS = 8
-    OUTPUT_ONE = 64
     SCALE_CP = 200
-    BIAS_ROW = INPUTS
-    OUTPUT_ROW = BIAS_ROW + 1
-    ZERO_ROW = OUTPUT_ROW + 2 * OUTPUT_BUCKETS
-    ROWS = ZERO_ROW + 1
+    MEN = 768
+    KING_BUCKETS = 10
+    PERSPECTIVES = 4 * KING_BUCKETS
+    STACKS_AT = KING_BUCKETS * MEN * WIDTH
     ALIGNMENT = 32
 
 cdef inline int perspective(int king, int side) noexcept nogil:
-    cdef int rank = king >> 3 ^ 7 * side, mirrored = king >> 2 & 1
-    cdef int bucket = 2 * rank + (king >> 1 & 1 ^ mirrored) if rank < 2 else 4 + (rank >> 2)
+    cdef int rank = king >> 3 ^ 7 * side, mirrored = king >> 2 & 1, file = king & 7 ^ 7 * mirrored
+    cdef int bucket = 4 * rank + (file >> rank) if rank < 2 else min(4 + rank, 6 + (rank >> 1))
     return 4 * bucket + 2 * mirrored + side
 
 cdef inline int input_row(int perspective, int man) noexcept nogil:
-    return (perspective >> 2) * MEN + (man ^ 0b1111000 * (perspective & 1) ^ 7 * (perspective >> 1 & 1))
+    return ((perspective >> 2) * MEN + (man ^ 0b1111000 * (perspective & 1) ^ 7 * (perspective >> 1 & 1))) * WIDTH

@@ -10,11 +10,8 @@ cdef int _NOTHING, _LINE_SLOTS
 
 @cython.final
 cdef class Network:
-    cdef short[kernels.ROWS * kernels.WIDTH + kernels.ALIGNMENT] weights
-    cdef int[kernels.OUTPUT_BUCKETS] biases
-    cdef int start
-
-    cdef _fill(self, const short[::1] values)
+    cdef const signed char[::1] _memory
+    cdef const signed char* weights
 
 
 @cython.final
@@ -30,12 +27,13 @@ cdef class Accumulators:
     cpdef void set_root(self, Board board) noexcept nogil
     @cython.locals(piece=int, slot=int)
     cpdef void note_move(self, Board board, int move, int ply) noexcept nogil
-    @cython.locals(total=int)
+    @cython.locals(ours=int, theirs=int, stack=int)
     cpdef int evaluate(self, Board board, int ply) noexcept nogil
     cdef inline void _update(self, Board board, int slot) noexcept nogil
-    @cython.locals(piece=int, added=int, removed=int)
+    @cython.locals(piece=int, added=int, removed=int, nothing=int)
     cdef void _refresh(self, Board board, int slot) noexcept nogil
     cdef inline void _add_sub(self, int slot, int source, int added, int removed, int captured) noexcept nogil
-    cdef inline int _input_row(self, int slot, int man) noexcept nogil
-    cdef inline int _row(self, int row) noexcept nogil
+    @cython.locals(line=int)
+    cdef inline void _prefetch(self, int slot, int man) noexcept nogil
+    cdef inline int _row(self, int slot, int man) noexcept nogil
     cdef inline int _place(self, int slot) noexcept nogil

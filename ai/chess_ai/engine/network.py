@@ -1,15 +1,14 @@
-"""An efficiently updatable network (NNUE): men to WIDTH neurons for each side, to one output.
+"""An efficiently updatable network (NNUE): men to WIDTH sums for each side, then a small stack.
 
 An input is a piece on a square as one side sees it: mirrored so that its own king is on the a to d
 files, and with other weights for each bucket that the king can be in. A move changes at most four
-inputs, so the neurons' sums are updated, not recomputed, and only when a position is evaluated.
+inputs, so the sums are updated, not recomputed, and only when a position is evaluated.
 """
-
-from array import array
 
 import cython
 
 from chess_ai.engine import kernels, scores
+from chess_ai.engine.memory import allocate
 from chess_rules.core import bits
 from chess_rules.core.board import Board
 
@@ -20,18 +19,13 @@ _LINE_SLOTS = 2 * scores.MAX_PLY + 2
 class Network:
     """The weights. They never change, so every thread shares them."""
 
-    def __init__(self, values: "array[int]") -> None:
-        if not cython.compiled:
-            self.weights = [0] * (kernels.ROWS * kernels.WIDTH)
-            self.biases = [0] * kernels.OUTPUT_BUCKETS
-        self.start = kernels.aligned_start(self.weights)
-        self._fill(values)
-
-    def _fill(self, values: "array[int]") -> None:
-        for index in range(kernels.ZERO_ROW * kernels.WIDTH):
-            self.weights[self.start + index] = values[index]
-        for index in range(kernels.OUTPUT_BUCKETS):
-            self.biases[index] = values[kernels.ZERO_ROW * kernels.WIDTH + index]
+    def __init__(self, values: memoryview) -> None:
+        self._memory = memory = memoryview(allocate((len(values) >> 20) + 1)).cast("b")
+        memory[: len(values)] = values
+        if cython.compiled:
+            self.weights = cython.address(self._memory[0])
+        else:
+            self.weights = memory
 
 
 class Accumulators:
@@ -50,9 +44,6 @@ class Accumulators:
             self._cached_pieces = [0] * (kernels.PERSPECTIVES * 12)  # the squares of each piece
         self._network = network
         self._start = kernels.aligned_start(self._sums)
-        nothing = self._row(kernels.ZERO_ROW)
-        for slot in range(_LINE_SLOTS, _LINE_SLOTS + kernels.PERSPECTIVES):
-            self._add_sub(slot, slot, self._row(kernels.BIAS_ROW), nothing, nothing)
 
     def set_root(self, board: Board) -> None:
         for side in range(2):
@@ -85,20 +76,24 @@ class Accumulators:
         self._changes[4 * ply + 1] = removed
         self._changes[4 * ply + 2] = captured
         self._changes[4 * ply + 3] = also_added
+        if cython.compiled:
+            for slot in range(2 * ply, 2 * ply + 2):
+                self._prefetch(slot, added)
+                self._prefetch(slot, removed)
+                self._prefetch(slot, captured)
 
     def evaluate(self, board: Board, ply: int) -> int:
-        bucket = (bits.count(board.colours[bits.WHITE] | board.colours[bits.BLACK]) - 1) >> 2
-        total = 0
-        for side in range(2):
-            slot = 2 * ply + side
-            self._update(board, slot)
-            row = self._row(kernels.OUTPUT_ROW + 2 * bucket + (side ^ board.turn))
-            total += kernels.activate(self._sums, self._place(slot), self._network.weights, row)
-        total = bits.divide(total, kernels.ONE) + self._network.biases[bucket] * kernels.OUTPUT_ONE
-        return bits.divide(total * kernels.SCALE_CP, kernels.ONE * kernels.OUTPUT_ONE)
+        ours, theirs = 2 * ply + board.turn, 2 * ply + (board.turn ^ 1)
+        self._update(board, ours)
+        self._update(board, theirs)
+        men = bits.count(board.colours[bits.WHITE] | board.colours[bits.BLACK])
+        stack = kernels.STACKS_AT + ((men - 1) >> 2) * kernels.STACK
+        ours, theirs = self._place(ours), self._place(theirs)
+        output = kernels.forward(self._sums, ours, theirs, self._network.weights, stack)
+        return bits.divide(output * kernels.SCALE_CP, kernels.ONE * kernels.WEIGHT_ONE)
 
     def _update(self, board: Board, slot: int) -> None:
-        known, nothing = slot, self._row(kernels.ZERO_ROW)
+        known = slot
         while not self._computed[known]:
             if self._perspectives[known] != self._perspectives[known - 2]:
                 self._refresh(board, slot)
@@ -110,17 +105,17 @@ class Accumulators:
             self._add_sub(
                 known,
                 known - 2,
-                self._input_row(known, self._changes[first]),
-                self._input_row(known, self._changes[first + 1]),
-                self._input_row(known, self._changes[first + 2]),
+                self._row(known, self._changes[first]),
+                self._row(known, self._changes[first + 1]),
+                self._row(known, self._changes[first + 2]),
             )
             if self._changes[first + 3] != _NOTHING:
-                rook = self._input_row(known, self._changes[first + 3])
-                self._add_sub(known, known, rook, nothing, nothing)
+                rook = self._row(known, self._changes[first + 3])
+                self._add_sub(known, known, rook, kernels.NO_ROW, kernels.NO_ROW)
             self._computed[known] = True
 
     def _refresh(self, board: Board, slot: int) -> None:
-        perspective, nothing = self._perspectives[slot], self._row(kernels.ZERO_ROW)
+        perspective, nothing = self._perspectives[slot], kernels.NO_ROW
         cached = _LINE_SLOTS + perspective
         for piece in range(12):
             squares = board.kinds[bits.kind_of(piece)] & board.colours[bits.colour_of(piece)]
@@ -128,8 +123,8 @@ class Accumulators:
             left = self._cached_pieces[12 * perspective + piece] & ~squares
             self._cached_pieces[12 * perspective + piece] = squares
             while came | left:
-                added = self._input_row(slot, piece * 64 + bits.lowest(came)) if came else nothing
-                removed = self._input_row(slot, piece * 64 + bits.lowest(left)) if left else nothing
+                added = self._row(slot, piece * 64 + bits.lowest(came)) if came else nothing
+                removed = self._row(slot, piece * 64 + bits.lowest(left)) if left else nothing
                 self._add_sub(cached, cached, added, removed, nothing)
                 came &= came - 1
                 left &= left - 1
@@ -140,13 +135,17 @@ class Accumulators:
         target, source = self._place(slot), self._place(source)
         kernels.add_sub(self._sums, target, source, self._network.weights, added, removed, captured)
 
-    def _input_row(self, slot: int, man: int) -> int:
-        if man == _NOTHING:
-            return self._row(kernels.ZERO_ROW)
-        return self._row(kernels.input_row(self._perspectives[slot], man))
+    def _prefetch(self, slot: int, man: int) -> None:
+        """The start of a row is enough to set the processor fetching the rest."""
+        if man != _NOTHING:
+            row = self._row(slot, man)
+            for line in range(4):
+                kernels.prefetch(cython.address(self._network.weights[row + 64 * line]))
 
-    def _row(self, row: int) -> int:
-        return self._network.start + row * kernels.WIDTH
+    def _row(self, slot: int, man: int) -> int:
+        if man == _NOTHING:
+            return kernels.NO_ROW
+        return kernels.input_row(self._perspectives[slot], man)
 
     def _place(self, slot: int) -> int:
         return self._start + slot * kernels.WIDTH

@@ -7,7 +7,7 @@ from chess_rules.core.bits cimport u16, u64
 from chess_rules.core.board cimport Board
 
 cdef int _HASH_MOVE, _GENERATE_NOISY, _GOOD_NOISY, _GENERATE_QUIET, _QUIET, _BAD_NOISY
-cdef int _VICTIM_WEIGHT, _KILLER_SCORE, _CHECK_SCORE, _UNDERPROMOTION_SCORE
+cdef int _KILLER_SCORE, _UNDERPROMOTION_SCORE
 
 
 @cython.final

@@ -9,9 +9,7 @@ from chess_rules.core.board import Board
 
 _HASH_MOVE, _GENERATE_NOISY, _GOOD_NOISY, _GENERATE_QUIET, _QUIET, _BAD_NOISY = range(6)
 
-_VICTIM_WEIGHT = 19
 _KILLER_SCORE = 70_000  # above any other quiet move
-_CHECK_SCORE = 16_000
 _UNDERPROMOTION_SCORE = -30_000
 
 
@@ -94,7 +92,7 @@ class Picker:
         self._end[ply] = movegen.generate(board, bits.NOISY, bits.EVERYWHERE, self._moves, first)
         for index in range(first, self._end[ply]):
             move = self._moves[index]
-            score = _VICTIM_WEIGHT * exchange.gain_cp(board, move)
+            score = self._history.settings.victim_weight * exchange.gain_cp(board, move)
             if bits.promotes(move) and bits.flag_of(move) != bits.QUEEN:
                 score = _UNDERPROMOTION_SCORE
             self._scores[index] = score + (self._history.noisy_score(board, move) >> 1)
@@ -110,7 +108,7 @@ class Picker:
             if move == self._history.killers[ply]:
                 score = _KILLER_SCORE
             elif self.is_safe_check(board, move, ply):
-                score += _CHECK_SCORE
+                score += self._history.settings.check_score
             self._scores[index] = score
 
     def _set_check_squares(self, board: Board, ply: int) -> None:

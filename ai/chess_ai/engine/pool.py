@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from chess_ai.engine.deepening import UNLIMITED, Engine
+from chess_ai.engine.memory import allocate
 from chess_ai.engine.stop import Stop, read_stop
-from chess_ai.engine.table import allocate
 
 _MAX_IDLE_ENGINES = 4
 _TABLE_MIB = 6  # enough for level 8, and a server's worker holds several

@@ -7,7 +7,7 @@ from chess_rules.core cimport bits, mating
 from chess_rules.core.bits cimport u64
 from chess_rules.core.board cimport Board
 
-cdef int _REMEMBERED_PLIES, _MOST_FORTRESS_MEN, _DAMPING_PLIES
+cdef int _REMEMBERED_PLIES, _MOST_FORTRESS_MEN
 
 
 @cython.final
@@ -31,4 +31,3 @@ cdef class Position:
     @cython.locals(winner=int, leader=int)
     cpdef int evaluate(self, int ply) noexcept nogil
     cdef inline bint _may_know(self) noexcept nogil
-    cdef int damp(self, int score) noexcept nogil

@@ -11,7 +11,6 @@ from chess_rules.core.board import Board
 # Earlier positions than this cannot recur before that rule ends the game.
 _REMEMBERED_PLIES = bits.SEVENTY_FIVE_MOVES_PLIES
 _MOST_FORTRESS_MEN = 9
-_DAMPING_PLIES = 220  # without progress, after which an advantage would count for nothing
 
 
 class Position:
@@ -100,8 +99,3 @@ class Position:
         """This is all that a position with many men pays for the knowledge of endings."""
         men = self.board.colours[bits.WHITE] | self.board.colours[bits.BLACK]
         return self.knows_endings and bits.count(men) <= _MOST_FORTRESS_MEN
-
-    def damp(self, score: int) -> int:
-        """Shrinks a score as the fifty-move rule nears, so that the side ahead makes progress."""
-        clock = min(self.board.halfmove_clock, bits.FIFTY_MOVES_PLIES)
-        return bits.divide(score * (_DAMPING_PLIES - clock), _DAMPING_PLIES)

@@ -4,23 +4,19 @@ from chess_ai.engine cimport exchange, heuristics, kernels, scores
 from chess_ai.engine.heuristics cimport History
 from chess_ai.engine.picker cimport Picker
 from chess_ai.engine.position cimport Position
+from chess_ai.engine.settings cimport Settings
 from chess_ai.engine.table cimport Table
 from chess_rules.core cimport bits
 from chess_rules.core.bits cimport u16
 from chess_rules.core.board cimport Board
 
 cdef int _NODES_PER_CLOCK_READING, _MAX_TRIED
-cdef int _REVERSE_FUTILITY_DEPTH, _REVERSE_FUTILITY_CP, _IMPROVING_CP
-cdef int _NULL_MOVE_DEPTH, _NULL_MOVE_REDUCTION, _NULL_MOVE_CP_PER_PLY
-cdef int _PROBCUT_DEPTH, _PROBCUT_REDUCTION, _PROBCUT_CP, _IIR_DEPTH, _HINDSIGHT_CP
-cdef int _SINGULAR_DEPTH, _DOUBLE_EXTENSION_CP, _FUTILITY_DEPTH, _FUTILITY_BASE_CP, _FUTILITY_CP
-cdef int _HISTORY_PRUNING_DEPTH, _HISTORY_PRUNING_SCORE, _QUIET_SEE_CP, _NOISY_SEE_CP
-cdef int _HISTORY_PER_PLY, _DEEPER_CP, _SHALLOWER_CP, _QUIESCENCE_FUTILITY_CP, _QUIESCENCE_MOVES
-cdef int[64 * 64] _REDUCTIONS
+cdef int[64] _LOGS
 
 
 @cython.final
 cdef class Search:
+    cdef readonly Settings settings
     cdef readonly Table table
     cdef readonly History history
     cdef readonly Position position
@@ -43,19 +39,26 @@ cdef class Search:
     cdef int[bits.MAX_MOVES] _root_moves, _root_bonuses
 
     cpdef int run(self, int depth, int alpha, int beta, int first_move)
-    @cython.locals(is_pv=bint, hash_move=int, hash_score=int, hash_depth=int, hash_bound=int, raw=int, extension=int, probcut_beta=int, singular_beta=int, below=int, reduced=int, is_refuted=bint)
+    @cython.locals(is_pv=bint, hash_move=int, hash_score=int, hash_depth=int, hash_bound=int, raw=int, extension=int, probcut_beta=int, singular_beta=int, below=int, reduced=int, is_refuted=bint, is_deep=bint, is_far=bint)
     cdef int _search(self, int alpha, int beta, int depth, int ply, bint cut_node) noexcept nogil
     @cython.locals(is_mated=bint)
     cdef inline int _enter_node(self, int ply) noexcept nogil
+    @cython.locals(was_poor=bint)
     cdef inline int _hindsight(self, int depth, int ply) noexcept nogil
     cdef int _probcut(self, int beta, int depth, int ply, bint cut_node, int raw) noexcept nogil
     cdef inline int _prune_node(self, int beta, int depth, int ply, bint cut_node, int estimate) noexcept nogil
     @cython.locals(best=int, tried=int, with_quiets=bint, left_out=bint, is_pv=bint, node_reduction=int, bonus=int, history=int, reduction=int, reduced=int, next_depth=int, score=int)
     cdef int _search_moves(self, int alpha, int beta, int depth, int ply, bint cut_node, int hash_move, int excluded, int extension) noexcept nogil
+    cdef inline int _reduction(self, int depth, int tried) noexcept nogil
+    @cython.locals(is_noisy=bint)
+    cdef inline int _node_reduction(self, int ply, bint is_pv, bint cut_node, int hash_move) noexcept nogil
+    cdef inline int _relief(self, int ply, bint is_quiet, int history) noexcept nogil
+    @cython.locals(is_futile=bint)
     cdef inline bint _prunes_quiets(self, int alpha, int depth, int reduced, int ply, int tried) noexcept nogil
+    @cython.locals(keeps_failing=bint)
     cdef inline bint _prunes(self, int move, bint is_quiet, int history, int depth, int reduced) noexcept nogil
     cdef inline int _null_window(self, int alpha, int depth, int reduction, int ply, bint cut_node, int best) noexcept nogil
-    @cython.locals(raw=int, hash_score=int, hash_bound=int, best=int, stand_pat=int, best_move=int, tried=int, bound=int, in_check=bint, is_bare=bint, must_evade=bint, is_futile=bint)
+    @cython.locals(raw=int, hash_score=int, hash_bound=int, best=int, stand_pat=int, best_move=int, tried=int, most=int, bound=int, in_check=bint, is_bare=bint, must_evade=bint, is_futile=bint)
     cdef int _quiesce(self, int alpha, int beta, int ply) noexcept nogil
     cdef inline void _make(self, int move, int ply) noexcept nogil
     @cython.locals(move=int, bound=int, flags=int, is_quiet=bint)

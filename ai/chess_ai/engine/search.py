@@ -9,50 +9,20 @@ from chess_ai.engine.heuristics import History
 from chess_ai.engine.network import Network
 from chess_ai.engine.picker import Picker
 from chess_ai.engine.position import Position
+from chess_ai.engine.settings import Settings
 from chess_ai.engine.table import Table
 from chess_rules.core import bits
 
 _NODES_PER_CLOCK_READING = 1024 if cython.compiled else 8
 _MAX_TRIED = 32  # failed moves remembered in each node, to be marked down
 
-# The margins of futility and of static exchange evaluation (SEE) are for each ply of depth.
-_REVERSE_FUTILITY_DEPTH = 8
-_REVERSE_FUTILITY_CP = 44
-_IMPROVING_CP = 27
-_NULL_MOVE_DEPTH = 3
-_NULL_MOVE_REDUCTION = 4
-_NULL_MOVE_CP_PER_PLY = 85
-_PROBCUT_DEPTH = 5
-_PROBCUT_REDUCTION = 4
-_PROBCUT_CP = 80
-_IIR_DEPTH = 3
-_HINDSIGHT_CP = 60
-_SINGULAR_DEPTH = 6
-_DOUBLE_EXTENSION_CP = 10
-_FUTILITY_DEPTH = 8
-_FUTILITY_BASE_CP = 54
-_FUTILITY_CP = 39
-_HISTORY_PRUNING_DEPTH = 4
-_HISTORY_PRUNING_SCORE = -4600
-_QUIET_SEE_CP = -26
-_NOISY_SEE_CP = -105
-_HISTORY_PER_PLY = 10_000
-_DEEPER_CP = 43
-_SHALLOWER_CP = 3
-_QUIESCENCE_FUTILITY_CP = 77
-_QUIESCENCE_MOVES = 3
-
-# By depth * 64 + moves tried, each at most 63; in sixteenths of a ply.
-_REDUCTIONS = [
-    int(16 * (0.8 + math.log(max(index >> 6, 1)) * math.log(max(index & 63, 1)) / 2.5))
-    for index in range(64 * 64)
-]
+_LOGS = [round(64 * math.log(max(number, 1))) for number in range(64)]
 
 
 class Search:
     """All the state of a search. After `stopped` is set, scores mean nothing."""
 
-    def __init__(self, network: Network, table: Table) -> None:
+    def __init__(self, network: Network, table: Table, settings: Settings) -> None:
         if not cython.compiled:
             self._pv = [0] * ((scores.MAX_PLY + 1) * scores.MAX_PLY)  # the best from each ply
             self._pv_lengths = [0] * (scores.MAX_PLY + 1)
@@ -63,8 +33,8 @@ class Search:
             self._tried = [0] * (scores.MAX_PLY * _MAX_TRIED)
             self._root_moves = [0] * bits.MAX_MOVES
             self._root_bonuses = [0] * bits.MAX_MOVES
-        self.table = table
-        self.history = History()
+        self.table, self.settings = table, settings
+        self.history = History(settings)
         self.position = Position(network)
         self._board = self.position.board
         self._picker = Picker(self.history)
@@ -93,6 +63,7 @@ class Search:
             self._pv_lengths[0] = self._cutoffs[1] = 0
             self._was_pv[0] = True
             self._evals[0] = scores.NO_SCORE
+            self.history.note_position(self._board, 0)
             if not self._board.checkers:
                 self._evals[0] = self._corrected(self.position.evaluate(0), 0)
             return self._search_moves(alpha, beta, depth, 0, False, first_move, bits.NO_MOVE, 0)
@@ -140,9 +111,10 @@ class Search:
             if not is_pv and not scores.is_mate(beta):
                 score = self._prune_node(beta, depth, ply, cut_node, estimate)
                 # ProbCut: a capture that wins by a margin at a lower depth should win at this one.
-                probcut_beta = beta + _PROBCUT_CP
+                probcut_beta = beta + self.settings.probcut_cp
                 is_refuted = hash_bound & scores.EXACT != 0 and hash_score < probcut_beta
-                if score == scores.NO_SCORE and depth >= _PROBCUT_DEPTH and not is_refuted:
+                is_deep = depth >= self.settings.probcut_depth
+                if score == scores.NO_SCORE and is_deep and not is_refuted:
                     score = self._probcut(probcut_beta, depth, ply, cut_node, raw)
                 if score != scores.NO_SCORE:
                     return score
@@ -151,27 +123,28 @@ class Search:
         if hash_move != bits.NO_MOVE and not self._picker.is_legal(self._board, hash_move, ply):
             hash_move = bits.NO_MOVE
         # Internal iterative reduction: without a hash move, a shallower search provides one.
-        if hash_move == bits.NO_MOVE and depth >= _IIR_DEPTH and (is_pv or cut_node):
+        if hash_move == bits.NO_MOVE and depth >= self.settings.iir_depth and (is_pv or cut_node):
             depth -= 1
 
         # Singular extension: if every other move falls well short, the hash move is searched
         # deeper. Multi-cut: if others also beat beta, the node would fail high anyway.
         extension = 0
         if (
-            depth >= _SINGULAR_DEPTH
+            depth >= self.settings.singular_depth
             and hash_move != bits.NO_MOVE
             and hash_depth >= depth - 3
             and hash_bound & scores.LOWER
             and not scores.is_mate(hash_score)
             and ply < 2 * self._root_depth
         ):
-            singular_beta = hash_score - depth
+            singular_beta = hash_score - (depth * self.settings.singular_sixteenths_cp >> 4)
             below, reduced = singular_beta - 1, (depth - 1) >> 1
             score = self._search_moves(
                 below, singular_beta, reduced, ply, cut_node, bits.NO_MOVE, hash_move, 0
             )
             if score < singular_beta:
-                extension = 2 if not is_pv and score < singular_beta - _DOUBLE_EXTENSION_CP else 1
+                is_far = score < singular_beta - self.settings.double_extension_cp
+                extension = 2 if is_far and not is_pv else 1
             elif singular_beta >= beta:
                 return singular_beta
             elif hash_score >= beta or cut_node:
@@ -184,7 +157,7 @@ class Search:
             self._store(alpha, beta, depth, ply, score, raw)
             if score <= alpha:
                 # The move that led here has worked, which says more if it was not expected to.
-                self.history.reward_last(ply, depth, 3 + 9 * (is_pv or cut_node))
+                self.history.reward_last(ply, depth, is_pv or cut_node)
         return score
 
     def _enter_node(self, ply: int) -> int:
@@ -214,26 +187,29 @@ class Search:
         self.history.reward_last_by_eval(ply, loss_cp)
         if self._reductions[ply] >= 3 and loss_cp < 0:
             return 1
-        return -1 if self._reductions[ply] >= 1 and depth >= 2 and loss_cp > _HINDSIGHT_CP else 0
+        was_poor = loss_cp > self.settings.hindsight_cp
+        return -1 if self._reductions[ply] >= 1 and depth >= 2 and was_poor else 0
 
     def _prune_node(self, beta: int, depth: int, ply: int, cut_node: bool, estimate: int) -> int:
         """A score that spares searching the moves of a null-window node, or NO_SCORE."""
         # Reverse futility pruning: so far ahead that the remaining plies will hardly change it.
-        margin = _REVERSE_FUTILITY_CP * depth - _IMPROVING_CP * self._is_improving(ply)
-        if depth <= _REVERSE_FUTILITY_DEPTH and estimate - margin >= beta:
+        margin = self.settings.reverse_futility_cp * depth
+        margin -= self.settings.improving_cp * self._is_improving(ply)
+        if depth <= self.settings.reverse_futility_depth and estimate - margin >= beta:
             return _toward_beta(estimate, beta, 1)
 
         # Null move pruning: still ahead after passing. With only pawns, zugzwang is too likely.
         # It can only return beta, which in place of a known mate would pass for an evaluation.
         if (
-            depth >= _NULL_MOVE_DEPTH
+            depth >= self.settings.null_move_depth
             and beta <= estimate < scores.MATE_BOUND
             and self._board.has_non_pawn_material(self._board.turn)
             and not self.history.follows_null_move(ply)
         ):
-            lead = min((estimate - beta) // _NULL_MOVE_CP_PER_PLY, 3)
+            lead = min((estimate - beta) // self.settings.null_move_cp_per_ply, 3)
             self._make(bits.NO_MOVE, ply)
-            reduced = depth - _NULL_MOVE_REDUCTION - depth // 3 - lead
+            reduced = depth - self.settings.null_move_reduction - lead
+            reduced -= depth // self.settings.null_move_depth_per_ply
             score = -self._search(-beta, 1 - beta, reduced, ply + 1, not cut_node)
             self.position.unmake(bits.NO_MOVE)
             if score >= beta:
@@ -242,7 +218,7 @@ class Search:
 
     def _probcut(self, beta: int, depth: int, ply: int, cut_node: bool, raw: int) -> int:
         """The score of a capture that beats a raised `beta` in a shallow search, or NO_SCORE."""
-        reduced = depth - _PROBCUT_REDUCTION
+        reduced = max(depth - self.settings.probcut_reduction, 0)
         self._picker.start(ply, bits.NO_MOVE)
         while True:
             move = self._picker.pick(self._board, ply, False, False)
@@ -259,7 +235,7 @@ class Search:
                 return 0
             if score >= beta:
                 self.table.store(self._board.key, ply, move, score, raw, reduced + 1, scores.LOWER)
-                return score if scores.is_mate(score) else score - _PROBCUT_CP
+                return score if scores.is_mate(score) else score - self.settings.probcut_cp
 
     def _search_moves(
         self,
@@ -273,12 +249,9 @@ class Search:
         extension: int,
     ) -> int:
         """The best score among the moves but `excluded`. `extension` is for `hash_move`."""
-        is_pv, improving = beta - alpha > 1, self._is_improving(ply)
+        is_pv = beta - alpha > 1
         best, tried, with_quiets, left_out = -scores.INFINITE, 0, True, False
-        # What this node adds to each reduction, in sixteenths of a ply.
-        node_reduction = 23 * cut_node + 12 * (not improving) - 8 * is_pv - 12 * self._was_pv[ply]
-        if hash_move != bits.NO_MOVE and not self._is_quiet(hash_move):
-            node_reduction += 10
+        node_reduction = self._node_reduction(ply, is_pv, cut_node, hash_move)
         self._pv_lengths[ply] = 0
         self.history.note_threats(self._board, ply)
         self._picker.start(ply, hash_move)
@@ -295,7 +268,7 @@ class Search:
                 history = self.history.quiet_score(self._board, move, ply)
             else:
                 history = self.history.noisy_score(self._board, move)
-            reduction = _REDUCTIONS[min(depth, 63) * 64 + min(tried + 1, 63)]
+            reduction = self._reduction(depth, tried)
 
             # Moves are skipped only once one has been found that avoids mate.
             # A safe check is never skipped, since it may be the point of a sacrifice.
@@ -321,9 +294,7 @@ class Search:
                 # Late move reduction: a move that the ordering ranks low gets a shallow search,
                 # and a full one only if it beats alpha.
                 if depth >= 2 and tried > is_pv:
-                    reduction += node_reduction + 7 * (self._cutoffs[ply + 1] > 3)
-                    reduction -= 14 * (self._board.checkers != 0) + 17 * (not is_quiet)
-                    reduction -= bits.divide(16 * history, _HISTORY_PER_PLY)
+                    reduction += node_reduction - self._relief(ply, is_quiet, history)
                 else:
                     reduction = 0
                 score = self._null_window(low, next_depth, reduction >> 4, ply, cut_node, best)
@@ -354,23 +325,51 @@ class Search:
             return max(alpha, -scores.MAX_EVALUATION)
         return ply - scores.MATE if self._board.checkers else 0
 
+    def _reduction(self, depth: int, tried: int) -> int:
+        """What any move gets that late. This and the next two are in sixteenths of a ply."""
+        logs = _LOGS[min(depth, 63)] * _LOGS[min(tried + 1, 63)]
+        return self.settings.base_reduction + logs * self.settings.growth_percent // (100 * 256)
+
+    def _node_reduction(self, ply: int, is_pv: bool, cut_node: bool, hash_move: int) -> int:
+        is_noisy = hash_move != bits.NO_MOVE and not self._is_quiet(hash_move)
+        return (
+            self.settings.cut_node_reduction * cut_node
+            + self.settings.worsening_reduction * (not self._is_improving(ply))
+            + self.settings.noisy_hash_reduction * is_noisy
+            - self.settings.pv_relief * is_pv
+            - self.settings.was_pv_relief * self._was_pv[ply]
+        )
+
+    def _relief(self, ply: int, is_quiet: bool, history: int) -> int:
+        """What the move just made is spared."""
+        return (
+            self.settings.check_relief * (self._board.checkers != 0)
+            + self.settings.noisy_relief * (not is_quiet)
+            + bits.divide(16 * history, self.settings.history_per_ply)
+            - self.settings.cutoffs_reduction * (self._cutoffs[ply + 1] > 3)
+        )
+
     def _prunes_quiets(self, alpha: int, depth: int, reduced: int, ply: int, tried: int) -> bool:
         if self._board.checkers:
             return False
         # Late move pruning: the quiet moves that the ordering ranks best have all failed.
-        if tried >= (4 + depth * depth) >> (1 - self._is_improving(ply)):
+        enough = self.settings.late_move_count + depth * depth
+        if tried >= (enough if self._is_improving(ply) else enough >> 1):
             return True
         # Futility pruning: too far behind for a quiet move to reach alpha.
-        futility = self._evals[ply] + _FUTILITY_BASE_CP + _FUTILITY_CP * reduced
-        return reduced <= _FUTILITY_DEPTH and futility <= alpha and not scores.is_mate(alpha)
+        margin = self.settings.futility_base_cp + self.settings.futility_cp * reduced
+        is_futile = self._evals[ply] + margin <= alpha and not scores.is_mate(alpha)
+        return is_futile and reduced <= self.settings.futility_depth
 
     def _prunes(self, move: int, is_quiet: bool, history: int, depth: int, reduced: int) -> bool:
         """History pruning, of a move that keeps failing, and SEE pruning, of one that hangs."""
-        if not is_quiet:
-            return not exchange.wins_at_least(self._board, move, _NOISY_SEE_CP * depth)
-        if depth <= _HISTORY_PRUNING_DEPTH and history < _HISTORY_PRUNING_SCORE * depth:
-            return True
-        return not exchange.wins_at_least(self._board, move, _QUIET_SEE_CP * reduced * reduced)
+        allowed_cp = self.settings.noisy_see_cp * depth
+        if is_quiet:
+            keeps_failing = history < -self.settings.history_pruning_score * depth
+            if keeps_failing and depth <= self.settings.history_pruning_depth:
+                return True
+            allowed_cp = self.settings.quiet_see_cp * reduced * reduced
+        return not exchange.wins_at_least(self._board, move, -allowed_cp)
 
     def _null_window(
         self, alpha: int, depth: int, reduction: int, ply: int, cut_node: bool, best: int
@@ -383,8 +382,8 @@ class Search:
             self._reductions[ply + 1] = 0
             if score <= alpha:
                 return score
-            depth += score > best + _DEEPER_CP + depth
-            depth -= score < best + _SHALLOWER_CP
+            depth += score > best + self.settings.deeper_cp + depth
+            depth -= score < best + self.settings.shallower_cp
             if depth <= reduced:
                 return score
         return -self._search(-alpha - 1, -alpha, depth, ply + 1, not cut_node)
@@ -414,16 +413,16 @@ class Search:
                 best = hash_score
             alpha = max(alpha, best)
 
-        best_move, tried = bits.NO_MOVE, 0
+        best_move, tried, most = bits.NO_MOVE, 0, self.settings.quiescence_moves
         self._picker.start(ply, bits.NO_MOVE)
-        while best < beta and (tried < _QUIESCENCE_MOVES or best <= -scores.MATE_BOUND):
+        while best < beta and (tried < most or best <= -scores.MATE_BOUND):
             must_evade = best <= -scores.MATE_BOUND
             if must_evade:
                 self.history.note_threats(self._board, ply)
             move = self._picker.pick(self._board, ply, must_evade, must_evade)
             if move == bits.NO_MOVE:
                 break
-            futility = stand_pat + _QUIESCENCE_FUTILITY_CP
+            futility = stand_pat + self.settings.quiescence_futility_cp
             is_futile = not in_check and futility <= alpha
             if is_futile and not exchange.wins_at_least(self._board, move, 1):
                 best = max(best, futility)
@@ -448,6 +447,7 @@ class Search:
         self.table.prefetch(self._board.likely_key_after(move))
         self.history.note_move(self._board, move, ply)
         self.position.make(move, ply)
+        self.history.note_position(self._board, ply + 1)
 
     def _store(self, alpha: int, beta: int, depth: int, ply: int, score: int, raw: int) -> None:
         move = self._pv[ply * scores.MAX_PLY] if self._pv_lengths[ply] else bits.NO_MOVE
@@ -458,7 +458,7 @@ class Search:
         expected = self._evals[ply]
         is_quiet = move == bits.NO_MOVE or self._is_quiet(move)
         if expected != scores.NO_SCORE and is_quiet and _bound_decides(bound, score, expected):
-            self.history.correct(self._board, ply, score - expected, depth)
+            self.history.correct(ply, score - expected, depth)
 
     def _update_histories(self, move: int, depth: int, ply: int, tried: int) -> None:
         is_quiet = self._is_quiet(move)
@@ -485,7 +485,10 @@ class Search:
         return scores.NO_SCORE
 
     def _corrected(self, raw: int, ply: int) -> int:
-        return self.position.damp(raw) + self.history.correction_cp(self._board, ply)
+        """A score shrinks as the fifty-move rule nears, so that the side ahead makes progress."""
+        plies = self.settings.damping_plies
+        clock = min(self._board.halfmove_clock, bits.FIFTY_MOVES_PLIES, plies)
+        return bits.divide(raw * (plies - clock), plies) + self.history.correction_cp(ply)
 
     def _is_improving(self, ply: int) -> bool:
         """Whether the side to move stands better than at its last turn."""

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from chess_ai.engine.deepening import Engine, Limits
+from chess_ai.engine.memory import allocate
 from chess_ai.engine.stop import Stop
-from chess_ai.engine.table import allocate
 from chess_ai.engine.variations import SearchResult
 from chess_rules import Game
 

@@ -10,7 +10,6 @@ writes, its words do not belong together: they then XOR to no valid tag, and it 
 """
 
 import mmap
-from contextlib import suppress
 
 import cython
 
@@ -21,15 +20,6 @@ _ENTRY_BYTES = 16
 _LOW_HALF = 0xFFFFFFFF
 _SIGN_OFFSET = 32768  # keeps stored scores positive
 _KEPT_DEPTH_MARGIN = 4
-
-
-def allocate(size_mib: int) -> mmap.mmap:
-    """Memory for a table. Anonymous pages take none until they are written."""
-    pages = mmap.mmap(-1, size_mib << 20, flags=mmap.MAP_PRIVATE)
-    # With small pages, much of a search goes on looking up addresses. This is Linux only.
-    with suppress(AttributeError, OSError):
-        pages.madvise(mmap.MADV_HUGEPAGE)
-    return pages
 
 
 class Table:

@@ -38,7 +38,7 @@ LEVELS = (
     Level(5, say("Expert"), 1960),
     Level(6, say("Master"), 2360),
     Level(7, say("Grandmaster"), 2790),
-    Level(8, say("Full strength"), 3160),
+    Level(8, say("Full strength"), 3280),
 )
 
 # Measured points of the scale. Between two of them, each setting changes in a straight line.
@@ -47,13 +47,14 @@ _STYLES = {
     370: Style(1100, 195, 2000, 50),
     770: Style(1100, 126, 1650, 50),
     1140: Style(1200, 80, 950, 50),
-    1540: Style(1600, 42, 280, 380),
-    1960: Style(1900, 22, 95, 1850),
-    2360: Style(1900, 20, 36, 7000),
-    2790: Style(1900, 20, 0, 27_000),
-    2910: Style(1900, 20, 0, 56_000),
-    3030: Style(1900, 20, 0, 120_000),
-    3160: Style(1900, 20, 0, 300_000),
+    1540: Style(1600, 48, 340, 230),
+    1960: Style(1900, 22, 95, 1300),
+    2360: Style(1900, 20, 36, 4000),
+    2790: Style(1900, 20, 0, 14_000),
+    2910: Style(1900, 20, 0, 28_000),
+    3030: Style(1900, 20, 0, 58_000),
+    3160: Style(1900, 20, 0, 135_000),
+    3280: Style(1900, 20, 0, 300_000),
 }
 _POINTS = tuple(_STYLES)
 

@@ -6,6 +6,7 @@ searches little, plays what a person would; a stronger one lets the search overr
 """
 
 import math
+from collections import deque
 
 from chess_ai import principles
 from chess_ai.engine.weights import shipped_network
@@ -30,6 +31,9 @@ _OPENING_WEIGHT_CP = 8
 _FINISHING_NODES = 3000
 _DECISIVE_CP = 250
 
+# A new one would first have to zero its sums. `pop` and `append` are atomic.
+_idle_features: deque[Features] = deque(maxlen=2)
+
 
 def adapted(style: Style, board: Board) -> Style:
     """The style for the opening, and for finishing off a king and pawns."""
@@ -47,9 +51,15 @@ def adapted(style: Style, board: Board) -> Style:
 
 def consult_policy(game: Game, moves: list[int], rating: int) -> tuple[list[int], int]:
     """The logit of each legal move for a person of that rating, and the best of their scores."""
-    record, features = record_of(game), Features(shipped_network())
+    try:
+        features = _idle_features.pop()
+    except IndexError:
+        features = Features(shipped_network())
+    record = record_of(game)
     features.describe(record.board, record.moves, moves)
-    return Policy(shipped_policy_weights()).logits(features, rating), features.best_score
+    found = Policy(shipped_policy_weights()).logits(features, rating), features.best_score
+    _idle_features.append(features)
+    return found
 
 
 def bonuses_cp(game: Game, style: Style, seed: int) -> dict[int, int]:

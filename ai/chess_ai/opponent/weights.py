@@ -11,7 +11,6 @@ POLICY_FILE = WeightsFile(
     magic=b"CSPN",
     version=1,
     shape=(shape.POSITION_ROWS, shape.MOVE_ROWS, shape.CONTEXT, shape.FIRST, shape.SECOND),
-    typecode="b",
     length=shape.WEIGHTS,
 )
 shipped_policy_weights = cache(POLICY_FILE.load)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from chess_ai.engine import scores
 from chess_ai.engine.deepening import MAX_DEPTH, PROOF_NODES, SHORT_MATE, UNLIMITED, Limits
+from chess_ai.engine.settings import Settings
+from chess_ai.engine.timing import allot_time
 from chess_rules.inner import quoted
 
-_EXPECTED_MOVES = 26
 _MATE_PROOF_NODES = 4 * PROOF_NODES  # `go mate` asks for nothing else
 _CLOCKS = ("wtime", "btime", "winc", "binc")
 _BUDGETS = ("movetime", "depth", "nodes", "mate")
@@ -34,7 +35,9 @@ class Go:
         given, limits = self.numbers, Limits()
         if clock := self._clock(white_to_move):
             clock_ms, increment_ms = clock
-            limits = allot_time(clock_ms - overhead_ms, increment_ms, given.get("movestogo", 0))
+            moves_to_go = given.get("movestogo", 0)
+            allotted = allot_time(clock_ms - overhead_ms, increment_ms, moves_to_go, Settings())
+            limits = Limits(time_ms=allotted.most_ms, target_ms=allotted.target_ms)
         # Pruning can hide a mate from a search of just its own length.
         depth = given.get("depth", 4 * given.get("mate", MAX_DEPTH) + 4)
         mate = min(given.get("mate", 0), MAX_DEPTH)
@@ -81,15 +84,6 @@ def parse_go(words: list[str]) -> Go:
         else:
             go.warnings.append(f"Unknown word {quoted(word)} in go.")
     return go
-
-
-def allot_time(clock_ms: int, increment_ms: int, moves_to_go: int) -> Limits:
-    """A share of the clock to aim for, and a limit that leaves time for the moves to come."""
-    usable_ms = max(clock_ms, 1)
-    moves = min(moves_to_go or _EXPECTED_MOVES, _EXPECTED_MOVES)
-    share_ms = usable_ms / moves + 0.8 * increment_ms
-    most_ms = min(4 * share_ms, usable_ms * (0.8 if moves == 1 else 0.5))
-    return Limits(time_ms=most_ms, target_ms=min(0.75 * share_ms, 0.6 * most_ms))
 
 
 def _parse_number(text: str) -> int | None:

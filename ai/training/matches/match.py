@@ -13,7 +13,7 @@ from tqdm import tqdm
 from chess_ai import analyse, choose_move
 from chess_rules import Colour, Game, IllegalMove
 from training.matches import ratings
-from training.matches.players import Connection, Player, connect
+from training.matches.players import Mover, Player, connect
 
 _OPENING_PLIES = 8
 _OPENING_LEVEL = 4
@@ -47,7 +47,7 @@ def opening(seed: int) -> Game:
                 return game
 
 
-def play_game(white: Connection, black: Connection, game: Game, terms: Terms) -> float:
+def play_game(white: Mover, black: Mover, game: Game, terms: Terms) -> float:
     """White's score. An illegal move or a fallen flag loses, and is reported."""
     clocks_ms = dict.fromkeys(Colour, terms.base_s * 1000)
     increment_ms = round(terms.increment_s * 1000)
@@ -55,17 +55,15 @@ def play_game(white: Connection, black: Connection, game: Game, terms: Terms) ->
     while not game.status.over and len(scores_cp) < _MAX_PLIES:
         turn = game.status.turn
         mover, sign = (white, 1) if turn is Colour.WHITE else (black, -1)
-        clock = " ".join(f"{c[0]}time {clocks_ms[c]:.0f} {c[0]}inc {increment_ms}" for c in Colour)
-        answer = mover.choose(game.history, clock)
-        if not mover.player.limit:
-            if answer.time_ms > clocks_ms[turn]:
-                tqdm.write(f"{mover.player.name} lost on time in {game.fen}")
-                return float(sign < 0)
-            clocks_ms[turn] += increment_ms - answer.time_ms
+        answer = mover.choose(game, clocks_ms, increment_ms)
+        if answer.time_ms > clocks_ms[turn]:
+            tqdm.write(f"{mover.name} lost on time in {game.fen}")
+            return float(sign < 0)
+        clocks_ms[turn] += increment_ms - answer.time_ms
         try:
             game = game.play(answer.move)
         except IllegalMove as error:
-            tqdm.write(f"{mover.player.name} played {answer.move} in {game.fen}: {error}")
+            tqdm.write(f"{mover.name} played {answer.move} in {game.fen}: {error}")
             return float(sign < 0)
         scores_cp.append(None if answer.score_cp is None else sign * answer.score_cp)
         if terms.adjudicate and (result := agreed_result(scores_cp)) is not None:
@@ -84,6 +82,16 @@ def agreed_result(scores_cp: Sequence[int | None]) -> float | None:
         return 0.0
     is_late = len(scores_cp) >= _EARLIEST_DRAW_PLY
     return 0.5 if is_late and lately(_DRAWN_PLIES, lambda score: abs(score) <= _DRAWN_CP) else None
+
+
+def play_pair(first: Mover, second: Mover, seed: int, terms: Terms) -> float:
+    """The first's mean score in the opening of that seed, with both colours."""
+    start, results = opening(seed), []
+    for white, black in ((first, second), (second, first)):
+        white.new_game(seed)
+        black.new_game(seed ^ 1)
+        results.append(play_game(white, black, start, terms))
+    return (results[0] + 1 - results[1]) / 2
 
 
 def play_match(
@@ -105,12 +113,7 @@ def play_match(
             for seed in share:
                 if is_decided():
                     return
-                start, results = opening(seed), []
-                for white, black in ((ours, theirs), (theirs, ours)):
-                    white.new_game(seed)
-                    black.new_game(seed ^ 1)
-                    results.append(play_game(white, black, start, terms))
-                pairs.append((results[0] + 1 - results[1]) / 2)
+                pairs.append(play_pair(ours, theirs, seed, terms))
                 progress.update()
                 progress.set_postfix_str(f"{fmean(pairs):.0%}", refresh=False)
 

@@ -7,7 +7,9 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+from chess_rules import Colour, Game
 
 _SCORE = re.compile(r" score (cp|mate) (-?\d+)")
 _MATE_CP = 30_000
@@ -26,14 +28,24 @@ class Player:
 class Answer(NamedTuple):
     move: str
     score_cp: int | None  # for the mover
-    time_ms: float
+    time_ms: float  # to take from its clock
+
+
+class Mover(Protocol):
+    name: str
+
+    def new_game(self, seed: int) -> None: ...
+
+    def choose(
+        self, game: Game, clocks_ms: Mapping[Colour, float], increment_ms: int
+    ) -> Answer: ...
 
 
 class Connection:
     def __init__(self, process: "subprocess.Popen[str]", player: Player) -> None:
         assert process.stdin
         assert process.stdout
-        self.player = player
+        self.name, self._limit = player.name, player.limit
         self._input, self._output = process.stdin, process.stdout
         self._takes_seed = any("option name Seed " in line for line in self._ask("uci", "uciok"))
         for name, value in player.options.items():
@@ -48,11 +60,12 @@ class Connection:
             self.send(f"setoption name Seed value {seed}")
         self._ask("ucinewgame\nisready", "readyok")
 
-    def choose(self, moves: tuple[str, ...], clock: str) -> Answer:
+    def choose(self, game: Game, clocks_ms: Mapping[Colour, float], increment_ms: int) -> Answer:
+        clock = " ".join(f"{c[0]}time {clocks_ms[c]:.0f} {c[0]}inc {increment_ms}" for c in Colour)
+        command = f"position startpos moves {' '.join(game.history)}\ngo {self._limit or clock}"
         started = time.monotonic()
-        command = f"position startpos moves {' '.join(moves)}\ngo {self.player.limit or clock}"
         *thoughts, last = self._ask(command, "bestmove")
-        time_ms = (time.monotonic() - started) * 1000
+        time_ms = 0 if self._limit else (time.monotonic() - started) * 1000
         for thought in reversed(thoughts):
             if score := _SCORE.search(thought):
                 value = int(score[2])
@@ -67,7 +80,7 @@ class Connection:
             lines.append(line)
             if line.startswith(last_word):
                 return lines
-        raise RuntimeError(f"{self.player.name} has stopped.")
+        raise RuntimeError(f"{self.name} has stopped.")
 
 
 @contextmanager

@@ -1,9 +1,10 @@
+import numpy as np
+from numpy.typing import NDArray
+
 from chess_rules.inner import Board
-from training.network.strips import Strips
-from training.network.teacher import Teacher
 
 class SelfPlay:
-    strips: Strips
-    def __init__(self, teacher: Teacher, size: int, seed: int) -> None: ...
+    positions: NDArray[np.uint8]
+    def __init__(self, size: int, seed: int) -> None: ...
     def is_full(self) -> bool: ...
     def play(self, start: Board) -> None: ...

@@ -1,146 +1,153 @@
-"""The teacher plays itself, looking one move ahead, and the quiet positions that it sees are kept.
+"""The engine plays itself with tiny searches, and quiet positions near its games are kept.
 
-They include moves that it rejects, since most of what a search evaluates is no best play either.
+Most come from a few plausible moves to one side, as do most of those that a search evaluates.
 """
 
 import numpy as np
 
-from chess_ai.engine cimport exchange
+from chess_ai.engine.deepening import Engine
+from chess_ai.engine.memory import allocate
+
+from chess_ai.engine cimport exchange, heuristics, scores
+from chess_ai.engine.search cimport Search
 from chess_rules.core cimport bits, mating, movegen
-from chess_rules.core.bits cimport u16, u64
+from chess_rules.core.bits cimport u8, u16, u64
 from chess_rules.core.board cimport Board
-from training.network cimport strips
-from training.network.teacher cimport Teacher
 
 cdef enum:
-    MAX_SCORE_CP = 3000
-    MAX_CAPTURES = 6  # in a row, when a position is played out until it is quiet
+    TABLE_ENTRIES = 8192
+    RECENT_KEYS = 8192
     MAX_PLIES = 300
     MAX_QUIET_PLIES = 30
-    KEPT_PER_PLY = 5
-    LEAST_TRIED = 3
-    MAX_TOLERANCE_CP = 6  # by so much, at most, each move that disappoints lowers its hope
-    DECIDED_CP = 400
+    LEAST_NODES = 35  # no further depth is begun after this many, times up to four in some games
+    OPENING_PLIES = 12
+    OPENING_NOISE_CP = 40
+    NOISE_CP = 10
+    DECIDED_CP = 350
+    HOPELESS_CP = 1500
+    WALKS_PER_PLY = 5
+    QUIET_PER_WALK = 4
+    MAX_WALK_PLIES = 8
+    RIVALS = 3  # a walk takes the move with the best history among so many
     # Chances, in thousandths.
     SACRIFICE_RATE = 40
-    RANDOM_MOVE_RATE = 5
-    RESIGNATION_RATE = 120
-    STUBBORN_RATE = 100  # of games that are played on when they are decided
+    RESIGNATION_RATE = 250
+    STUBBORN_RATE = 80  # of games that are played on when they are decided
 
 
 cdef class SelfPlay:
-    """Fills `size` strips. The same seed and starts give the same strips."""
+    """Fills `size` positions. The same seed and starts give the same positions.
 
-    cdef readonly object strips
-    cdef u16[:, ::1] _words
-    cdef Teacher _teacher
+    A position is 32 bytes, each the pieces on two squares, the lower in its low half. The colours
+    are swapped if need be, so that White is to move.
+    """
+
+    cdef readonly object positions
+    cdef u8[:, ::1] _bytes
+    cdef Search _search
     cdef Board _board
+    cdef u64[RECENT_KEYS] _recent
     cdef u64 _dice
-    cdef u64[12] _written  # the men of the strip's last position
-    cdef int _strip, _word, _wanted
+    cdef int _count
 
-    def __init__(self, Teacher teacher, int size, u64 seed):
-        self._words = self.strips = np.full((size, strips.LENGTH), strips.END, np.uint16)
-        self._teacher, self._dice = teacher, seed
+    def __init__(self, int size, u64 seed):
+        self._bytes = self.positions = np.empty((size, 32), np.uint8)
+        self._search, self._dice = Engine(allocate(1)).search, seed
 
     def is_full(self):
-        return self._strip == len(self._words)
+        return self._count == len(self._bytes)
 
     def play(self, Board start):
-        cdef int tolerance_cp = 1 + self._roll(MAX_TOLERANCE_CP), score_cp = 0
-        cdef int hopeless_cp = MAX_SCORE_CP // 2 if self._roll(1000) < STUBBORN_RATE else DECIDED_CP
+        cdef int nodes = LEAST_NODES << self._roll(3), ply, _
+        cdef int decided_cp = HOPELESS_CP if self._roll(1000) < STUBBORN_RATE else DECIDED_CP
+        self._search.table.clear(TABLE_ENTRIES)
+        self._search.history.clear()
         board = self._board = start.copy()
-        seen = set()
-        while len(seen) < MAX_PLIES and board.key not in seen:
-            seen.add(board.key)
-            move = self._choose(tolerance_cp, &score_cp)
+        keys = [board.key]
+        for ply in range(MAX_PLIES):
+            move = self._choose(keys, nodes, OPENING_NOISE_CP if ply < OPENING_PLIES else NOISE_CP)
             if move == bits.NO_MOVE:
                 return
+            for _ in range(WALKS_PER_PLY):
+                self._walk(0, QUIET_PER_WALK)
             board.make(move)
+            keys = [*keys, board.key] if board.halfmove_clock else [board.key]
             if (
                 board.halfmove_clock > MAX_QUIET_PLIES
-                or (abs(score_cp) > hopeless_cp and self._roll(1000) < RESIGNATION_RATE)
+                or keys.count(board.key) > 1
                 or mating.lacks_material(board, bits.BOTH_SIDES)
+                or abs(self._search.root_score) > decided_cp and self._roll(1000) < RESIGNATION_RATE
             ):
                 return
 
-    cdef int _choose(self, int tolerance_cp, int* score_cp):
-        """Tries every capture, then other moves at random until one is about as good as hoped."""
-        cdef u16[bits.MAX_MOVES] moves
-        cdef Board board = self._board
-        cdef int noisy = movegen.generate(board, bits.NOISY, bits.EVERYWHERE, moves, 0)
-        cdef int count = movegen.generate(board, bits.QUIET, bits.EVERYWHERE, moves, noisy)
-        cdef int best = -2 * MAX_SCORE_CP, hope = MAX_SCORE_CP, tried = 0, index, other
-        if count == 0:
-            return bits.NO_MOVE
-        cdef int any_move = moves[self._roll(count)], best_move = any_move
-        self._wanted = 1
-        if not board.checkers:
-            hope = self._settle(-MAX_SCORE_CP, MAX_SCORE_CP, 0)
-        self._wanted += KEPT_PER_PLY - 1
-        for index in range(count):
-            if index >= noisy:
-                if best >= hope - tried * tolerance_cp and tried >= LEAST_TRIED:
-                    break
-                other = index + self._roll(count - index)
-                moves[index], moves[other] = moves[other], moves[index]
-            move = moves[index]
-            if exchange.wins_at_least(board, move, 0) or self._roll(1000) < SACRIFICE_RATE:
-                tried += 1
-                board.make(move)
-                score = -self._settle(-MAX_SCORE_CP, MAX_SCORE_CP if self._wanted else -best, 0)
-                board.unmake(move)
-                if score > best:
-                    best, best_move = score, move
-        score_cp[0] = best if tried else 0
-        return any_move if self._roll(1000) < RANDOM_MOVE_RATE else best_move
-
-    cdef int _settle(self, int alpha, int beta, int captures):
-        """The score once captures are played out. Keeps the first position if none gains."""
-        cdef u16[bits.MAX_MOVES] moves
-        cdef Board board = self._board
-        cdef int standing = -MAX_SCORE_CP, index
-        cdef bint is_safe = not board.checkers
-        if is_safe or captures >= MAX_CAPTURES:
-            standing = max(-MAX_SCORE_CP, min(self._teacher.score_cp(board), MAX_SCORE_CP))
-        if standing >= beta or captures >= MAX_CAPTURES:
-            return standing
-        cdef int best = standing, wanted = bits.NOISY if is_safe else bits.ALL_MOVES
-        for index in range(movegen.generate(board, wanted, bits.EVERYWHERE, moves, 0)):
-            move = moves[index]
-            if best < beta and (not is_safe or exchange.wins_at_least(board, move, 1)):
-                board.make(move)
-                best = max(best, -self._settle(-beta, -max(alpha, best), captures + 1))
-                board.unmake(move)
-        if self._wanted and is_safe and best == standing and captures == 0:
-            self._wanted -= 1
-            self._keep(standing)
+    cdef int _choose(self, list keys, int nodes, int noise_cp):
+        cdef Search search = self._search
+        cdef int best = bits.NO_MOVE, depth
+        if not (moves := movegen.legal_moves(self._board)):
+            return best
+        search.position.set_root(self._board, keys, True)
+        search.set_root_moves({move: self._roll(noise_cp) for move in moves})
+        search.table.new_search()
+        search.begin(1 << 62, 1 << 62)
+        for depth in range(1, 9):
+            search.run(depth, -scores.INFINITE, scores.INFINITE, best)
+            best = search.pv()[0]
+            if search.nodes >= nodes:
+                break
         return best
 
-    cdef void _keep(self, int score_cp):
-        cdef u64[12] men
-        cdef int piece, words = 1
-        for piece in range(12):
-            men[piece] = self._board.pieces(bits.kind_of(piece), bits.colour_of(piece))
-            words += bits.count(men[piece] ^ self._written[piece])
-        if self._word + words > strips.LENGTH:
-            self._strip, self._word = self._strip + 1, 0
-            for piece in range(12):
-                self._written[piece] = 0
-        if self._strip == self._words.shape[0]:
-            return
-        for piece in range(12):
-            changed = men[piece] ^ self._written[piece]
-            self._written[piece] = men[piece]
-            while changed:
-                self._write(piece * 64 + bits.lowest(changed))
-                changed &= changed - 1
-        turn = strips.BLACK_TO_MOVE * self._board.turn
-        self._write(strips.SCORE + turn + strips.ZERO_CP + score_cp)
+    cdef void _walk(self, int ply, int wanted) noexcept:
+        """Takes whatever hangs, and otherwise keeps the position and makes a plausible move."""
+        cdef u16[bits.MAX_MOVES] moves
+        cdef Board board = self._board
+        cdef int count = movegen.generate(board, bits.NOISY, bits.EVERYWHERE, moves, 0)
+        cdef int move = bits.NO_MOVE, most_cp = 0, index
+        for index in range(count):
+            gain_cp = exchange.gain_cp(board, moves[index])
+            if gain_cp > most_cp and exchange.wins_at_least(board, moves[index], 1):
+                move, most_cp = moves[index], gain_cp
+        if move == bits.NO_MOVE:
+            count = movegen.generate(board, bits.QUIET, bits.EVERYWHERE, moves, count)
+            if count and not board.checkers:
+                self._keep()
+                wanted -= 1
+            if count and wanted:
+                move = self._plausible(moves, count)
+        if move != bits.NO_MOVE and ply < MAX_WALK_PLIES:
+            board.make(move)
+            self._walk(ply + 1, wanted)
+            board.unmake(move)
 
-    cdef void _write(self, int word) noexcept:
-        self._words[self._strip, self._word] = word
-        self._word += 1
+    cdef int _plausible(self, const u16* moves, int count) noexcept:
+        cdef Board board = self._board
+        cdef int best = bits.NO_MOVE, best_score = -(1 << 30), rivals = 0, score, _
+        self._search.history.note_threats(board, 0)
+        for _ in range(3 * RIVALS):
+            move = moves[self._roll(count)]
+            if exchange.wins_at_least(board, move, 0) or self._roll(1000) < SACRIFICE_RATE:
+                score = 0
+                if heuristics.is_quiet(board, move):
+                    score = self._search.history.quiet_score(board, move, 0)
+                if score > best_score:
+                    best, best_score = move, score
+                rivals += 1
+                if rivals == RIVALS:
+                    break
+        return best
+
+    cdef void _keep(self) noexcept:
+        cdef u8[64] seen
+        cdef int turn = self._board.turn, square
+        cdef u64 key = self._board.key
+        if self._count == self._bytes.shape[0] or self._recent[key % RECENT_KEYS] == key:
+            return
+        self._recent[key % RECENT_KEYS] = key
+        for square in range(64):
+            piece = self._board.squares[square]
+            seen[bits.relative(square, turn)] = piece if piece == bits.EMPTY else piece ^ turn
+        for square in range(32):
+            self._bytes[self._count, square] = seen[2 * square] | seen[2 * square + 1] << 4
+        self._count += 1
 
     cdef int _roll(self, int sides) noexcept:
         self._dice = bits.scramble(self._dice)

@@ -66,18 +66,19 @@ def train(stretches: list[Examples], held_out: Examples, options: argparse.Names
     torch.manual_seed(options.seed)
     model = Model()
 
-    def find_gradient(step: int, chosen: Sequence[int]) -> None:
-        batch = joined([stretches[each] for each in chosen])
+    per_step, shuffler = options.batch // _STRETCH, np.random.default_rng(options.seed)
+    epochs = options.steps * per_step // len(stretches) + 1
+    order = np.concatenate([shuffler.permutation(len(stretches)) for _ in range(epochs)])
+
+    def find_gradient(step: int) -> None:
+        batch = joined([stretches[each] for each in order[step * per_step :][:per_step]])
         rng = np.random.default_rng([options.seed, step])
         rounded = 1 - step / options.steps < _ROUNDED_SHARE
         torch.autograd.backward(loss_of(model, batch, rng, rounded))
 
     descend(
         model,
-        Schedule(
-            options.steps, options.batch // _STRETCH, options.rate, _WEIGHT_DECAY, options.seed
-        ),
-        len(stretches),
+        Schedule(options.steps, options.rate, _WEIGHT_DECAY),
         options.output.with_suffix(".checkpoint"),
         find_gradient,
         lambda: likeness(model, held_out),
