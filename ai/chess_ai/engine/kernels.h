@@ -19,7 +19,7 @@
 #define CHESS_NO_ROW (-1)
 
 #define CHESS_LOOP static inline __attribute__((always_inline))
-#define CHESS_CLAMP(value, low, high) ((value) < (low) ? (low) : (value) > (high) ? (high) : (value))
+#define CHESS_CLAMP(x, low, high) ((x) < (low) ? (low) : (x) > (high) ? (high) : (x))
 
 /* Rows are the same or apart; they never overlap in part. */
 #ifdef __clang__
@@ -47,18 +47,35 @@ CHESS_LOOP void chess_add_sub_loop(int16_t *after, const int16_t *before, const 
 /* Adds `count` levels, with their weights, to the sums of FIRST neurons. */
 typedef void chess_layer(int32_t *sums, const uint8_t *levels, int count, const int8_t *weights);
 
+typedef int16_t chess_pairs __attribute__((vector_size(16)));
+typedef int32_t chess_fours __attribute__((vector_size(16)));
+
+/* For any processor with vectors of 16 bytes. A lane holds two bytes, or four, and is split by
+ * shifts. Levels are below 128, so no pair of products overflows. */
 CHESS_LOOP void chess_layer_plain(int32_t *sums, const uint8_t *levels, int count,
                                   const int8_t *weights) {
-    int32_t products[CHESS_FIRST * CHESS_BLOCK] = {0};
+    typedef uint16_t unsigned_pairs __attribute__((vector_size(16)));
+    typedef uint32_t unsigned_fours __attribute__((vector_size(16)));
+    uint16_t starts[CHESS_WIDTH / CHESS_BLOCK];
+    int32_t block, active = 0;
     for (int i = 0; i < count; i += CHESS_BLOCK) {
-        uint32_t block, repeated[CHESS_FIRST];
         memcpy(&block, levels + i, CHESS_BLOCK);
-        if (!block) continue;
-        for (int j = 0; j < CHESS_FIRST; j++) repeated[j] = block;
-        for (int j = 0; j < CHESS_FIRST * CHESS_BLOCK; j++)
-            products[j] += (int16_t)(((uint8_t *)repeated)[j] * weights[i * CHESS_FIRST + j]);
+        starts[active] = i;
+        active += block != 0;
     }
-    for (int j = 0; j < CHESS_FIRST * CHESS_BLOCK; j++) sums[j / CHESS_BLOCK] += products[j];
+    chess_fours totals[CHESS_FIRST / 4];
+    memcpy(totals, sums, sizeof totals);
+    for (int i = 0; i < active; i++) {
+        memcpy(&block, levels + starts[i], CHESS_BLOCK);
+        chess_pairs repeated = (chess_pairs)((chess_fours){0} + block), row;
+        for (int j = 0; j < CHESS_FIRST / 4; j++) {
+            memcpy(&row, weights + starts[i] * CHESS_FIRST + j * sizeof row, sizeof row);
+            chess_pairs low = (chess_pairs)((unsigned_pairs)row << 8) >> 8;
+            chess_fours both = (chess_fours)(low * (repeated & 255) + (row >> 8) * (repeated >> 8));
+            totals[j] += ((chess_fours)((unsigned_fours)both << 16) >> 16) + (both >> 16);
+        }
+    }
+    memcpy(sums, totals, sizeof totals);
 }
 
 CHESS_LOOP void chess_multiply_halves(uint8_t *levels, const int16_t *sums) {
@@ -122,11 +139,13 @@ CHESS_CALLERS(plain, , chess_layer_plain)
 #define CHESS_AVX2 __attribute__((target("avx2,bmi")))
 #define CHESS_AVX512 __attribute__((target("avx512bw,avx512vl,avx512vbmi2,avx512vnni")))
 
-/* No compiler finds these instructions. Levels are below 128, so no pair of products overflows. */
+/* No compiler finds the instructions that multiply bytes and add their pairs. */
 CHESS_LOOP CHESS_AVX2 void chess_layer_avx2(int32_t *sums, const uint8_t *levels, int count,
                                             const int8_t *weights) {
-    __m256i totals[2] = {_mm256_load_si256((__m256i *)sums), _mm256_load_si256((__m256i *)sums + 1)};
+    __m256i totals[2];
+    memcpy(totals, sums, sizeof totals);
     for (int start = 0; start < count; start += 64 * CHESS_BLOCK) {
+        /* The second layer has so few blocks that all count as active. */
         uint64_t active = count < 64 * CHESS_BLOCK ? (1ULL << count / CHESS_BLOCK) - 1 : 0;
         for (int i = 0; i < 64 && count >= 64 * CHESS_BLOCK; i += 8) {
             __m256i blocks = _mm256_load_si256((__m256i *)(levels + start + i * CHESS_BLOCK));
@@ -189,9 +208,11 @@ CHESS_LOOP CHESS_AVX512 void chess_layer_avx512(int32_t *sums, const uint8_t *le
 CHESS_CALLERS(avx2, CHESS_AVX2, chess_layer_avx2)
 CHESS_CALLERS(avx512, CHESS_AVX512, chess_layer_avx512)
 
-#define CHESS_HAS_AVX2 (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"))
-#define CHESS_HAS_AVX512 (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vnni"))
-#define CHESS_WIDEST(loop) (CHESS_HAS_AVX512 ? loop##_avx512 : CHESS_HAS_AVX2 ? loop##_avx2 : loop##_plain)
+#define CHESS_HAS __builtin_cpu_supports
+#define CHESS_HAS_AVX2 (CHESS_HAS("avx2") && CHESS_HAS("bmi"))
+#define CHESS_HAS_AVX512 (CHESS_HAS("avx512vbmi2") && CHESS_HAS("avx512vnni"))
+#define CHESS_WIDEST(loop) \
+    (CHESS_HAS_AVX512 ? loop##_avx512 : CHESS_HAS_AVX2 ? loop##_avx2 : loop##_plain)
 #else
 #define CHESS_WIDEST(loop) loop##_plain
 #endif

@@ -1,7 +1,7 @@
-"""Runs the network of Stockfish 15.1 to 17, from the file that its `export_net` command writes.
+"""Runs the network of Stockfish 15.1 or 17, from the file that its `export_net` command writes.
 
 Asking the program itself for a score takes many times as long. The file's format is the one that
-the nnue-pytorch project documents as SFNNv5 to SFNNv9, which differ only in their width.
+the nnue-pytorch project documents as SFNNv5. Version 17 is wider, and compresses its inputs.
 """
 
 from io import BytesIO
@@ -39,7 +39,7 @@ class Teacher:
     def __init__(self, path: Path) -> None:
         file = BytesIO(path.read_bytes())
         if int.from_bytes(file.read(4), "little") != _VERSION:
-            raise SystemExit(f"{path} is not a network of Stockfish 15.1 to 17.")
+            raise SystemExit(f"{path} is not a network of Stockfish 15.1 or 17.")
         file.read(int(_read(file, "<u4", 2)[1]))  # a hash, and a description of that length
         width = (int(_read(file, "<u4", 1)) ^ _INPUTS_HASH) // 2
         biases = _read(file, "<i2", width)
