@@ -22,7 +22,7 @@ _INSTANT_TOKEN_LENGTH = 256
 _INSTANT_ROOMS = 4
 
 # A search visits one or two thousand nodes in a millisecond.
-_INSTANT_NODES, _BRIEF_NODES = 1000, 20_000
+_INSTANT_NODES, _BRIEF_NODES = 1000, 10_000
 
 
 def effort_of(path: str, members: Members, size: int) -> Effort:
