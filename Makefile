@@ -9,7 +9,7 @@ WHEEL := build/wheel
 # Without npm the browser tests skip, and say so.
 NODE_MODULES := $(if $(and $(wildcard package.json),$(shell command -v npm)),node_modules)
 
-.PHONY: run test tools training lint format openapi surface catalogues fuzz loadtest bench wheel build clean
+.PHONY: run test tools training lint format openapi surface catalogues picture fuzz loadtest bench wheel build clean
 .PRECIOUS: .venv/extra-%
 
 run: export CHESS_ROOMS ?= sqlite:///rooms.db
@@ -38,6 +38,9 @@ surface: build .venv/extra-test  ## Regenerate tests/public_surface.txt from the
 catalogues: build  ## Bring the .po files up to date; ARGS names any language to add
 	$(BIN)/python tests/support/catalogues.py $(ARGS)
 	@$(MAKE) --no-print-directory build
+
+picture: build .venv/extra-test  ## Take docs/play.png again; it needs Chromium
+	PYTHONPATH=tests $(BIN)/python -m support.picture
 
 fuzz: .venv/extra-fuzz  ## Fuzz the readers, the core and the search
 	$(BIN)/python tests/fuzz/run.py $(ARGS)

@@ -1,10 +1,9 @@
-import shutil
 from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.play_page import DESKTOP, LAN_HOST, PHONE, PlayPage
+from support.play_page import DESKTOP, LAN_HOST, PHONE, PlayPage, chromium_path
 from support.servers import serving
 
 # Only a failing test waits this long. A busy machine needs more than the default.
@@ -21,9 +20,7 @@ addEventListener("click", (click) => {
 
 @pytest.fixture(scope="module")
 def browser():
-    names = ("chromium-headless-shell", "chromium", "chromium-browser")  # the lightest first
-    path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
+    if not (path := chromium_path()):
         pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:
         flags = [

@@ -1,6 +1,7 @@
 """Drives the play page as a user does."""
 
 import json
+import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -20,6 +21,11 @@ _OPPONENTS = {
     "local": "Two players",
     "study": "Study",
 }
+
+
+def chromium_path():
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")  # the lightest first
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 class HeldRequests:
