@@ -67,7 +67,7 @@ def test_each_feature_stays_in_its_own_table(members):
 def test_the_logits_are_the_same_everywhere():
     """Compiled or interpreted, they change only when the network is trained again."""
     games = [*list(random_games(1))[::10], Game(CROWDED[1])]
-    assert sum(sum(logits(game, 1100).values()) for game in games) == -101051
+    assert sum(sum(logits(game, 1100).values()) for game in games) == -101501
 
 
 def test_the_favourite_moves_are_those_of_people():

@@ -20,7 +20,7 @@ def best(game, depth=10):
 
 def test_the_search_has_not_changed():
     """A change that is meant to alter play updates this count, and brings a match result."""
-    assert bench(depth=9).nodes == 119024
+    assert bench(depth=9).nodes == 76581
 
 
 @pytest.mark.parametrize(

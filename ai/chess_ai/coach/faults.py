@@ -12,7 +12,7 @@ from chess_ai.coach.values import Note, NoteCode, Verdict, note
 from chess_rules.inner import Message, say, say_counted, wording
 
 # Material given up for less of a drop than this has bought something, and is no loss.
-_UNCOMPENSATED_CP = 75  # most of a pawn
+_UNCOMPENSATED_CP = 90  # most of a pawn
 _BEGINNERS_MATE = 3  # a beginner is not expected to see a longer one
 _DECIDED_CP = 600  # beyond this, scores swing by pawns between moves that come to the same
 _LOST_CP, _HOPELESS_CP = -700, -1000

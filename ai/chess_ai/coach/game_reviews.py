@@ -23,9 +23,9 @@ from chess_rules import Game, InvalidRequest, Tree, write_pgn
 from chess_rules.inner import Nodes, annotated_game, bits, language_of, record_of, require_playable
 
 _TABLE_MIB = 2
-_NODES = 28_000
+_NODES = 20_000
 # A move that seems to lose this many points is not blamed before a longer search of the others.
-_SUSPECT_LOSS, _SECOND_SEARCH_NODES = 4, 56_000
+_SUSPECT_LOSS, _SECOND_SEARCH_NODES = 3, 90_000
 _BEST_LINE_PLIES = 8
 
 

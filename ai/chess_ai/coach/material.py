@@ -18,7 +18,7 @@ _NODES = 2500
 _PAWN_HORIZON, _PIECE_HORIZON = (5, 0), (7, 1)
 _PLAIN_PLIES, _LONGEST_GAIN_PLIES = 3, 9
 _FOLLOWED_PLIES = 12
-_PAWN_KEPT_PLIES = 8  # quiet ones, after which a pawn that falls has nothing to do with the first
+_PAWN_KEPT_PLIES = 8  # a pawn that falls later has nothing to do with the first
 _RECENT_PLIES = 4
 # A recapture that costs more than this is a trap, and so no way to get the material back.
 _AFFORDABLE_CP = 150
@@ -187,9 +187,8 @@ def _is_settled(steps: Sequence[_Step], leads: Sequence[tuple[int, ...]]) -> boo
     same_square = bits.target_of(following.move) == bits.target_of(last.move)
     if gain_cp <= 0 or not last.changes_material or (following.changes_material and same_square):
         return False
-    later = [_worth(lead) for step, lead in zip(steps[1:], leads, strict=True) if step.is_quiet]
-    if gain_cp <= PAWN_CP:
-        del later[_PAWN_KEPT_PLIES:]
+    watched = leads if gain_cp > PAWN_CP else leads[:_PAWN_KEPT_PLIES]
+    later = [_worth(lead) for step, lead in zip(steps[1:], watched, strict=False) if step.is_quiet]
     # A pawn that goes elsewhere does not undo the win of a rook.
     return bool(later) and 3 * later[0] >= 2 * gain_cp and 2 * min(later) >= gain_cp
 

@@ -4,7 +4,7 @@ from chess_ai.engine import exchange, scores
 from chess_rules.core import bits
 from chess_rules.core.board import Board
 
-_WON_CP = 2000
+_WON_CP = 2400
 _EDGE_CP = 20
 _APPROACH_CP = 12
 _CORNER_CP = 420  # far above the pruning margins, or the search would not find the slow way there

@@ -15,7 +15,7 @@ cdef extern from "kernels.h" nogil:
     double now_ms "chess_now_ms" ()
 
 cdef enum:
-    SCALE_CP = 200
+    SCALE_CP = 240
     MEN = 768
     KING_BUCKETS = 10
     PERSPECTIVES = 4 * KING_BUCKETS

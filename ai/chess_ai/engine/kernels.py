@@ -11,7 +11,7 @@ BLOCK = 4  # levels whose weights lie together, so that they can be skipped toge
 ONE = 128  # a level of 1.0, which is just out of reach
 WEIGHT_ONE = 64  # a weight of 1.0 in a stack
 MOST_FIRST = 32767  # the first layer's sums are clipped to this, so that their squares fit 32 bits
-SCALE_CP = 200  # an output of 1.0
+SCALE_CP = 240  # an output of 1.0
 
 MEN = 768  # a man is piece * 64 + square
 KING_BUCKETS = 10  # sets of input weights, chosen by where the side's own king stands

@@ -16,7 +16,7 @@ from chess_rules.core import attacks, bits
 from chess_rules.core.board import Board
 
 _SEE_STEPS_CP = [-400, -150, 0, 1, 200, 400]
-_SCORE_STEPS_CP = [5, 15, 30, 50, 80, 120, 180, 260, 380, 550, 800, 1500]
+_SCORE_STEPS_CP = [6, 18, 36, 60, 96, 144, 216, 312, 456, 660, 960, 1800]
 _BUCKETS = 25  # those steps on either side of zero
 
 

@@ -27,9 +27,9 @@ _LEAST_BONUS_CP = -9000  # with any evaluation added, it stays clear of the scor
 # People of any strength know some first moves, and vary them. So every game starts at one
 # temperature, and reaches the style's own after that many moves.
 _OPENING_TEMPERATURE, _KNOWN_MOVES = 110, 8
-_OPENING_WEIGHT_CP = 8
+_OPENING_WEIGHT_CP = 10
 _FINISHING_NODES = 3000
-_DECISIVE_CP = 250
+_DECISIVE_CP = 300
 
 # A new one would first have to zero its sums. `pop` and `append` are atomic.
 _idle_features: deque[Features] = deque(maxlen=2)

@@ -4,7 +4,6 @@ It gives how often a level plays their move, and the `elo` whose moves are as go
 """
 
 import argparse
-import math
 import random
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -16,13 +15,13 @@ import numpy as np
 from tqdm import tqdm
 
 from chess_ai import LEVELS, analyse, choose_move
+from chess_ai.values import win_chance
 from chess_rules import Game, read_pgn
 
 _LEVELS = LEVELS[:5]
 _KNOWN_PLIES = 10  # of an opening, which tell nothing
 _BANDS = (range(800, 1300), range(1300, 1700), range(1700, 2100), range(2100, 2500))
 _JUDGE_DEPTH = 7
-_WIN_CHANCE_SCALE_CP = 270
 _RESAMPLES = 1000
 
 
@@ -69,7 +68,7 @@ def _win_chance_after(game: Game) -> float:
     sign = 1 if game.status.turn == "black" else -1
     if search.score_cp is None:
         return float(sign * (search.mate or 0) > 0)
-    return 1 / (1 + math.exp(-sign * search.score_cp / _WIN_CHANCE_SCALE_CP))
+    return win_chance(sign * search.score_cp) / 100
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -23,7 +23,7 @@ _PRECISION = torch.bfloat16 if DEVICE.type == "cuda" else torch.float32  # both 
 _TOP = (ONE - 1) / ONE
 _MOST_FIRST = kernels.MOST_FIRST / (ONE * WEIGHT_ONE)
 
-_CP_PER_LOGIT = 140  # turns a score into a chance to win
+_CP_PER_LOGIT = 168  # turns a score into a chance to win
 _OUTLIER_ERROR = 0.15  # in win chance; a label that errs by more pulls no harder
 # Win chances hardly tell a rook up from a queen up, so the plain error counts a little too.
 _PLAIN_ERROR_WEIGHT = 0.004

@@ -21,10 +21,10 @@ cdef enum:
     MAX_QUIET_PLIES = 30
     LEAST_NODES = 35  # no further depth is begun after this many, times up to four in some games
     OPENING_PLIES = 12
-    OPENING_NOISE_CP = 40
-    NOISE_CP = 10
-    DECIDED_CP = 350
-    HOPELESS_CP = 1500
+    OPENING_NOISE_CP = 48
+    NOISE_CP = 12
+    DECIDED_CP = 420
+    HOPELESS_CP = 1800
     WALKS_PER_PLY = 5
     QUIET_PER_WALK = 4
     MAX_WALK_PLIES = 8

@@ -31,8 +31,10 @@ _KING_BUCKETS = torch.tensor(
 
 # Stockfish raises a score by a tenth of a percent for each of these points on the board.
 _POINTS = {bits.KNIGHT: 15, bits.BISHOP: 15, bits.ROOK: 24, bits.QUEEN: 48}
-_PAWN = 460  # in the units of Stockfish 17's network, with those points counted
-_MAX_SCORE_CP = 3000
+# In the units of its network, with those points counted. It is about what Stockfish shows as a
+# pawn, and so what Lichess does, whose formula turns our scores into winning chances.
+_PAWN = 383
+_MAX_SCORE_CP = 3600
 
 
 class Teacher:
