@@ -19,7 +19,7 @@ from chess_ai.engine.deepening import Engine
 from chess_ai.engine.variations import SearchResult
 from chess_rules import Game, read_pgn
 from loadtests.bench.library import stockfish_program
-from loadtests.bench.measuring import table
+from loadtests.bench.measuring import share, table
 
 _SHORTEST_GAME = 40
 _JUDGE_NODES = 400_000
@@ -50,9 +50,9 @@ def main() -> None:
         sound = [_is_sound(judge, puzzle) for puzzle in puzzles]
     found = [_is_found_again(row["FEN"], row["Moves"].split()) for row in rows]
     figures = [
-        ["Lichess's puzzles that are found again", _share(found)],
+        ["Lichess's puzzles that are found again", share(found)],
         ["Puzzles in a game", f"{len(puzzles) / len(games):.1f} in {len(games)} games"],
-        ["Those that Stockfish confirms", _share(sound)],
+        ["Those that Stockfish confirms", share(sound)],
         ["Nodes that they add to a review", f"{full['nodes'] / plain['nodes'] - 1:.0%}"],
         ["Processor time that they add", f"{full['time'] / plain['time'] - 1:.0%}"],
     ]
@@ -100,10 +100,6 @@ def _is_the_only_good_move(
     first, other = (win_chance(each.score(mate_score=_MATE_CP)) for each in (best, second))
     mates_alone = best.is_mate() and not second.is_mate()
     return lines[0]["pv"][0] == move and (first - other >= _LEAST_LEAD or mates_alone)
-
-
-def _share(results: Sequence[bool]) -> str:
-    return f"{sum(results) / max(len(results), 1):.0%} of {len(results)}"
 
 
 if __name__ == "__main__":

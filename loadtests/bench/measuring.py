@@ -33,6 +33,10 @@ def figure(value: float) -> str:
     return f"{rounded:,.0f}" if rounded >= 100 else f"{rounded:g}"
 
 
+def share(results: Sequence[bool]) -> str:
+    return f"{sum(results) / max(len(results), 1):.0%} of {len(results)}"
+
+
 def table(heads: Sequence[str], rows: Iterable[Sequence[str | float]]) -> str:
     body = list(rows)
     rule = ["---" if isinstance(cell, str) else "---:" for cell in body[0]]

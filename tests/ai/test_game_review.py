@@ -5,7 +5,7 @@ import statistics
 
 import pytest
 
-from chess_ai import Progress, Stop, annotate, review, review_game, review_game_in_steps
+from chess_ai import Phase, Progress, Stop, annotate, review, review_game, review_game_in_steps
 from chess_ai.coach import game_reviews
 from chess_ai.engine.deepening import UNLIMITED, Engine
 from chess_rules import Game, InvalidRequest, Tree, read_pgn
@@ -22,7 +22,7 @@ def found():
 
 @pytest.fixture
 def quickly(monkeypatch):
-    monkeypatch.setattr(game_reviews, "_NODES", 1000)
+    monkeypatch.setattr(game_reviews, "_NODES", dict.fromkeys(Phase, 1000))
     monkeypatch.setattr(game_reviews, "_SECOND_SEARCH_NODES", 2000)
 
 

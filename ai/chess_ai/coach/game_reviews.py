@@ -14,7 +14,7 @@ from chess_ai.coach.phases import phases_of
 from chess_ai.coach.puzzles import PuzzleFinder
 from chess_ai.coach.reviews import Comparison, confirmed, judge
 from chess_ai.coach.searcher import PV, Searcher
-from chess_ai.coach.values import GameReview, PlyReview, Progress, SideReview, Verdict
+from chess_ai.coach.values import GameReview, Phase, PlyReview, Progress, SideReview, Verdict
 from chess_ai.engine.deepening import UNLIMITED, Engine
 from chess_ai.engine.memory import allocate
 from chess_ai.engine.stop import Stop, read_stop
@@ -23,7 +23,9 @@ from chess_rules import Game, InvalidRequest, Tree, write_pgn
 from chess_rules.inner import Nodes, annotated_game, bits, language_of, record_of, require_playable
 
 _TABLE_MIB = 2
-_NODES = 20_000
+# A fault in the opening shows at once, but one in an ending may not for twenty moves.
+_NODES = {Phase.OPENING: 10_000, Phase.MIDDLEGAME: 20_000, Phase.ENDGAME: 50_000}
+_DECIDED_CP, _MOST_DECIDED_NODES = 700, 20_000
 # A move that seems to lose this many points is not blamed before a longer search of the others.
 _SUSPECT_LOSS, _SECOND_SEARCH_NODES = 3, 90_000
 _BEST_LINE_PLIES = 8
@@ -119,7 +121,8 @@ def _backwards(game: Game, stop: Stop) -> Iterator[tuple[PlyReview, Comparison]]
     searcher = _new_searcher(stop)
     answer = Comparison(searcher.evaluate(game.undo(0), _SECOND_SEARCH_NODES), None)
     for back, move in enumerate(reversed(moves), 1):
-        comparison = _compare(searcher, answer.best.preceded_by(game.undo(back), move))
+        played = answer.best.preceded_by(game.undo(back), move)
+        comparison = _compare(searcher, played, phases[-back])
         judged = judge(searcher, comparison, language_of(game))
         ply = PlyReview(
             *(getattr(judged, each.name) for each in fields(judged)),
@@ -131,8 +134,11 @@ def _backwards(game: Game, stop: Stop) -> Iterator[tuple[PlyReview, Comparison]]
         answer = comparison
 
 
-def _compare(searcher: Searcher, played: PV) -> Comparison:
-    for nodes in (_NODES, _SECOND_SEARCH_NODES):
+def _compare(searcher: Searcher, played: PV, phase: Phase) -> Comparison:
+    first_nodes = _NODES[phase]
+    if abs(played.score) > _DECIDED_CP:
+        first_nodes = min(first_nodes, _MOST_DECIDED_NODES)
+    for nodes in (first_nodes, _SECOND_SEARCH_NODES):
         comparison = Comparison(played, searcher.best_alternative(played.game, played.first, nodes))
         if comparison.loss < _SUSPECT_LOSS:
             break
