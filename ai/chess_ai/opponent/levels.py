@@ -44,8 +44,8 @@ LEVELS = (
 # Measured points of the scale. Between two of them, each setting changes in a straight line.
 _STYLES = {
     300: Style(1100, 212, 2400, 50),
-    370: Style(1100, 200, 2400, 50),
-    770: Style(1100, 132, 2000, 50),
+    370: Style(1100, 194, 2400, 50),
+    770: Style(1100, 137, 2000, 50),
     1140: Style(1200, 85, 1150, 50),
     1540: Style(1600, 52, 440, 220),
     1960: Style(1900, 26, 170, 1100),
