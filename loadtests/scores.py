@@ -1,7 +1,7 @@
 """Gives games the scores that Lichess's analysis would, as `[%eval]`, for `loadtests.verdicts`.
 
 Lichess searches every position with a million nodes. Here only those on either side of a swing in
-the score get so many, which takes a tenth of the time.
+the score get so many, so that a game takes seconds and not minutes.
 """
 
 import argparse
