@@ -1,7 +1,7 @@
-"""Gives games the scores that Lichess's analysis would, as `[%eval]`, for `loadtests.verdicts`.
+"""Gives games Stockfish's scores as `[%eval]`, for `loadtests.verdicts`.
 
-Lichess searches every position with a million nodes. Here only those on either side of a swing in
-the score get so many, so that a game takes seconds and not minutes.
+Only the positions on either side of a swing in the score get a long search, so that a game takes
+seconds and not minutes. A blunder that the first, short search cannot see is overlooked.
 """
 
 import argparse

@@ -25,7 +25,7 @@ from chess_rules.inner import Nodes, annotated_game, bits, language_of, record_o
 _TABLE_MIB = 2
 # A fault in the opening shows at once, but one in an ending may not for twenty moves.
 _NODES = {Phase.OPENING: 10_000, Phase.MIDDLEGAME: 20_000, Phase.ENDGAME: 50_000}
-_DECIDED_CP, _MOST_DECIDED_NODES = 700, 20_000
+_DECIDED_CP = 700  # beyond this, an ending is not worth its longer search
 # A move that seems to lose this many points is not blamed before a longer search of the others.
 _SUSPECT_LOSS, _SECOND_SEARCH_NODES = 3, 90_000
 _BEST_LINE_PLIES = 8
@@ -137,7 +137,7 @@ def _backwards(game: Game, stop: Stop) -> Iterator[tuple[PlyReview, Comparison]]
 def _compare(searcher: Searcher, played: PV, phase: Phase) -> Comparison:
     first_nodes = _NODES[phase]
     if abs(played.score) > _DECIDED_CP:
-        first_nodes = min(first_nodes, _MOST_DECIDED_NODES)
+        first_nodes = min(first_nodes, _NODES[Phase.MIDDLEGAME])
     for nodes in (first_nodes, _SECOND_SEARCH_NODES):
         comparison = Comparison(played, searcher.best_alternative(played.game, played.first, nodes))
         if comparison.loss < _SUSPECT_LOSS:
